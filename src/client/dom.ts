@@ -1,0 +1,30 @@
+type Child = Node | string | false | undefined;
+
+/** Builds an element. Strings become text nodes, never markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string | undefined> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined) node.setAttribute(name, value);
+  }
+  for (const child of children) if (child) node.append(child);
+  return node;
+}
+
+export function all<Found extends Element = HTMLElement>(selector: string, scope: ParentNode = document): Found[] {
+  return [...scope.querySelectorAll<Found>(selector)];
+}
+
+/** An element that the page's template always has. */
+export function required<Found extends Element>(
+  selector: string,
+  type: new () => Found,
+  scope: ParentNode = document,
+): Found {
+  const found = scope.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`This page has no ${selector}.`);
+  return found;
+}

@@ -1,0 +1,7 @@
+/** The global function through which a data script hands over its value. */
+export const DATA_RECEIVER = 'scrollbackData';
+
+/** Browsers block `fetch` on pages opened from disk, so data is written as a classic script. */
+export function dataScript(value: unknown): string {
+  return `${DATA_RECEIVER}(${JSON.stringify(value)})\n`;
+}

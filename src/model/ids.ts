@@ -1,0 +1,16 @@
+import { shortHash } from './hash.ts';
+
+/** Safe as a folder name and in a URL on every platform. */
+export type SessionId = string & { readonly brand: 'SessionId' };
+
+const PLAIN_ID = /^[A-Za-z0-9][\w-]{0,99}$/;
+const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
+
+/** Ids come from transcripts and end up in paths, URLs and attributes, so an odd one is replaced by its hash. */
+export function plainId(recorded: string): string {
+  return PLAIN_ID.test(recorded) && !WINDOWS_DEVICE.test(recorded) ? recorded : shortHash(recorded);
+}
+
+export function toSessionId(recorded: string): SessionId {
+  return plainId(recorded) as SessionId;
+}

@@ -1,0 +1,36 @@
+/** A session as the browser's lists, palette and search know it. */
+export interface ListedSession {
+  id: string;
+  title: string;
+  /** A project's `slug`. */
+  project: string;
+  /** Epoch milliseconds, or 0 when the transcript has no dates. */
+  started: number;
+  ended: number;
+  activeMs: number;
+  branches: string[];
+  /** Model ids, the most used first. */
+  models: string[];
+  prompts: number;
+  errors: number;
+  tokens: number;
+  costUsd: number;
+  /** Some of its models have no price, so the cost is a lower bound. */
+  unpriced: boolean;
+  automated: boolean;
+  archivedOnly: boolean;
+}
+
+export interface ListedProject {
+  slug: string;
+  name: string;
+  path: string;
+}
+
+/** The one script that names every session, so that no page goes stale when another session changes. Newest first. */
+export interface SessionList {
+  projects: ListedProject[];
+  sessions: ListedSession[];
+}
+
+export const SESSION_LIST_FILE = 'data/sessions.js';

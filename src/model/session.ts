@@ -1,0 +1,181 @@
+import type { SessionId } from './ids.ts';
+import type { Media, Part } from './parts.ts';
+import type { ApiResponse } from './usage.ts';
+
+// Text in these types is never shortened, because redaction runs on them and must see whole secrets.
+
+/** What the line behind an item recorded about itself. */
+export interface LineFacts {
+  uuid?: string;
+  parentUuid?: string;
+  version?: string;
+  branch?: string;
+  model?: string;
+  /** The `id` of one of the session's responses. */
+  responseId?: string;
+}
+
+export interface ItemBase {
+  /** Unique in the session, and safe in a URL: the line's uuid where it has one. */
+  anchor: string;
+  /** ISO 8601, in UTC. */
+  timestamp?: string;
+  facts: LineFacts;
+}
+
+export interface Prompt extends ItemBase {
+  kind: 'prompt';
+  text: string;
+  media: Media[];
+  /** `queued` was typed mid-turn, `refusal` while refusing a call; `agent` is a parent's brief to a subagent. */
+  via: 'typed' | 'queued' | 'refusal' | 'plan' | 'agent';
+  /** Editor selections and attached files. */
+  context: Part[];
+}
+
+/** A slash command, or a shell command typed after `!`. */
+export interface Command extends ItemBase {
+  kind: 'command';
+  /** "/review", or "!" for the shell. */
+  name: string;
+  args: string;
+  media: Media[];
+  /** What it printed, with any ANSI sequences. */
+  output: string;
+  /** The prompt that it expanded to. */
+  expansion: string;
+}
+
+export interface Reply extends ItemBase {
+  kind: 'reply';
+  text: string;
+}
+
+export interface Thinking extends ItemBase {
+  kind: 'thinking';
+  text: string;
+}
+
+export type Outcome = 'success' | 'error' | 'refused' | 'interrupted' | 'unanswered';
+
+export interface CallResult {
+  anchor: string;
+  timestamp?: string;
+  /** What the model saw, without system reminders or `<tool_use_error>` tags. Persisted output is whole. */
+  text: string;
+  media: Media[];
+  isError: boolean;
+  /** The line's `toolUseResult`, less base64 data and whole-file copies (`originalFile` and the like). Often absent. */
+  detail?: unknown;
+  /** The output was saved to a file that is gone, so `text` is only its preview. */
+  previewOnly?: boolean;
+}
+
+export interface ToolCall extends ItemBase {
+  kind: 'call';
+  id: string;
+  name: string;
+  input: unknown;
+  outcome: Outcome;
+  result?: CallResult;
+  /** The threads of the subagents that it started or resumed. */
+  agentIds: string[];
+}
+
+export interface Compaction extends ItemBase {
+  kind: 'compaction';
+  trigger?: string;
+  tokensBefore?: number;
+  tokensAfter?: number;
+  summary: string;
+}
+
+export type EventType =
+  | 'api-error'
+  | 'context'
+  | 'damaged'
+  | 'hook'
+  | 'interruption'
+  | 'message'
+  | 'mode'
+  | 'model'
+  | 'notice'
+  | 'notification'
+  | 'pull-request'
+  | 'recap'
+  | 'unknown';
+
+/** Anything else that happened. */
+export interface SessionEvent extends ItemBase {
+  kind: 'event';
+  type: EventType;
+  /** A few words: "Stop hook", "Model changed". */
+  label: string;
+  /** One line that says the rest. */
+  summary: string;
+  failed: boolean;
+  url?: string;
+  /** The subagent that it reports on. */
+  agentId?: string;
+  parts: Part[];
+}
+
+export type Item = Prompt | Command | Reply | Thinking | ToolCall | Compaction | SessionEvent;
+
+/** What set the assistant going, and all that followed until the next such thing. */
+export interface Turn {
+  /** Counts what the user typed. A turn opened by anything else shares the number of the turn before it. */
+  number: number;
+  opener?: Prompt | Command | Compaction | SessionEvent;
+  items: Item[];
+  /** The user rewound to before this turn. */
+  abandoned: boolean;
+}
+
+export interface AgentFacts {
+  type?: string;
+  description?: string;
+  /** The call that started it. Some agents have none. */
+  startedBy?: { threadId: string; anchor: string };
+  /** Its own file is gone, so it was rebuilt from its parent's progress lines. */
+  rebuilt: boolean;
+}
+
+export const MAIN_THREAD = 'main';
+
+export interface Thread {
+  /** `MAIN_THREAD`, or a subagent's id, safe in a file name. */
+  id: string;
+  agent?: AgentFacts;
+  turns: Turn[];
+}
+
+export interface Session {
+  id: SessionId;
+  /** The directory in which it started. */
+  cwd?: string;
+  entrypoint?: string;
+  customTitle?: string;
+  generatedTitle?: string;
+  /** Titles that this file holds for whichever session contains `leafUuid`. */
+  leafTitles: { leafUuid: string; title: string }[];
+  /** The session that its own lines name as their origin. */
+  forkedFrom?: string;
+  continuedIn?: string;
+  /** The main thread comes first, and has no turns when only subagents survive. */
+  threads: Thread[];
+  /** Every response, those of warm-ups and abandoned branches too. */
+  responses: ApiResponse[];
+}
+
+export function turnItems(turn: Turn): Item[] {
+  return turn.opener ? [turn.opener, ...turn.items] : turn.items;
+}
+
+export function threadItems(thread: Thread): Item[] {
+  return thread.turns.flatMap(turnItems);
+}
+
+export function isCall(item: Item): item is ToolCall {
+  return item.kind === 'call';
+}

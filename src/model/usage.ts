@@ -1,0 +1,51 @@
+export interface Tokens {
+  input: number;
+  output: number;
+  cacheCreation: number;
+  cacheRead: number;
+}
+
+/** Tokens billed at one model's prices. */
+export interface Charge {
+  model: string;
+  tokens: Tokens;
+  /** The part of `tokens.cacheCreation` that was written for an hour. */
+  cacheCreation1h: number;
+}
+
+/** One API response, however many lines recorded it. */
+export interface ApiResponse extends Charge {
+  /** The message id, or failing that the request id or the line's uuid. The same in every copy. */
+  id: string;
+  timestamp?: string;
+  requestId?: string;
+  stopReason?: string;
+  /** Advisors and attempts before a fallback, which are billed on top. */
+  extras: Charge[];
+  webSearches: number;
+  speed?: string;
+  serviceTier?: string;
+  inferenceGeo?: string;
+  /** The line says that it was copied from another session. */
+  copied: boolean;
+}
+
+export const NO_TOKENS: Tokens = { input: 0, output: 0, cacheCreation: 0, cacheRead: 0 };
+
+export function addTokens(a: Tokens, b: Tokens): Tokens {
+  return {
+    input: a.input + b.input,
+    output: a.output + b.output,
+    cacheCreation: a.cacheCreation + b.cacheCreation,
+    cacheRead: a.cacheRead + b.cacheRead,
+  };
+}
+
+/** The size of the context that a request sent. */
+export function promptTokens(tokens: Tokens): number {
+  return tokens.input + tokens.cacheCreation + tokens.cacheRead;
+}
+
+export function totalTokens(tokens: Tokens): number {
+  return promptTokens(tokens) + tokens.output;
+}

@@ -1,0 +1,14 @@
+import { fileURLToPath } from 'node:url';
+
+// This module is one folder below the package's root both as source and when bundled into lib/.
+function compiled(path: string): string {
+  return fileURLToPath(new URL(`../lib/${path}`, import.meta.url));
+}
+
+/** Written by `scripts/compile.js`. */
+export const packagePaths = {
+  assets: compiled('assets'),
+  renderer: compiled('renderer/entry.mjs'),
+  sample: compiled('sample'),
+  stamp: compiled('stamp'),
+};

@@ -1,0 +1,28 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+
+// No test, and no process that it starts, may find the developer's own Claude directory or archive.
+const sandbox = realpathSync.native(mkdtempSync(join(tmpdir(), 'sb-')));
+const home = join(sandbox, 'home');
+
+for (const name of Object.keys(process.env)) {
+  if (/^(SCROLLBACK_|WSL)/.test(name)) Reflect.deleteProperty(process.env, name);
+}
+Object.assign(process.env, {
+  TEST_SANDBOX: sandbox,
+  HOME: home,
+  USERPROFILE: home,
+  APPDATA: join(home, 'AppData/Roaming'),
+  LOCALAPPDATA: join(home, 'AppData/Local'),
+  CLAUDE_CONFIG_DIR: join(home, '.claude'),
+  XDG_CONFIG_HOME: join(home, '.config'),
+  XDG_DATA_HOME: join(home, '.local/share'),
+  XDG_CACHE_HOME: join(home, '.cache'),
+  XDG_STATE_HOME: join(home, '.local/state'),
+});
+
+afterAll(() => {
+  rmSync(sandbox, { recursive: true, force: true, maxRetries: 3 });
+});
