@@ -1,0 +1,13 @@
+import { writeTree } from './files.ts';
+
+export { uuidFrom } from '../../scripts/sample/builder/ids.js';
+export { transcript } from '../../scripts/sample/builder/transcript.js';
+
+/**
+ * Writes sessions into a new Claude directory, and returns its path.
+ *
+ *     claudeDir(transcript('one').prompt('List it').call('Bash', { command: 'ls' }, 'a.txt').reply('One file.'))
+ */
+export function claudeDir(...sessions) {
+  return writeTree(Object.assign({}, ...sessions.map((session) => session.files())));
+}
