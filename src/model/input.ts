@@ -9,41 +9,45 @@ export interface StoredBytes {
   length: number;
   /** Changes whenever the content does. */
   fingerprint: string;
+  /** When it was last written at its source, in ISO 8601. */
+  modified: string;
 }
 
-export type FileRole =
-  'transcript' | 'agent-meta' | 'tool-result' | 'custom-title' | 'file-backup' | 'plan' | 'task' | 'history' | 'config';
+export const FILE_ROLES = [
+  'transcript',
+  'agent',
+  'agent-meta',
+  'tool-result',
+  'custom-title',
+  'file-backup',
+  'plan',
+  'task',
+  'history',
+  'config',
+] as const;
+export type FileRole = (typeof FILE_ROLES)[number];
 
 /** An allowlisted file of a source. */
 export interface InputFile {
-  /** The absolute path at which it was found. Its last segments say which session it belongs to. */
+  /** The absolute path at which it was found. */
   path: string;
+  /** Where it belongs in a Claude directory, or in its project's folder, with forward slashes. */
+  relativePath: string;
   role: FileRole;
+  /** The session that it belongs to. */
+  sessionId?: string;
+  /** The folder in which a transcript started, or the project whose configuration this is. */
+  cwd?: string;
   /** Oldest first, never empty. */
   generations: StoredBytes[];
   /** Deleted at its source, and held only in the archive. */
   gone: boolean;
 }
 
-export interface AgentInput {
-  /** From the file's name. */
-  agentId: string;
-  /** The same agent's transcript from each place that has it. */
-  transcripts: InputFile[];
-  meta?: InputFile;
-  /** The `wf_…` folder that holds it. */
-  workflowRun?: string;
-}
-
 /** Every file that makes up one session, from all sources. */
 export interface SessionInput {
   id: SessionId;
-  /** Empty when only subagents survive. */
-  transcripts: InputFile[];
-  agents: AgentInput[];
-  toolResults: InputFile[];
-  customTitle?: InputFile;
-  fileBackups: InputFile[];
+  files: InputFile[];
 }
 
 /** A record in the shape of a Claude Code transcript line, whatever format it was read from. */
@@ -86,5 +90,25 @@ export interface Input {
   sample: boolean;
   sessions: SessionInput[];
   histories: InputFile[];
+  /** A source's own history still holds the prompts that the archive forgot. */
+  isForgottenPrompt?: (prompt: HistoryPrompt) => boolean;
+  configs: InputFile[];
+  /** Whether a source has a credentials file. It is never opened. */
+  hasCredentials: boolean;
+  /** Whether the design lets this run read the folders that sessions worked in. */
+  readsProjects: boolean;
   notices: Notice[];
 }
+
+export function filesOf(session: SessionInput, ...roles: FileRole[]): InputFile[] {
+  return session.files.filter((file) => roles.includes(file.role));
+}
+
+export function latestBytes(file: InputFile): StoredBytes {
+  const latest = file.generations.at(-1);
+  if (!latest) throw new Error(`${file.path} has no content.`);
+  return latest;
+}
+
+/** Reports how far a stage of work has come. */
+export type Progress = (stage: string, done: number, total: number) => void;

@@ -12,3 +12,36 @@ export function tryParseJson(text: string): unknown {
     return undefined;
   }
 }
+
+export function asText(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function asObject(value: unknown): JsonObject {
+  return isJsonObject(value) ? value : {};
+}
+
+export function asList(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export const MAX_NESTING = 100;
+
+function isDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((child) => isDeeperThan(child, depth - 1));
+}
+
+/** `JSON.parse` takes any depth, but everything that walks its result would overflow the stack. */
+export function limitNesting(value: unknown, depth = MAX_NESTING): unknown {
+  if (!isDeeperThan(value, depth)) return value;
+  if (depth === 0) return `[nested more than ${MAX_NESTING} levels deep]`;
+  if (Array.isArray(value)) return value.map((child) => limitNesting(child, depth - 1));
+  return Object.fromEntries(
+    Object.entries(asObject(value)).map(([key, child]) => [key, limitNesting(child, depth - 1)]),
+  );
+}
+
+export function prettyJson(value: unknown): string {
+  return JSON.stringify(limitNesting(value ?? null), null, 2);
+}

@@ -1,3 +1,4 @@
+import { escapeRegExp } from './text.ts';
 import { isWordEdge, isWordStart, lowerForm, plainForm } from './words.ts';
 
 /** A word or a quoted phrase. It matches literally, from the start of a word, whatever the case and accents. */
@@ -35,7 +36,7 @@ export function parseQuery(query: string): Term[] {
 
 function termPattern({ text }: Term): RegExp {
   const words = lowerForm(plainForm(text)).trim().split(/\s+/);
-  return new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join(GAP), 'g');
+  return new RegExp(words.map(escapeRegExp).join(GAP), 'g');
 }
 
 function* termMatches(plain: string, lower: string, term: Term): Generator<Match> {

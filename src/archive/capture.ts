@@ -1,0 +1,99 @@
+import { eachLimited, unique } from '../model/collections.ts';
+import { errorCode, errorMessage } from '../model/errors.ts';
+import type { InputFile, Notice, Progress, StoredBytes } from '../model/input.ts';
+import { streamBytes } from '../sources/stored.ts';
+import type { Archive } from './archive.ts';
+import { digestOf, extendBlob, isIntact, writeBlob } from './blobs.ts';
+import { rememberedHistory } from './forgotten-prompts.ts';
+import type { Generation } from './journal.ts';
+
+/** A file, and the sources through which it was found. */
+export interface FoundFile extends InputFile {
+  sources: string[];
+}
+
+export interface CaptureResult {
+  /** How many files were new or had changed. */
+  files: number;
+  notices: Notice[];
+}
+
+/** Files that only grow. Any other change to a file is a new version of it, and is kept apart. */
+const APPENDED = new Set(['transcript', 'agent', 'history']);
+
+export function stateOf(file: InputFile): string {
+  return file.generations.map(({ fingerprint }) => fingerprint).join(' ');
+}
+
+async function absorb(
+  archive: Archive,
+  file: InputFile,
+  held: Generation[],
+  bytes: StoredBytes,
+): Promise<Generation[]> {
+  const filtered = file.role === 'history' && archive.forgettings.length > 0;
+  const content = (): AsyncIterable<Buffer> =>
+    filtered ? rememberedHistory(bytes, archive.forgettings) : streamBytes(bytes);
+  const { modified } = bytes;
+  const last = held.at(-1);
+  if (last && isIntact(archive.root, last)) {
+    const { sha256, more } = await digestOf(content(), last.bytes);
+    if (sha256 === last.sha256 && !more) return held;
+    const extended =
+      sha256 === last.sha256 && APPENDED.has(file.role) && (await extendBlob(archive.root, last, content()));
+    if (extended) return [...held.slice(0, -1), { ...extended, modified }];
+  }
+  const fresh = await writeBlob(archive.root, file.path, content());
+  // A generation whose blob was lost is replaced when the source still has the same bytes.
+  const kept = last?.sha256 === fresh.sha256 ? held.slice(0, -1) : held;
+  return [...kept, { ...fresh, modified }];
+}
+
+async function captureFile(archive: Archive, file: FoundFile): Promise<void> {
+  const before = archive.files.get(file.path);
+  let generations = before?.generations ?? [];
+  for (const bytes of file.generations) {
+    // Another archive's generations are known by their hashes, and need not be read again.
+    if (generations.some(({ sha256 }) => sha256 === bytes.fingerprint)) continue;
+    generations = await absorb(archive, file, generations, bytes);
+  }
+  const { path, relativePath, role, sessionId, cwd } = file;
+  const sources = unique([...(before?.sources ?? []), ...file.sources]);
+  archive.commit({ type: 'file', path, relativePath, role, sessionId, cwd, sources, seen: stateOf(file), generations });
+}
+
+function isCurrent(archive: Archive, file: FoundFile): boolean {
+  const held = archive.files.get(file.path);
+  const last = held?.generations.at(-1);
+  const known = held?.seen === stateOf(file) && file.sources.every((source) => held.sources.includes(source));
+  return known && last !== undefined && isIntact(archive.root, last);
+}
+
+/** A source that cannot be read costs that one file. An archive that cannot be written stops the run. */
+function isSourceFault(error: unknown, file: InputFile): boolean {
+  const path = error instanceof Error && 'path' in error ? error.path : undefined;
+  return file.generations.some(({ location }) => location === path) || errorCode(error)?.startsWith('Z_') === true;
+}
+
+/** Copies whatever is new in some files into the archive. Each file is committed as soon as it is safe. */
+export async function capture(
+  archive: Archive,
+  found: readonly FoundFile[],
+  progress?: Progress,
+): Promise<CaptureResult> {
+  const changed = found.filter((file) => !isCurrent(archive, file));
+  const result: CaptureResult = { files: 0, notices: [] };
+  if (changed.length === 0) return result;
+  await archive.prepareToWrite();
+  await eachLimited(changed, 8, async (file) => {
+    try {
+      await captureFile(archive, file);
+      progress?.('Capturing', ++result.files, changed.length);
+    } catch (error) {
+      if (!isSourceFault(error, file)) throw error;
+      result.notices.push({ path: file.path, message: `Not captured: ${errorMessage(error)}` });
+    }
+  });
+  await archive.finishWriting();
+  return result;
+}

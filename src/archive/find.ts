@@ -1,0 +1,123 @@
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { dataPaths } from '../config/locations.ts';
+import { eachLimited, unique } from '../model/collections.ts';
+import { errorCode, errorMessage, ExitCode, UserError } from '../model/errors.ts';
+import { shortHash } from '../model/hash.ts';
+import { type InputFile, latestBytes, type Notice } from '../model/input.ts';
+import { isAbsolutePath, projectPath } from '../model/paths.ts';
+import { identify } from '../sources/identify.ts';
+import { isLosslessExport, unpackLossless } from '../sources/lossless.ts';
+import { isWithin } from '../sources/safe-path.ts';
+import { scanProject, scanSource } from '../sources/scan.ts';
+import type { Scan } from '../sources/walk.ts';
+import { Archive, isArchive } from './archive.ts';
+import type { FoundFile } from './capture.ts';
+
+export interface Found {
+  files: FoundFile[];
+  notices: Notice[];
+}
+
+/** The archive in a folder that is one, or is a data directory. */
+export function archiveAt(source: string): string | undefined {
+  return [source, dataPaths(source).archive].find(isArchive);
+}
+
+/** Another machine's paths may be the same as ours, so its files are known by paths under the copy. */
+function scanArchive(source: string, root: string): Scan {
+  const other = new Archive(root);
+  const files = [...other.files.values()]
+    .filter((held) => !other.isForgotten(held))
+    .map((held) => ({ ...other.inputOf(held, false), path: join(source, shortHash(held.path), held.relativePath) }));
+  return { files, notices: [] };
+}
+
+function checkReadable(source: string): void {
+  try {
+    accessSync(source, constants.R_OK);
+  } catch (cause) {
+    const hint = 'Give your user permission to read it, or name another source.';
+    throw new UserError(`${source} cannot be read.`, { hint, exitCode: ExitCode.Permission, cause });
+  }
+}
+
+/** Gives each transcript its session. One that was captured before keeps the id that it had. */
+async function identified(scan: Scan, archive: Archive): Promise<Scan> {
+  const result: Scan = { files: [], notices: [...scan.notices] };
+  await eachLimited(scan.files, 16, async (file) => {
+    const held = archive.files.get(file.path);
+    const known = { ...file, sessionId: held?.sessionId ?? file.sessionId, cwd: held?.cwd ?? file.cwd };
+    const settled = known.sessionId && (known.cwd ?? held?.seen === latestBytes(file).fingerprint);
+    if (settled || !['transcript', 'agent'].includes(file.role)) {
+      result.files.push(known);
+      return;
+    }
+    try {
+      const identity = await identify(known);
+      if (identity.sessionId) result.files.push({ ...known, ...identity });
+      else if (latestBytes(file).length > 0) {
+        const message = 'Skipped: it holds no Claude Code messages, and no lines that begin "Human:" or "> ".';
+        result.notices.push({ path: file.path, message });
+      }
+    } catch (error) {
+      if (!errorCode(error)) throw error;
+      result.notices.push({ path: file.path, message: `Not read: ${errorMessage(error)}` });
+    }
+  });
+  return result;
+}
+
+async function findInSource(source: string, archive: Archive, dataDir: string): Promise<Scan> {
+  checkReadable(source);
+  const other = archiveAt(source);
+  if (other) return scanArchive(source, other);
+
+  const scan = scanSource(source);
+  const unpacked: InputFile[][] = [];
+  for (const file of scan.files) {
+    // The data directory may lie inside a source, and must not be captured into itself.
+    if (file.path.startsWith(dataDir) && isWithin(dataDir, file.path) && !isWithin(dataDir, source)) continue;
+    const isBundle = await isLosslessExport(file).catch(() => false);
+    unpacked.push(isBundle ? await unpackLossless(file, dataPaths(dataDir).cache) : [file]);
+  }
+  const { files, notices } = await identified({ ...scan, files: unpacked.flat() }, archive);
+  if (statSync(source).isDirectory()) return { files, notices };
+
+  const named = files.filter(({ path }) => isWithin(source, path)).map(({ sessionId }) => sessionId);
+  if (named.length === 0 && notices.length > 0) {
+    const hint = 'Name a JSONL transcript, a stream-json log, the text of /export or a lossless export.';
+    throw new UserError(`${source}: ${notices[0]?.message ?? ''}`, { hint, exitCode: ExitCode.Data });
+  }
+  return { files: files.filter(({ sessionId }) => named.includes(sessionId)), notices };
+}
+
+/** The allowlisted files that the sources hold now, less those that were forgotten. */
+export async function findFiles(sources: readonly string[], archive: Archive, dataDir: string): Promise<Found> {
+  const files = new Map<string, FoundFile>();
+  const notices: Notice[][] = [];
+  for (const source of sources.filter((path) => existsSync(path))) {
+    const scan = await findInSource(source, archive, dataDir);
+    notices.push(scan.notices);
+    for (const file of scan.files.filter((one) => !archive.isForgotten(one))) {
+      files.set(file.path, { ...file, sources: [...(files.get(file.path)?.sources ?? []), source] });
+    }
+  }
+  return { files: [...files.values()], notices: notices.flat() };
+}
+
+/** The configuration in the folders that the files' sessions worked in. */
+export function findProjectFiles({ files }: Found, sources: readonly string[]): Found {
+  const known = new Set(files.map(({ path }) => path));
+  const folders = unique(files.flatMap(({ cwd, role }) => (cwd && role === 'transcript' ? projectPath(cwd) : [])));
+  const scans = folders
+    // Windows would fetch a path that begins with two slashes from another machine.
+    .filter((folder) => isAbsolutePath(folder) && !/^(?:~|[\\/]{2})/.test(folder) && existsSync(folder))
+    .map(scanProject);
+  return {
+    files: scans.flatMap((scan) =>
+      scan.files.filter(({ path }) => !known.has(path)).map((file) => ({ ...file, sources: [...sources] })),
+    ),
+    notices: scans.flatMap((scan) => scan.notices),
+  };
+}

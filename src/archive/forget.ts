@@ -1,0 +1,82 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { dataPaths } from '../config/locations.ts';
+import { shortHash } from '../model/hash.ts';
+import { epochMs, MINUTE_MS } from '../model/time.ts';
+import { Archive } from './archive.ts';
+import { digestOf, isIntact, writeBlob } from './blobs.ts';
+import { projectKey, rememberedHistory } from './forgotten-prompts.ts';
+import type { Forgetting, Generation, HeldFile } from './journal.ts';
+
+export interface ForgetRequest {
+  sessions: { id: string; cwd?: string; started?: string; ended?: string; slugs: string[] }[];
+  /** Also forgets the prompt history up to a time, of one project or of all. */
+  history?: { project?: string; until: number };
+}
+
+function toForgetting({ sessions, history }: ForgetRequest): Forgetting {
+  // Older lines of the prompt history name no session, so they are known by their project and time.
+  const spans = sessions.flatMap(({ cwd, started, ended }) =>
+    cwd && started ? { project: projectKey(cwd), from: epochMs(started) - MINUTE_MS, to: epochMs(ended) } : [],
+  );
+  const whole = history
+    ? [{ project: history.project && projectKey(history.project), from: 0, to: history.until }]
+    : [];
+  return {
+    type: 'forget',
+    sessions: sessions.map(({ id }) => id),
+    files: sessions.flatMap(({ slugs }) => slugs.map((slug) => shortHash(`plans/${slug}.md`))),
+    prompts: [...spans, ...whole],
+  };
+}
+
+async function withoutForgottenPrompts(archive: Archive, held: HeldFile): Promise<HeldFile> {
+  const generations: Generation[] = [];
+  for (const generation of held.generations) {
+    const content = (): AsyncIterable<Buffer> => rememberedHistory(archive.bytesOf(generation), archive.forgettings);
+    const same = !isIntact(archive.root, generation) || (await digestOf(content())).sha256 === generation.sha256;
+    generations.push(same ? generation : { ...generation, ...(await writeBlob(archive.root, held.path, content())) });
+  }
+  return { ...held, generations };
+}
+
+/** Deletes every blob in a file's folder but those named, including any that a crash left behind. */
+function sweep(archive: Archive, held: HeldFile, kept: readonly Generation[]): void {
+  const folder = dirname(join(archive.root, held.generations[0]?.blob ?? ''));
+  if (dirname(dirname(folder)) !== join(archive.root, 'files')) return;
+  if (kept.length === 0) rmSync(folder, { recursive: true, force: true });
+  else {
+    const stale = readdirSync(folder).filter((name) => !kept.some(({ blob }) => blob.endsWith(`/${name}`)));
+    for (const name of stale) rmSync(join(folder, name));
+  }
+}
+
+/** Carries out every forgetting in the journal. After a crash, running it again completes the work. */
+async function purge(archive: Archive, dataDir: string): Promise<void> {
+  rmSync(dataPaths(dataDir).cache, { recursive: true, force: true, maxRetries: 3 });
+  const files = [...archive.files.values()];
+  for (const held of files.filter(({ role }) => role === 'history')) {
+    const cleaned = await withoutForgottenPrompts(archive, held);
+    archive.commit(cleaned);
+    await archive.finishWriting();
+    sweep(archive, held, cleaned.generations);
+  }
+  for (const held of files.filter((file) => archive.isForgotten(file))) {
+    sweep(archive, held, []);
+    archive.files.delete(held.path);
+  }
+  await archive.rewrite();
+}
+
+/** Removes sessions from the archive and the cache for good. The caller holds the lock. */
+export async function forget(dataDir: string, request: ForgetRequest): Promise<void> {
+  const archive = new Archive(dataPaths(dataDir).archive);
+  await archive.prepareToWrite();
+  archive.commit(toForgetting(request));
+  await purge(archive, dataDir);
+}
+
+/** Completes a `forget` that was interrupted. The caller holds the lock. */
+export async function finishForgetting(archive: Archive, dataDir: string): Promise<void> {
+  if ([...archive.files.values()].some((held) => archive.isForgotten(held))) await purge(archive, dataDir);
+}

@@ -1,0 +1,41 @@
+import { shortHash } from '../model/hash.ts';
+import type { StoredBytes } from '../model/input.ts';
+import { asObject, tryParseJson } from '../model/json.ts';
+import { projectPath } from '../model/paths.ts';
+import { epochMs } from '../model/time.ts';
+import { historyPrompt } from '../sources/history.ts';
+import { readBytes } from '../sources/stored.ts';
+import type { Forgetting } from './journal.ts';
+
+export function projectKey(cwd: string): string {
+  return shortHash(projectPath(cwd));
+}
+
+/** Tells whether a line of `history.jsonl` was forgotten. */
+export function forgottenPrompts(
+  forgettings: readonly Forgetting[],
+): (prompt: { sessionId?: string; cwd?: string; timestamp?: string }) => boolean {
+  const sessions = new Set(forgettings.flatMap((forgetting) => forgetting.sessions));
+  const spans = forgettings.flatMap((forgetting) => forgetting.prompts);
+  return ({ sessionId, cwd = '', timestamp }) => {
+    if (sessionId && sessions.has(sessionId)) return true;
+    const time = epochMs(timestamp);
+    // A span that starts at zero stands for a whole project or an age. Others stand in for a missing session id.
+    const covering = spans.filter(({ from, to }) => from <= time && time <= to && (from === 0 || !sessionId));
+    return covering.some(({ project }) => project === undefined || project === projectKey(cwd));
+  };
+}
+
+/** A prompt history without its forgotten lines. Every other byte is kept. */
+export async function* rememberedHistory(
+  stored: StoredBytes,
+  forgettings: readonly Forgetting[],
+): AsyncGenerator<Buffer> {
+  const isForgotten = forgottenPrompts(forgettings);
+  const lines = (await readBytes(stored)).toString('latin1').split(/(?<=\n)/);
+  const kept = lines.filter((line) => {
+    const record = tryParseJson(Buffer.from(line, 'latin1').toString());
+    return !isForgotten(historyPrompt(asObject(record)));
+  });
+  yield Buffer.from(kept.join(''), 'latin1');
+}

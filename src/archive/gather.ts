@@ -1,0 +1,130 @@
+import { existsSync } from 'node:fs';
+import { sep } from 'node:path';
+import { dataPaths } from '../config/locations.ts';
+import type { Machine, Settings } from '../config/settings.ts';
+import { compareText, groupBy, unique } from '../model/collections.ts';
+import { ExitCode, UserError } from '../model/errors.ts';
+import { toSessionId } from '../model/ids.ts';
+import type { Input, InputFile, Progress } from '../model/input.ts';
+import { packagePaths } from '../package-paths.ts';
+import { defaultSources } from '../sources/discover.ts';
+import { hasCredentials } from '../sources/scan.ts';
+import { Archive } from './archive.ts';
+import { isIntact } from './blobs.ts';
+import { capture, type FoundFile, stateOf } from './capture.ts';
+import { archiveAt, findFiles, findProjectFiles } from './find.ts';
+import { finishForgetting } from './forget.ts';
+import { forgottenPrompts } from './forgotten-prompts.ts';
+import type { HeldFile } from './journal.ts';
+
+export interface GatherOptions {
+  /** Add to the archive first. The caller holds the lock. */
+  capture?: boolean;
+  allSources?: boolean;
+  /** `fallback` uses the sample when there is no source and the archive is empty. */
+  sample?: boolean | 'fallback';
+  progress?: Progress;
+}
+
+export interface Gathered extends Input {
+  /** How many files were added to the archive, or had changed. */
+  captured: number;
+}
+
+function belongsTo(held: HeldFile, source: string): boolean {
+  return held.sources.includes(source) || held.path === source || held.path.startsWith(source + sep);
+}
+
+function toInput(files: InputFile[]): Pick<Input, 'sessions' | 'histories' | 'configs'> {
+  const sorted = files.toSorted((a, b) => compareText(a.path, b.path));
+  const owned = sorted.filter((file) => file.sessionId !== undefined);
+  const sessions = [...groupBy(owned, (file) => toSessionId(file.sessionId ?? ''))]
+    .map(([id, own]) => ({ id, files: own }))
+    .filter((session) => session.files.some(({ role }) => role === 'transcript' || role === 'agent'))
+    .sort((a, b) => compareText(a.id, b.id));
+  return {
+    sessions,
+    histories: sorted.filter(({ role }) => role === 'history'),
+    configs: sorted.filter(({ role }) => role === 'config'),
+  };
+}
+
+/** What is held of a file, followed by what its source has gained since. */
+function merged(archive: Archive, { sources: _sources, ...file }: FoundFile): InputFile {
+  const held = archive.files.get(file.path);
+  if (!held) return file;
+  const generations = held.generations.filter((one) => isIntact(archive.root, one));
+  const kept = archive.inputOf({ ...held, generations }, false);
+  if (held.seen === stateOf(file) && generations.at(-1) === held.generations.at(-1)) return kept;
+  return { ...file, generations: [...kept.generations, ...file.generations] };
+}
+
+async function gatherSample(dataDir: string): Promise<Gathered> {
+  const sources = [packagePaths.sample];
+  // An archive at a path that does not exist is empty, so the sample neither meets nor enters the user's.
+  const { files, notices } = await findFiles(sources, new Archive(`${packagePaths.sample}-unarchived`), dataDir);
+  return {
+    sources,
+    sample: true,
+    ...toInput(files),
+    hasCredentials: false,
+    readsProjects: false,
+    notices,
+    captured: 0,
+  };
+}
+
+function checkKnown(source: string, held: readonly HeldFile[]): void {
+  if (existsSync(source) || held.some((file) => belongsTo(file, source))) return;
+  throw new UserError(`${source} does not exist, and the archive holds nothing from it.`, {
+    hint: 'Check the path. Without --source, Scrollback looks where Claude Code keeps its data.',
+    exitCode: ExitCode.NotFound,
+  });
+}
+
+/** Everything that the sources hold or once held. */
+export async function gatherInput(
+  settings: Settings,
+  machine: Machine,
+  options: GatherOptions = {},
+): Promise<Gathered> {
+  if (options.sample === true) return gatherSample(settings.data_dir);
+  const archive = new Archive(dataPaths(settings.data_dir).archive);
+  const named = settings.sources.length > 0;
+  const asked = named ? unique(settings.sources) : defaultSources(machine);
+  const sources = asked.filter((source) => archiveAt(source) !== archive.root);
+  const everything = options.allSources === true || sources.length < asked.length;
+  if (named) for (const source of sources) checkKnown(source, [...archive.files.values()]);
+
+  const readsProjects = !named || settings.read_projects;
+  const own = await findFiles(sources, archive, settings.data_dir);
+  const projects = readsProjects ? findProjectFiles(own, sources) : { files: [], notices: [] };
+  const found = [...own.files, ...projects.files];
+  const hasSessions = found.some(({ role }) => role === 'transcript' || role === 'agent');
+  if (options.sample === 'fallback' && !named && !hasSessions && archive.files.size === 0) {
+    return gatherSample(settings.data_dir);
+  }
+  if (options.capture) await finishForgetting(archive, settings.data_dir);
+  const captured = options.capture ? await capture(archive, found, options.progress) : { files: 0, notices: [] };
+
+  const present = new Set(found.map(({ path }) => path));
+  const kept = [...archive.files.values()]
+    .filter((held) => !present.has(held.path) && !archive.isForgotten(held))
+    .filter((held) => everything || sources.some((source) => belongsTo(held, source)))
+    .map((held) => archive.inputOf(held, !existsSync(held.path)));
+  const damage = [...archive.damagedLines.keys()].map((line) => ({
+    path: archive.journalPath,
+    line,
+    message: 'This line of the archive\'s journal is damaged. "scrollback validate" says what is affected.',
+  }));
+  return {
+    sources,
+    sample: false,
+    ...toInput([...found.map((file) => merged(archive, file)), ...kept]),
+    isForgottenPrompt: forgottenPrompts(archive.forgettings),
+    hasCredentials: sources.some(hasCredentials),
+    readsProjects,
+    notices: [...own.notices, ...projects.notices, ...captured.notices, ...damage],
+    captured: captured.files,
+  };
+}

@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { asList, asObject, type JsonObject } from '../model/json.ts';
+import { CONFIG_KEYS } from './keys.ts';
+import { type Assignment, configError, fileAssignments, variableAssignments } from './layers.ts';
+import { defaultDataDir, projectConfigFile, resolveUserPath, userConfigFile } from './locations.ts';
+import { ADDITIVE_KEYS, configSchema, PATH_KEYS, PROJECT_KEYS } from './schema.ts';
+import type { Machine, Overrides, Settings } from './settings.ts';
+
+function assign(config: JsonObject, key: string, value: unknown): JsonObject {
+  const [name = key, inner] = key.split('.');
+  if (inner === undefined) return { ...config, [name]: value };
+  const table = asObject(config[name]);
+  const adds = ADDITIVE_KEYS.includes(key) && Array.isArray(value);
+  return { ...config, [name]: { ...table, [inner]: adds ? [...asList(table[inner]), ...asList(value)] : value } };
+}
+
+function check({ key, value, origin }: Assignment): void {
+  const names = CONFIG_KEYS.map(({ name }) => name);
+  if (!names.includes(key)) {
+    const near = names.filter((name) => name.startsWith(key.slice(0, 4)) || name.endsWith(key.slice(-5)));
+    const hint = near.length > 0 ? `Did you mean ${near.join(' or ')}?` : '"scrollback config show" lists every key.';
+    throw configError(`${origin}: "${key}" is not a setting.`, hint);
+  }
+  const [issue] = configSchema.safeParse(assign({}, key, value)).error?.issues ?? [];
+  if (!issue) return;
+  const hint = CONFIG_KEYS.find(({ name }) => name === key)?.description ?? '';
+  throw configError(`${origin}: "${issue.path.join('.')}" is wrong: ${issue.message}.`, hint);
+}
+
+async function projectAssignments(machine: Machine, userFile: string): Promise<Assignment[]> {
+  const file = projectConfigFile(machine.cwd);
+  const assignments = file && file !== userFile ? await fileAssignments(file) : [];
+  for (const assignment of assignments) {
+    check(assignment);
+    if (PROJECT_KEYS.includes(assignment.key)) continue;
+    throw configError(
+      `${assignment.origin}: a project's file may not set "${assignment.key}".`,
+      `Move it to ${userFile}. A project's file may set ${PROJECT_KEYS.join(', ')}.`,
+    );
+  }
+  return assignments;
+}
+
+/** The user's config file, and whether it was asked for by name. */
+export function chosenConfigFile(machine: Machine, flag?: string): { file: string; named: boolean } {
+  const named = flag ?? machine.env.SCROLLBACK_CONFIG;
+  if (!named) return { file: userConfigFile(machine), named: false };
+  return { file: resolveUserPath(named, machine.cwd, machine.home), named: true };
+}
+
+function resolvedValue({ key, value, base }: Assignment, home: string): unknown {
+  if (!PATH_KEYS.includes(key)) return value;
+  const resolved = (path: unknown): string => resolveUserPath(String(path), base, home);
+  return Array.isArray(value) ? value.map(resolved) : resolved(value);
+}
+
+/** The user's file, then the project's, then the environment, then `overrides`. */
+export async function loadSettings(
+  machine: Machine,
+  overrides: Overrides = {},
+  configFile?: string,
+): Promise<Settings> {
+  const { file, named } = chosenConfigFile(machine, configFile);
+  const assignments = [
+    ...(named || existsSync(file) ? await fileAssignments(file) : []),
+    ...(await projectAssignments(machine, file)),
+    ...variableAssignments(machine),
+    ...Object.entries(overrides).map(([key, value]) => ({ key, value, origin: 'The command line', base: machine.cwd })),
+  ].filter(({ value }) => value !== undefined);
+  assignments.forEach(check);
+
+  const config = configSchema.parse(
+    assignments.reduce<JsonObject>((all, one) => assign(all, one.key, resolvedValue(one, machine.home)), {}),
+  );
+  const dataDir = config.data_dir ?? defaultDataDir(machine);
+  return {
+    ...config,
+    data_dir: dataDir,
+    notes_dir: config.notes_dir ?? join(dataDir, 'notes'),
+    time_zone: config.time_zone ?? (Intl.DateTimeFormat().resolvedOptions().timeZone as string | undefined) ?? 'UTC',
+    jobs: config.jobs ?? availableParallelism(),
+  };
+}

@@ -1,0 +1,110 @@
+import * as z from 'zod';
+import { INDEX_COVERAGES } from '../model/search.ts';
+
+function accepts(attempt: (value: string) => unknown): (value: string) => boolean {
+  return (value) => {
+    try {
+      attempt(value);
+      return true;
+    } catch {
+      return false;
+    }
+  };
+}
+
+const word = z.string().min(1);
+const pattern = word.refine(
+  accepts((source) => new RegExp(source)),
+  'expected a regular expression',
+);
+const timeZone = word.refine(
+  accepts((name) => new Intl.DateTimeFormat('en', { timeZone: name })),
+  'expected a time zone such as Europe/Oslo',
+);
+const dollars = z.number().nonnegative();
+
+export const LOG_LEVELS = ['error', 'warn', 'info', 'debug'] as const;
+export const EXPORT_FORMATS = ['markdown', 'json', 'jsonl', 'html', 'text', 'xml', 'csv', 'sqlite'] as const;
+
+/** The config file. The reference in `docs/` and the `SCROLLBACK_*` variables are derived from this. */
+export const configSchema = z.strictObject({
+  sources: z.array(word).default([]).describe('Folders or files to read. When empty, Claude directories are found.'),
+  data_dir: word.optional().describe("Holds the archive, cache and notes. By default in the platform's data folder."),
+  notes_dir: word.optional().describe('Holds your notes. By default `notes` in the data directory.'),
+  read_projects: z.boolean().default(false).describe('Read project folders even though the sources are named.'),
+  retention_days: z.int().positive().optional().describe('Forget sessions that ended longer ago. Off by default.'),
+  index: z.enum(INDEX_COVERAGES).default('default').describe("How much tool output the site's search covers."),
+  time_zone: timeZone.optional().describe("The zone in which days are counted. By default the machine's."),
+  jobs: z.int().positive().optional().describe('How many cores to use. By default all.'),
+  max_memory_mb: z.int().min(256).default(1024).describe('Sizes the search shards and the number of threads to fit.'),
+  redact: z
+    .strictObject({
+      enabled: z.boolean().default(true).describe('Remove secrets from every output. Public builds always do.'),
+      patterns: z.array(pattern).default([]).describe('Regular expressions whose matches are removed too.'),
+      words: z.array(word).default([]).describe('Literal words that are removed too, in any case.'),
+      allow: z.array(word).default([]).describe('Literal values that are kept even when a rule matches them.'),
+    })
+    .prefault({}),
+  serve: z
+    .strictObject({
+      port: z.int().min(0).max(65_535).default(4747).describe('The port on 127.0.0.1. With 0, any free one.'),
+      debounce_ms: z.int().nonnegative().default(1000).describe('How long `--watch` waits for writing to pause.'),
+    })
+    .prefault({}),
+  publish: z
+    .strictObject({
+      remote: word.optional().describe('The git remote to publish to: a URL, a path, or a name in this repository.'),
+      indexable: z.boolean().default(false).describe('Let search engines list the published pages.'),
+    })
+    .prefault({}),
+  export: z
+    .strictObject({ format: z.enum(EXPORT_FORMATS).default('markdown').describe('The format when none is named.') })
+    .prefault({}),
+  usage: z
+    .strictObject({
+      window_limit_usd: z.number().positive().optional().describe('Your limit for five hours, as estimated cost.'),
+    })
+    .prefault({}),
+  log: z
+    .strictObject({
+      level: z.enum(LOG_LEVELS).default('info').describe('How much is written to standard error.'),
+      file: word.optional().describe('A file to which every message is appended.'),
+    })
+    .prefault({}),
+  prices: z
+    .record(
+      word,
+      z.strictObject({
+        input: dollars,
+        output: dollars,
+        cache_write_5m: dollars,
+        cache_write_1h: dollars,
+        cache_read: dollars,
+      }),
+    )
+    .default({})
+    .describe('USD per million tokens, by model: `input`, `output`, `cache_write_5m`, `cache_write_1h`, `cache_read`.'),
+  join_projects: z
+    .record(word, word)
+    .default({})
+    .describe('From a folder to the project that it counts as, for a repository that moved.'),
+});
+
+export type Config = z.infer<typeof configSchema>;
+
+export const PATH_KEYS = ['sources', 'data_dir', 'notes_dir', 'log.file'];
+
+/**
+ * A project's file arrives with someone else's repository, so it may only change presentation and add redaction.
+ * These lists add to the user's and never replace them.
+ */
+export const ADDITIVE_KEYS = ['redact.patterns', 'redact.words'];
+export const PROJECT_KEYS = [
+  ...ADDITIVE_KEYS,
+  'index',
+  'time_zone',
+  'serve.debounce_ms',
+  'export.format',
+  'usage.window_limit_usd',
+  'prices',
+];

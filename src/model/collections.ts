@@ -1,0 +1,56 @@
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Value, Key>(values: Iterable<Value>, keyOf: (value: Value) => Key): Map<Key, Value[]> {
+  const groups = new Map<Key, Value[]>();
+  for (const value of values) ensure(groups, keyOf(value), () => []).push(value);
+  return groups;
+}
+
+/** The value under a key, which is made and stored when there is none. */
+export function ensure<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = make()));
+  return value;
+}
+
+export function sumOf<Value>(values: Iterable<Value>, amountOf: (value: Value) => number): number {
+  let sum = 0;
+  for (const value of values) sum += amountOf(value);
+  return sum;
+}
+
+/** The distinct values with their counts, the most frequent first. */
+export function countValues<Value>(values: Iterable<Value>): [Value, number][] {
+  const counts = new Map<Value, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}
+
+export function unique<Value>(values: Iterable<Value>): Value[] {
+  return [...new Set(values)];
+}
+
+export function chunks<Value>(values: readonly Value[], size: number): Value[][] {
+  return Array.from({ length: Math.ceil(values.length / size) }, (_, n) => values.slice(n * size, (n + 1) * size));
+}
+
+/** Orders by code unit, so that output is the same in every locale. A missing value comes first. */
+export function compareText(a: string | undefined = '', b: string | undefined = ''): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** Runs `work` on every value, a few at a time. After a failure it starts no more, and waits for those under way. */
+export async function eachLimited<Value>(
+  values: readonly Value[],
+  limit: number,
+  work: (value: Value) => Promise<void>,
+): Promise<void> {
+  const queue = values.toReversed();
+  const failures: unknown[] = [];
+  const lane = async (): Promise<void> => {
+    while (queue.length > 0 && failures.length === 0) {
+      await work(queue.pop() as Value).catch((error: unknown) => failures.push(error));
+    }
+  };
+  await Promise.all(Array.from({ length: limit }, lane));
+  if (failures.length > 0) throw failures[0];
+}

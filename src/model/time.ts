@@ -1,0 +1,42 @@
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+/** A recorded time in ISO 8601 and UTC, or undefined when it is no time. */
+export function isoTime(recorded: unknown): string | undefined {
+  if (typeof recorded !== 'string' && typeof recorded !== 'number') return undefined;
+  const date = new Date(recorded);
+  const year = date.getUTCFullYear();
+  return year >= 2000 && year < 2200 ? date.toISOString() : undefined;
+}
+
+/** Epoch milliseconds, or 0 when there is no time. */
+export function epochMs(time: string | undefined): number {
+  return time === undefined ? 0 : Date.parse(time);
+}
+
+/** The time between two moments, when both are known and in order. */
+export function elapsedMs(from: string | undefined, to: string | undefined): number | undefined {
+  if (from === undefined || to === undefined || to < from) return undefined;
+  return Date.parse(to) - Date.parse(from);
+}
+
+/** Gives the wall-clock time in a zone, as `2026-03-02 09:00`. Its first ten characters are the day. */
+export function wallClock(timeZone: string): (time: string | number) => string {
+  const QUARTER_MS = 15 * MINUTE_MS;
+  const offsets = new Map<number, number>();
+  let format: Intl.DateTimeFormat | undefined;
+  return (time) => {
+    const ms = new Date(time).getTime();
+    // Formatting is slow, and a zone's offset changes only on a quarter of an hour.
+    const quarter = ms - (ms % QUARTER_MS);
+    let offset = timeZone === 'UTC' ? 0 : offsets.get(quarter);
+    if (offset === undefined) {
+      format ??= new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
+      const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d):(\d\d)/.exec(format.format(quarter)) ?? [];
+      offset = (sign === '-' ? -1 : 1) * (Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS);
+      offsets.set(quarter, offset);
+    }
+    return new Date(ms + offset).toISOString().slice(0, 16).replace('T', ' ');
+  };
+}
