@@ -1,7 +1,7 @@
 import type { Part } from './parts.ts';
 
 export interface FileTouch {
-  /** As recorded, usually absolute. */
+  /** In a view, relative to the project where it lies inside it. */
   path: string;
   action: 'read' | 'search' | 'edit' | 'write';
   /** The first and last line read. */
@@ -31,7 +31,7 @@ export interface CallView {
   /** Files that it really touched: none when the call failed. */
   files: FileTouch[];
   commits: Commit[];
-  /** Set for routine calls, whose runs merge into one row: "Read" and "files" give "Read 4 files". */
+  /** Set for routine calls, whose runs merge into one row: "Read" and "file" give "Read 4 files". */
   run?: { verb: string; noun: string };
   /** Plans, questions and to-do lists are part of the story, so their parts show without a further click. */
   prominent: boolean;

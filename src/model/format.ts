@@ -4,8 +4,16 @@ export function formatNumber(value: number): string {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
-export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+export function plural(count: number, noun: string, nouns = `${noun}${noun.endsWith('ch') ? 'es' : 's'}`): string {
   return `${formatNumber(count)} ${count === 1 ? noun : nouns}`;
+}
+
+export function formatChanges({ added, removed }: { added: number; removed: number }): string {
+  return `+${formatNumber(added)} −${formatNumber(removed)}`;
+}
+
+export function formatPercent(part: number, whole: number): string {
+  return whole === 0 ? '–' : `${((100 * part) / whole).toFixed(1)}%`;
 }
 
 function scaled(value: number, units: readonly string[]): string {

@@ -150,6 +150,17 @@ export interface Thread {
   turns: Turn[];
 }
 
+export interface FileBackup {
+  /** As recorded: absolute, or relative to the session's folder. */
+  path: string;
+  version: number;
+  timestamp?: string;
+  /** Its name in the session's `file-history` folder. Absent when the file did not exist yet. */
+  name?: string;
+  /** The uuid of the message at which it was taken. */
+  messageId?: string;
+}
+
 export interface Session {
   id: SessionId;
   /** The directory in which it started. */
@@ -159,6 +170,10 @@ export interface Session {
   generatedTitle?: string;
   /** Titles that this file holds for whichever session contains `leafUuid`. */
   leafTitles: { leafUuid: string; title: string }[];
+  /** The random words that name its plan files. */
+  slugs: string[];
+  /** The copies that Claude Code kept of files before changing them. */
+  backups: FileBackup[];
   /** The session that its own lines name as their origin. */
   forkedFrom?: string;
   continuedIn?: string;

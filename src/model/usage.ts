@@ -17,7 +17,10 @@ export interface Charge {
 export interface ApiResponse extends Charge {
   /** The message id, or failing that the request id or the line's uuid. The same in every copy. */
   id: string;
+  threadId: string;
   timestamp?: string;
+  /** The part of the output that was thinking, where it was recorded. */
+  thinkingTokens?: number;
   requestId?: string;
   stopReason?: string;
   /** Advisors and attempts before a fallback, which are billed on top. */

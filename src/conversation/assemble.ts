@@ -1,0 +1,130 @@
+import { errorCode, errorMessage } from '../model/errors.ts';
+import { filesOf, type InputFile, latestBytes, type Notice, type SessionInput } from '../model/input.ts';
+import { asObject, asText, type JsonObject, tryParseJson } from '../model/json.ts';
+import { baseName } from '../model/paths.ts';
+import { isCall, MAIN_THREAD, type Session, type Thread, threadItems } from '../model/session.ts';
+import type { OddRecord, RecordTally } from '../model/tally.ts';
+import { readRecords } from '../sources/records.ts';
+import { readText } from '../sources/stored.ts';
+import { restorePersisted } from './persisted.ts';
+import { agentThreadId, SessionReader } from './reader.ts';
+import { type AgentClues, briefOf, linkSubagents } from './subagents.ts';
+import { buildTurns } from './turns.ts';
+
+export interface Assembled {
+  session: Session;
+  media: Map<string, Buffer>;
+  /** The uuids of the main thread's lines, by which other files refer to it. */
+  uuids: string[];
+  /** False when nothing was said in it. Its usage still counts. */
+  listed: boolean;
+  tally: RecordTally;
+  oddRecords: OddRecord[];
+  /** Files that could not be read to their end. */
+  notices: Notice[];
+}
+
+function agentIdOf(file: InputFile): string {
+  return agentThreadId(baseName(file.relativePath).replace(/^agent-|(?:\.meta\.json|\.jsonl)$/gi, ''));
+}
+
+async function readJson(file: InputFile | undefined): Promise<JsonObject> {
+  const text = file ? await readText(latestBytes(file), 1 << 20).catch(() => '') : '';
+  return asObject(tryParseJson(text));
+}
+
+async function readFile(reader: SessionReader, file: InputFile): Promise<Notice[]> {
+  const notices: Notice[] = [];
+  for (const generation of file.generations) {
+    const take = reader.begin(file.path, file.role === 'agent' ? agentIdOf(file) : undefined);
+    try {
+      for await (const records of readRecords(generation, file.path)) for (const record of records) take(record);
+    } catch (error) {
+      if (!errorCode(error)) throw error;
+      notices.push({ path: generation.location, message: `Not read to its end: ${errorMessage(error)}` });
+    }
+  }
+  return notices;
+}
+
+function saysSomething(thread: Thread): boolean {
+  return threadItems(thread).some((item) => item.kind !== 'event' || item.type === 'message');
+}
+
+/** Claude Code starts agents of its own to warm its caches and to guess the next prompt. */
+function isHousekeeping(thread: Thread): boolean {
+  if (thread.id.startsWith('aprompt_suggestion')) return true;
+  const brief = briefOf(thread);
+  if (brief !== undefined) return brief.trim() === 'Warmup';
+  const items = threadItems(thread);
+  return !thread.agent?.startedBy && items.length <= 1 && !items.some(isCall);
+}
+
+async function agentClues(input: SessionInput, reader: SessionReader): Promise<Map<string, AgentClues>> {
+  const byAgent = (role: 'agent' | 'agent-meta'): Map<string, InputFile> =>
+    new Map(filesOf(input, role).map((file) => [agentIdOf(file), file]));
+  const [transcripts, metas] = [byAgent('agent'), byAgent('agent-meta')];
+  const clues = new Map<string, AgentClues>();
+  for (const id of reader.threads.keys()) {
+    const workflowRun = /\/(wf_[^/]+)\//.exec(transcripts.get(id)?.relativePath ?? '')?.[1];
+    clues.set(id, { meta: await readJson(metas.get(id)), progressCall: reader.progressCalls.get(id), workflowRun });
+  }
+  return clues;
+}
+
+function buildThreads(reader: SessionReader, clues: ReadonlyMap<string, AgentClues>): Thread[] {
+  const main = {
+    id: MAIN_THREAD,
+    turns: buildTurns(reader.threads.get(MAIN_THREAD)?.entries ?? [], reader.facts.rewoundTo),
+  };
+  const agents = [...reader.threads]
+    .filter(([id]) => id !== MAIN_THREAD)
+    .map(([id, { entries, rebuilt }]) => {
+      const { agentType, description } = clues.get(id)?.meta ?? {};
+      const known = id.startsWith('acompact') ? 'Summary for a compaction' : undefined;
+      return {
+        id,
+        agent: { type: asText(agentType), description: asText(description) ?? known, rebuilt },
+        turns: buildTurns(entries),
+      };
+    });
+  return [main, ...agents];
+}
+
+/** Rebuilds a session from every copy and generation of its files. */
+export async function assembleSession(input: SessionInput): Promise<Assembled> {
+  const agentFiles = filesOf(input, 'agent');
+  const reader = new SessionReader(input.id, new Set(agentFiles.map(agentIdOf)));
+  const notices: Notice[] = [];
+  for (const file of [...filesOf(input, 'transcript'), ...agentFiles]) notices.push(...(await readFile(reader, file)));
+
+  const mainEntries = reader.threads.get(MAIN_THREAD)?.entries ?? [];
+  let unshown = reader.queue.settle(mainEntries);
+  const clues = await agentClues(input, reader);
+  const all = buildThreads(reader, clues);
+  linkSubagents(all, clues);
+  const hidden = new Set(all.filter((thread) => thread.agent && isHousekeeping(thread)).map(({ id }) => id));
+  const threads = all.filter(({ id }) => !hidden.has(id));
+  for (const id of hidden) unshown += reader.threads.get(id)?.shown ?? 0;
+
+  const outputs = new Map(filesOf(input, 'tool-result').map((file) => [baseName(file.relativePath), file]));
+  for (const call of threads.flatMap(threadItems).filter(isCall)) {
+    call.agentIds = call.agentIds.filter((id) => !hidden.has(id));
+    if (call.result) await restorePersisted(call.result, outputs, reader.media);
+  }
+
+  const facts = reader.facts.value;
+  const customTitle = facts.customTitle ?? asText((await readJson(filesOf(input, 'custom-title').at(-1))).customTitle);
+  const listed = threads.some(saysSomething);
+  const { tally } = reader;
+  if (!listed) unshown = tally.shown;
+  return {
+    session: { id: input.id, ...facts, customTitle, threads, responses: [...reader.responses.values()] },
+    media: reader.media.files,
+    uuids: mainEntries.flatMap(({ uuid }) => uuid ?? []),
+    listed,
+    tally: { ...tally, shown: tally.shown - unshown, hidden: tally.hidden + unshown },
+    oddRecords: reader.oddRecords,
+    notices,
+  };
+}
