@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 // This module is one folder below the package's root both as source and when bundled into lib/.
@@ -10,5 +11,10 @@ export const packagePaths = {
   assets: compiled('assets'),
   renderer: compiled('renderer/entry.mjs'),
   sample: compiled('sample'),
-  stamp: compiled('stamp'),
+  worker: compiled('worker.js'),
 };
+
+/** A hash of the source that was compiled. Anything cached by other code is out of date. */
+export function productStamp(): string {
+  return readFileSync(compiled('stamp'), 'utf8');
+}

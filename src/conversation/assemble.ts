@@ -2,7 +2,7 @@ import { errorCode, errorMessage } from '../model/errors.ts';
 import { filesOf, type InputFile, latestBytes, type Notice, type SessionInput } from '../model/input.ts';
 import { asObject, asText, type JsonObject, tryParseJson } from '../model/json.ts';
 import { baseName } from '../model/paths.ts';
-import { isCall, MAIN_THREAD, type Session, type Thread, threadItems } from '../model/session.ts';
+import { isCall, MAIN_THREAD, type Session, type Thread, threadItems, type ToolCall } from '../model/session.ts';
 import type { OddRecord, RecordTally } from '../model/tally.ts';
 import { readRecords } from '../sources/records.ts';
 import { readText } from '../sources/stored.ts';
@@ -45,6 +45,14 @@ async function readFile(reader: SessionReader, file: InputFile): Promise<Notice[
     }
   }
   return notices;
+}
+
+/** The WebSearch tool is billed by the search, but leaves the count in its response's usage at zero. */
+function countSearches({ name, outcome, result, facts }: ToolCall, { responses }: SessionReader): void {
+  const response = responses.get(facts.responseId ?? '');
+  if (name !== 'WebSearch' || outcome !== 'success' || !response) return;
+  const { searchCount } = asObject(result?.detail);
+  response.webSearches += typeof searchCount === 'number' ? searchCount : 1;
 }
 
 function saysSomething(thread: Thread): boolean {
@@ -110,6 +118,7 @@ export async function assembleSession(input: SessionInput): Promise<Assembled> {
   const outputs = new Map(filesOf(input, 'tool-result').map((file) => [baseName(file.relativePath), file]));
   for (const call of threads.flatMap(threadItems).filter(isCall)) {
     call.agentIds = call.agentIds.filter((id) => !hidden.has(id));
+    countSearches(call, reader);
     if (call.result) await restorePersisted(call.result, outputs, reader.media);
   }
 

@@ -34,6 +34,10 @@ export interface SessionSummary extends Spend {
   /** ISO 8601, in UTC. Absent when the transcript has no dates. */
   started?: string;
   ended?: string;
+  /** The version of Claude Code that wrote its last message. */
+  version?: string;
+  /** The random words that name its plan files. */
+  slugs: string[];
   /** Elapsed time, less the long pauses. */
   activeMs: number;
   branches: string[];

@@ -1,0 +1,125 @@
+import { posix } from 'node:path';
+import type { Settings } from '../config/settings.ts';
+import { createPricer, type Pricer } from '../insights/cost.ts';
+import type { FileChange } from '../insights/file-activity.ts';
+import type { SessionInsights } from '../insights/session-insights.ts';
+import { ensure } from '../model/collections.ts';
+import { shortHash } from '../model/hash.ts';
+import { filesOf, type Input, type SessionInput } from '../model/input.ts';
+import type { Session } from '../model/session.ts';
+import type { Project, SessionSummary } from '../model/summary.ts';
+import { addTallies, NO_RECORDS } from '../model/tally.ts';
+import type { Policy } from '../redact/policy.ts';
+import { type Linked, linkSessions, type Member, type UsageRow } from './link.ts';
+import type { SessionReport, Store } from './store.ts';
+
+export interface CatalogParts {
+  input: Input;
+  settings: Settings;
+  policy: Policy;
+  store: Store;
+  members: Member[];
+  /** How many sessions had to be parsed. */
+  parsed: number;
+}
+
+/** The one door from conversations to any output. What comes through it is redacted as its policy says. */
+export class Catalog {
+  /** Newest first. */
+  readonly sessions: SessionSummary[];
+  readonly projects: Project[];
+  /** Changes whenever anything about any session does. */
+  readonly fingerprint: string;
+  readonly priceOf: Pricer;
+  readonly input: Input;
+  readonly settings: Settings;
+  readonly policy: Policy;
+  readonly store: Store;
+  readonly parsed: number;
+  readonly #members: Member[];
+  readonly #byId: Map<string, SessionSummary>;
+  readonly #inputs: Map<string, SessionInput>;
+  readonly #insights = new Map<string, SessionInsights>();
+  #linked: Linked | undefined;
+
+  constructor({ input, settings, policy, store, members, parsed }: CatalogParts) {
+    [this.input, this.settings, this.policy, this.store, this.parsed] = [input, settings, policy, store, parsed];
+    this.#members = members;
+    this.#inputs = new Map(input.sessions.map((session) => [session.id, session]));
+    this.priceOf = createPricer(settings.prices);
+    this.fingerprint = shortHash(JSON.stringify([members, settings.prices, settings.join_projects]));
+    const { sessions, projects } = this.memo('sessions', () => ({ ...this.#link(), usage: [] }));
+    [this.sessions, this.projects] = [sessions, projects];
+    this.#byId = new Map(sessions.map((summary) => [summary.id, summary]));
+  }
+
+  #link(): Linked {
+    const folders = new Map(
+      this.input.sessions.map((session) => [
+        session.id,
+        posix.dirname(filesOf(session, 'transcript')[0]?.relativePath ?? ''),
+      ]),
+    );
+    return (this.#linked ??= linkSessions(this.#members, {
+      store: this.store,
+      priceOf: this.priceOf,
+      joins: this.settings.join_projects,
+      folders,
+    }));
+  }
+
+  /** A value that is kept in the cache until a session, or one of `others`, changes. */
+  memo<Value>(name: string, compute: () => Value, ...others: unknown[]): Value {
+    return this.store.memo(name, shortHash(this.fingerprint, JSON.stringify(others)), compute);
+  }
+
+  summary(id: string): SessionSummary | undefined {
+    return this.#byId.get(id);
+  }
+
+  session(id: string): Session {
+    return this.store.session(id);
+  }
+
+  media(id: string): Map<string, Buffer> {
+    return this.store.media(id);
+  }
+
+  insights(id: string): SessionInsights {
+    return ensure(this.#insights, id, () => this.store.column(id, 'insights'));
+  }
+
+  changes(id: string): FileChange[] {
+    return this.store.column(id, 'changes');
+  }
+
+  /** The files that a session was read from. Their content is not redacted. */
+  inputOf(id: string): SessionInput | undefined {
+    return this.#inputs.get(id);
+  }
+
+  /** Every response once, those of warm-ups and unlisted sessions too. */
+  usage(): UsageRow[] {
+    return this.#link().usage;
+  }
+
+  reportOf(id: string): SessionReport {
+    return this.store.column(id, 'report');
+  }
+
+  /** What became of the records of all sessions, listed or not. */
+  report(): Omit<SessionReport, 'removals'> {
+    return this.memo('report', () => {
+      const reports = this.#members.map(({ id }) => this.reportOf(id));
+      return {
+        tally: reports.map(({ tally }) => tally).reduce(addTallies, NO_RECORDS),
+        oddRecords: reports.flatMap(({ oddRecords }) => oddRecords),
+        notices: reports.flatMap(({ notices }) => notices),
+      };
+    });
+  }
+
+  close(): void {
+    this.store.close();
+  }
+}

@@ -1,0 +1,111 @@
+import { type Billing, type Pricer, totalSpend } from '../insights/cost.ts';
+import { compareText, groupBy } from '../model/collections.ts';
+import type { SessionId } from '../model/ids.ts';
+import type { Project, SessionSummary } from '../model/summary.ts';
+import { creditResponses } from './credit.ts';
+import { nameProjects, projectOf } from './projects.ts';
+import type { Columns, Store } from './store.ts';
+
+/** What one model was paid for one response, counted once in the whole archive. */
+export interface UsageRow extends Billing {
+  sessionId: string;
+  threadId: string;
+  /** A project's slug. */
+  project: string;
+  timestamp?: string;
+  thinkingTokens?: number;
+}
+
+export interface Linked {
+  /** Newest first. */
+  sessions: SessionSummary[];
+  projects: Project[];
+  usage: UsageRow[];
+}
+
+export interface Member {
+  id: SessionId;
+  fingerprint: string;
+  archivedOnly: boolean;
+}
+
+type Head = Columns['head'] & { project: Project };
+
+/** A `summary` line titles whichever session of the project holds its leaf, and that is often another file's. */
+function leafTitles(heads: readonly Head[], store: Store): Map<string, string> {
+  const titles = new Map<string, string>();
+  for (const siblings of groupBy(heads, ({ project }) => project.slug).values()) {
+    const byLeaf = new Map(siblings.flatMap((head) => head.leafTitles.map(({ leafUuid, title }) => [leafUuid, title])));
+    for (const { id } of byLeaf.size > 0 ? siblings.filter((head) => head.listed && !head.givenTitle) : []) {
+      const title = byLeaf.get(store.column(id, 'uuids').findLast((uuid) => byLeaf.get(uuid)) ?? '');
+      if (title) titles.set(id, title);
+    }
+  }
+  return titles;
+}
+
+/** A file that holds only titles has no folder of its own, so it takes that of the files beside it. */
+function withProjects(
+  members: readonly Member[],
+  folders: ReadonlyMap<string, string>,
+  store: Store,
+  joins: Record<string, string>,
+): Head[] {
+  const heads = members.map(({ id }) => store.column(id, 'head'));
+  const cwds = new Map(heads.flatMap(({ id, cwd }) => (cwd ? [[folders.get(id), cwd] as const] : [])));
+  return heads.map((head) => ({
+    ...head,
+    project: projectOf(head.cwd ?? (head.listed ? undefined : cwds.get(folders.get(head.id))), joins),
+  }));
+}
+
+export interface LinkOptions {
+  store: Store;
+  priceOf: Pricer;
+  joins: Record<string, string>;
+  /** By session, the folder that its transcript lies in. */
+  folders: ReadonlyMap<string, string>;
+}
+
+/** Works out everything about sessions that depends on other sessions. */
+export function linkSessions(members: readonly Member[], { store, priceOf, joins, folders }: LinkOptions): Linked {
+  const heads = withProjects(members, folders, store, joins);
+  const listed = new Map<string, Head>(heads.filter((head) => head.listed).map((head) => [head.id, head]));
+  const projects = nameProjects([...listed.values()].map(({ project }) => project));
+  const titles = leafTitles(heads, store);
+  const { owned, origins } = creditResponses(
+    heads.map((head) => ({ ...head, responses: store.column(head.id, 'responses') })),
+  );
+
+  const usage = heads.flatMap(({ id: sessionId, project }) =>
+    (owned.get(sessionId) ?? []).flatMap((response) =>
+      priceOf(response).map((billing, position) => {
+        const { threadId, timestamp } = response;
+        const thinkingTokens = position === 0 ? response.thinkingTokens : undefined;
+        return { ...billing, sessionId, threadId, project: project.slug, timestamp, thinkingTokens };
+      }),
+    ),
+  );
+  const bySession = groupBy(usage, ({ sessionId }) => sessionId);
+  const originOf = ({ id, forkedFrom }: Head): SessionId | undefined =>
+    [forkedFrom, origins.get(id)].map((other) => listed.get(other ?? '')?.id).find((other) => other && other !== id);
+  const forks = groupBy(listed.values(), originOf);
+
+  const sessions = members.flatMap((member): SessionSummary | [] => {
+    const head = listed.get(member.id);
+    if (!head) return [];
+    const { listed: _listed, leafTitles: _titles, forkedFrom: _origin, givenTitle, openingTitle, ...own } = head;
+    return {
+      ...own,
+      ...member,
+      ...totalSpend(bySession.get(head.id) ?? []),
+      title: givenTitle ?? titles.get(head.id) ?? openingTitle,
+      project: projects.get(head.project.slug) ?? head.project,
+      forkOf: originOf(head),
+      forks: forks.get(head.id)?.map(({ id }) => id) ?? [],
+      continuedIn: listed.get(head.continuedIn ?? '')?.id,
+    };
+  });
+  sessions.sort((a, b) => compareText(b.ended, a.ended) || compareText(a.id, b.id));
+  return { sessions, usage, projects: [...new Map(sessions.map(({ project }) => [project.slug, project])).values()] };
+}

@@ -1,0 +1,91 @@
+import { join } from 'node:path';
+import { dataPaths } from '../config/locations.ts';
+import type { Settings } from '../config/settings.ts';
+import { shortHash } from '../model/hash.ts';
+import { filesOf, type Input, type Progress, type SessionInput } from '../model/input.ts';
+import { productStamp } from '../package-paths.ts';
+import type { Policy } from '../redact/policy.ts';
+import { Catalog } from './catalog.ts';
+import type { Member } from './link.ts';
+import { deleteStore, isCacheDamage, Store } from './store.ts';
+
+export interface CatalogOptions {
+  settings: Settings;
+  policy: Policy;
+  /** Parse every session again. */
+  force?: boolean;
+  /** Keep nothing on disk. */
+  inMemory?: boolean;
+  progress?: Progress;
+}
+
+function memberOf(session: SessionInput, salt: string): Member {
+  const states = session.files.map(({ path, generations }) => [
+    path,
+    generations.map(({ fingerprint }) => fingerprint),
+  ]);
+  const transcripts = filesOf(session, 'transcript');
+  return {
+    id: session.id,
+    fingerprint: shortHash(salt, JSON.stringify(states)),
+    archivedOnly: (transcripts.length > 0 ? transcripts : session.files).every(({ gone }) => gone),
+  };
+}
+
+/** Each policy has a file of its own, so that a public build can never be served a private row. */
+export function catalogPath(input: Input, { settings, policy }: CatalogOptions): string {
+  const name = policy.sharing ? 'public' : policy.enabled ? 'private' : 'unredacted';
+  return join(dataPaths(settings.data_dir).cache, `${input.sample ? 'sample-' : ''}${name}.db`);
+}
+
+async function fill(store: Store, input: Input, options: CatalogOptions): Promise<Catalog> {
+  const { settings, policy, force, progress } = options;
+  const salt = JSON.stringify([productStamp(), policy]);
+  const members = input.sessions.map((session) => memberOf(session, salt));
+  const fingerprints = new Map<string, string>(members.map(({ id, fingerprint }) => [id, fingerprint]));
+  const stored = store.fingerprints();
+  const stale = input.sessions.filter(({ id }) => force || stored.get(id) !== fingerprints.get(id));
+
+  if (stale.length > 0) {
+    const { prepareAll } = await import('./prepare-all.ts');
+    let done = 0;
+    store.exec('DELETE FROM memos');
+    await prepareAll(stale, options, (prepared) => {
+      store.put(prepared, fingerprints.get(prepared.id) ?? '');
+      progress?.('Reading', ++done, stale.length);
+    });
+  }
+  return new Catalog({ input, settings, policy, store, members, parsed: stale.length });
+}
+
+/** Brings the cache up to date with the input. Only sessions that changed are parsed. */
+export async function openCatalog(input: Input, options: CatalogOptions): Promise<Catalog> {
+  const store = new Store(options.inMemory ? ':memory:' : catalogPath(input, options));
+  try {
+    return await fill(store, input, options);
+  } catch (error) {
+    store.close();
+    throw error;
+  }
+}
+
+/** Runs `work` on a catalog. Damage to the cache may show at any moment, and then it is made again from the archive. */
+export async function withCatalog<Result>(
+  input: Input,
+  options: CatalogOptions,
+  work: (catalog: Catalog) => Result | Promise<Result>,
+): Promise<Result> {
+  const attempt = async (): Promise<Result> => {
+    const catalog = await openCatalog(input, options);
+    try {
+      return await work(catalog);
+    } finally {
+      catalog.close();
+    }
+  };
+  return attempt().catch((error: unknown) => {
+    if (!isCacheDamage(error)) throw error;
+    deleteStore(catalogPath(input, options));
+    return attempt();
+  });
+}

@@ -1,0 +1,181 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Database from 'libsql';
+import type { FileChange } from '../insights/file-activity.ts';
+import type { SessionOutline } from '../insights/outline.ts';
+import type { SessionInsights } from '../insights/session-insights.ts';
+import { errorCode, errorMessage } from '../model/errors.ts';
+import type { Notice } from '../model/input.ts';
+import type { Session, Thread, Turn } from '../model/session.ts';
+import type { OddRecord, RecordTally } from '../model/tally.ts';
+import type { ApiResponse } from '../model/usage.ts';
+import type { Removal } from '../redact/session.ts';
+
+export interface SessionReport {
+  tally: RecordTally;
+  oddRecords: OddRecord[];
+  notices: Notice[];
+  removals: Removal[];
+}
+
+/** What is kept of a session beside its turns, in pieces that are loaded separately. */
+export interface Columns {
+  head: SessionOutline & { listed: boolean };
+  facts: Omit<Session, 'threads' | 'responses'> & { threads: (Omit<Thread, 'turns'> & { turnCount: number })[] };
+  responses: ApiResponse[];
+  uuids: string[];
+  report: SessionReport;
+  insights: SessionInsights;
+  changes: FileChange[];
+}
+
+/** A session ready to be stored, with each column and turn as JSON. */
+export interface Prepared {
+  id: string;
+  columns: Record<string, string>;
+  turns: string[];
+  media: [file: string, bytes: Uint8Array][];
+  /** False when a file could not be read, so that it is tried again next time. */
+  complete: boolean;
+}
+
+const SCHEMA = `
+  PRAGMA busy_timeout = 120000;
+  PRAGMA page_size = 16384;
+  PRAGMA journal_mode = WAL;
+  PRAGMA synchronous = NORMAL;
+  CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, fingerprint TEXT) WITHOUT ROWID;
+  CREATE TABLE IF NOT EXISTS pieces (session TEXT, name TEXT, json TEXT, PRIMARY KEY (session, name));
+  CREATE TABLE IF NOT EXISTS turns (session TEXT, position INTEGER, json TEXT, PRIMARY KEY (session, position));
+  CREATE TABLE IF NOT EXISTS media (session TEXT, file TEXT, bytes BLOB, PRIMARY KEY (session, file));
+  CREATE TABLE IF NOT EXISTS memos (name TEXT PRIMARY KEY, fingerprint TEXT, json TEXT);
+`;
+
+class MissingPiece extends Error {}
+
+/** Whether an error means that the cache is damaged, and not the input or the disk. */
+export function isCacheDamage(error: unknown): boolean {
+  const reason = `${errorCode(error) ?? ''} ${errorMessage(error)}`;
+  return (
+    error instanceof MissingPiece || /SQLITE_(?:CORRUPT|NOTADB)|disk image is malformed|not a database/.test(reason)
+  );
+}
+
+export function deleteStore(path: string): void {
+  for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+}
+
+/** The SQLite file behind a catalog. All of it can be made again from the archive. */
+export class Store {
+  readonly #database: Database.Database;
+  readonly #statements = new Map<string, Database.Statement>();
+
+  constructor(path: string) {
+    if (path !== ':memory:') mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    this.#database = new Database(path);
+    try {
+      this.#database.exec(SCHEMA);
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  #statement(sql: string): Database.Statement {
+    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+
+  rows<Row extends unknown[]>(sql: string, ...values: unknown[]): Row[] {
+    return this.#statement(sql).raw(true).all(values) as Row[];
+  }
+
+  run(sql: string, ...values: unknown[]): void {
+    this.#statement(sql).run(values);
+  }
+
+  exec(sql: string): void {
+    this.#database.exec(sql);
+  }
+
+  transaction(work: () => void): void {
+    this.exec('BEGIN IMMEDIATE');
+    try {
+      work();
+      this.exec('COMMIT');
+    } catch (error) {
+      if (this.#database.inTransaction) this.exec('ROLLBACK');
+      throw error;
+    }
+  }
+
+  fingerprints(): Map<string, string> {
+    return new Map(this.rows<[string, string]>('SELECT id, fingerprint FROM sessions'));
+  }
+
+  put({ id, columns, turns, media, complete }: Prepared, fingerprint: string): void {
+    this.transaction(() => {
+      for (const table of ['pieces', 'turns', 'media']) this.run(`DELETE FROM ${table} WHERE session = ?`, id);
+      for (const [name, json] of Object.entries(columns))
+        this.run('INSERT INTO pieces VALUES (?, ?, ?)', id, name, json);
+      turns.forEach((json, position) => this.run('INSERT INTO turns VALUES (?, ?, ?)', id, position, json));
+      for (const [file, bytes] of media) this.run('INSERT INTO media VALUES (?, ?, ?)', id, file, Buffer.from(bytes));
+      this.run('INSERT OR REPLACE INTO sessions VALUES (?, ?)', id, complete ? fingerprint : '');
+    });
+  }
+
+  column<Name extends keyof Columns>(id: string, name: Name): Columns[Name] {
+    const [row] = this.rows<[string]>('SELECT json FROM pieces WHERE session = ? AND name = ?', id, name);
+    return parsed(row?.[0]) as Columns[Name];
+  }
+
+  session(id: string): Session {
+    // One read transaction, so that another process cannot replace the session between its pieces.
+    this.exec('BEGIN');
+    try {
+      const { threads, ...facts } = this.column(id, 'facts');
+      let position = 0;
+      const turn = (): Turn =>
+        parsed(
+          this.rows<[string]>('SELECT json FROM turns WHERE session = ? AND position = ?', id, position++)[0]?.[0],
+        ) as Turn;
+      return {
+        ...facts,
+        responses: this.column(id, 'responses'),
+        threads: threads.map(({ turnCount, ...thread }) => ({
+          ...thread,
+          turns: Array.from({ length: turnCount }, turn),
+        })),
+      };
+    } finally {
+      if (this.#database.inTransaction) this.exec('COMMIT');
+    }
+  }
+
+  media(id: string): Map<string, Buffer> {
+    const rows = this.rows<[string, ArrayBuffer]>('SELECT file, bytes FROM media WHERE session = ?', id);
+    return new Map(rows.map(([file, bytes]) => [file, Buffer.from(bytes)]));
+  }
+
+  /** A value that is worked out again only when its fingerprint changes. */
+  memo<Value>(name: string, fingerprint: string, compute: () => Value): Value {
+    const [row] = this.rows<[string]>('SELECT json FROM memos WHERE name = ? AND fingerprint = ?', name, fingerprint);
+    if (row) return parsed(row[0]) as Value;
+    const value = compute();
+    this.run('INSERT OR REPLACE INTO memos VALUES (?, ?, ?)', name, fingerprint, JSON.stringify(value));
+    return value;
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+}
+
+function parsed(json: string | undefined): unknown {
+  try {
+    return JSON.parse(json ?? '');
+  } catch (cause) {
+    throw new MissingPiece('The cache is damaged.', { cause });
+  }
+}

@@ -1,0 +1,64 @@
+import { ensure } from '../model/collections.ts';
+import { canonicalModel } from '../model/model-names.ts';
+import type { Spend } from '../model/summary.ts';
+import { addTokens, type ApiResponse, type Charge, NO_TOKENS, promptTokens, totalTokens } from '../model/usage.ts';
+import { FAST_MODE_FACTORS, LONG_PROMPTS, type Price, PRICES, WEB_SEARCH_USD } from './prices.ts';
+
+export const NO_SPEND: Spend = { tokens: NO_TOKENS, costUsd: 0, unpriced: false };
+
+/** What one model was paid for one response. */
+export interface Billing extends Spend {
+  model: string;
+}
+
+export type Pricer = (response: ApiResponse) => Billing[];
+
+export function totalSpend(spends: Iterable<Spend>): Spend {
+  let { tokens, costUsd, unpriced } = NO_SPEND;
+  for (const spend of spends) {
+    tokens = addTokens(tokens, spend.tokens);
+    costUsd += spend.costUsd;
+    unpriced ||= spend.unpriced;
+  }
+  return { tokens, costUsd, unpriced };
+}
+
+function listCost({ tokens, cacheCreation1h }: Charge, price: Price): number {
+  const written =
+    (tokens.cacheCreation - cacheCreation1h) * price.cache_write_5m + cacheCreation1h * price.cache_write_1h;
+  return (
+    (tokens.input * price.input + written + tokens.cacheRead * price.cache_read + tokens.output * price.output) / 1e6
+  );
+}
+
+function factorFor(model: string, charge: Charge, { speed, inferenceGeo, serviceTier }: ApiResponse): number {
+  const long = LONG_PROMPTS.get(model);
+  return (
+    (long && promptTokens(charge.tokens) > long.above ? long.factor : 1) *
+    (speed === 'fast' ? (FAST_MODE_FACTORS.get(model) ?? 1) : 1) *
+    (inferenceGeo === 'us' ? 1.1 : 1) *
+    (serviceTier === 'batch' ? 0.5 : 1)
+  );
+}
+
+/** Models are matched exactly. One that has no price is reported as such, and never guessed from its family. */
+export function createPricer(overrides: Readonly<Record<string, Price>>): Pricer {
+  const prices = new Map([
+    ...PRICES,
+    ...Object.entries(overrides).map(([id, price]) => [canonicalModel(id), price] as const),
+  ]);
+  const names = new Map<string, string>();
+  return (response) =>
+    [response, ...response.extras].map((charge) => {
+      const name = ensure(names, charge.model, () => canonicalModel(charge.model));
+      const price = prices.get(name);
+      const searches = charge === response ? response.webSearches * WEB_SEARCH_USD : 0;
+      const costUsd = (price ? listCost(charge, price) * factorFor(name, charge, response) : 0) + searches;
+      return {
+        model: charge.model,
+        tokens: charge.tokens,
+        costUsd,
+        unpriced: !price && totalTokens(charge.tokens) > 0,
+      };
+    });
+}

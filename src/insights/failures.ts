@@ -1,0 +1,142 @@
+import { isCall, type Item, type Outcome, type Thread, type ToolCall } from '../model/session.ts';
+import { oneLine, shorten } from '../model/text.ts';
+import { isFailure } from '../reading/fold.ts';
+import { wordsOf } from '../reading/items.ts';
+import { type OpenSession, type Placed, placedItems, requestsOf } from '../reading/open-session.ts';
+import { type Cause, causeOf } from './causes.ts';
+
+export const SEQUELS = {
+  'retry-worked': 'A retry worked',
+  'retry-failed': 'A retry failed too',
+  'other-approach': 'Claude went another way',
+  'user-stepped-in': 'You stepped in',
+  nothing: 'Nothing followed',
+} as const;
+
+/** Something that happened in a session, and where the site shows it. */
+export interface Moment {
+  /** The same in every session that holds a copy of it. */
+  key: string;
+  sessionId: string;
+  url: string;
+  timestamp?: string;
+}
+
+export interface Failure extends Moment {
+  tool: string;
+  target: string;
+  outcome: Outcome;
+  cause: Cause;
+  message: string;
+  /** What was last asked before the call, and what Claude last said. */
+  prompt: string;
+  remark: string;
+  followUp: { kind: keyof typeof SEQUELS; url?: string; words?: string };
+}
+
+export interface Correction extends Moment {
+  kind: 'refusal' | 'interruption' | 'rewind';
+  /** What was stopped. */
+  about: string;
+  /** What the user said then. */
+  words: string;
+}
+
+export const QUOTE_LENGTH = 2000;
+/** A call further on than this is no longer a reaction to the failure. */
+const REACTION_ITEMS = 14;
+
+export function momentOf(opened: OpenSession, item: Item): Moment {
+  const key = `${item.anchor} ${item.timestamp ?? opened.session.id}`;
+  return { key, sessionId: opened.session.id, url: opened.urlOf(item), timestamp: item.timestamp };
+}
+
+function isUsers(item: Item): boolean {
+  return item.kind === 'command' || (item.kind === 'prompt' && item.via !== 'agent');
+}
+
+function isRetry(failed: ToolCall, later: ToolCall, { viewOf }: OpenSession): boolean {
+  if (later.name !== failed.name) return false;
+  const commandOf = (call: ToolCall): string | undefined =>
+    viewOf(call).parts.flatMap((part) => (part.role === 'command' && 'text' in part ? part.text.slice(0, 30) : []))[0];
+  return viewOf(later).target === viewOf(failed).target || (commandOf(later) ?? 0) === commandOf(failed);
+}
+
+function followUpOf(failed: ToolCall, later: readonly Item[], opened: OpenSession): Failure['followUp'] {
+  // Calls of the same response were made before the failure was known.
+  const reactions = later.filter(
+    ({ facts }) => facts.responseId === undefined || facts.responseId !== failed.facts.responseId,
+  );
+  const userAt = reactions.findIndex(isUsers);
+  const own = userAt < 0 ? reactions : reactions.slice(0, userAt);
+  const retries = own.filter(isCall).filter((call) => isRetry(failed, call, opened));
+  const worked = retries.find(({ outcome }) => outcome === 'success');
+  const [retry, other, user] = [worked ?? retries[0], own.find(isCall), reactions[userAt]];
+  if (retry) return { kind: worked ? 'retry-worked' : 'retry-failed', url: opened.urlOf(retry) };
+  if (other) return { kind: 'other-approach', url: opened.urlOf(other) };
+  if (user) return { kind: 'user-stepped-in', url: opened.urlOf(user), words: shorten(wordsOf(user), QUOTE_LENGTH) };
+  const reply = own.find(({ kind }) => kind === 'reply');
+  return reply ? { kind: 'other-approach', url: opened.urlOf(reply) } : { kind: 'nothing' };
+}
+
+function following(placed: readonly Placed[], position: number): Item[] {
+  return placed.slice(position + 1, position + 1 + REACTION_ITEMS).map(({ item }) => item);
+}
+
+function threadFailures(thread: Thread, opened: OpenSession): Failure[] {
+  const placed = placedItems([thread]);
+  const requests = requestsOf([thread]);
+  let remark = '';
+  return placed.flatMap(({ item, turn }, position) => {
+    if (item.kind === 'reply' || item === turn.opener) remark = item.kind === 'reply' ? item.text : '';
+    if (!isCall(item) || !isFailure(item)) return [];
+    const { target, errorLine = 'Refused by the user' } = opened.viewOf(item);
+    return {
+      ...momentOf(opened, item),
+      tool: item.name,
+      target,
+      outcome: item.outcome,
+      cause: causeOf(item, errorLine),
+      message: errorLine,
+      prompt: shorten(wordsOf(requests.get(turn)), QUOTE_LENGTH),
+      remark: shorten(remark, QUOTE_LENGTH),
+      followUp: followUpOf(item, following(placed, position), opened),
+    };
+  });
+}
+
+export function failuresOf(opened: OpenSession): Failure[] {
+  return opened.session.threads.flatMap((thread) => threadFailures(thread, opened));
+}
+
+/** The moments at which the user stopped Claude or took something back, with what they said next. */
+export function correctionsOf(opened: OpenSession): Correction[] {
+  const placed = placedItems(opened.session.threads.slice(0, 1));
+  const describe = (item: Item | undefined): string =>
+    item && isCall(item) ? `${opened.viewOf(item).label} ${opened.viewOf(item).target}` : oneLine(wordsOf(item));
+
+  return placed.flatMap(({ item, turn }, position): Correction | [] => {
+    const before = placed[position - 1];
+    const correction = (kind: Correction['kind'], about: Item | undefined, said: Item | undefined): Correction => ({
+      ...momentOf(opened, item),
+      kind,
+      about: describe(about),
+      words: shorten(wordsOf(said), QUOTE_LENGTH),
+    });
+    const isRefusal = (one: Item | undefined): boolean => one?.kind === 'call' && one.outcome === 'refused';
+    if (isRefusal(item)) return correction('refusal', item, following(placed, position).find(isUsers));
+    if (item.kind === 'event' && item.type === 'interruption' && !isRefusal(before?.item)) {
+      return correction('interruption', before?.item, following(placed, position).find(isUsers));
+    }
+    const resumes = item === turn.opener && before?.turn.abandoned && !turn.abandoned && isUsers(item);
+    return resumes ? correction('rewind', before.turn.opener, item) : [];
+  });
+}
+
+/** A message without its particulars, so that repeats of one problem can be counted together. */
+export function messagePattern(message: string): string {
+  return message
+    .replace(/"[^"]*"|'[^']*'|`[^`]*`/g, '"…"')
+    .replace(/\S*[\\/]\S+/g, '…')
+    .replace(/\d+/g, 'N');
+}

@@ -1,0 +1,135 @@
+import type { Commit, FileTouch } from '../model/call-view.ts';
+import { groupBy, sumOf, unique } from '../model/collections.ts';
+import type { Part } from '../model/parts.ts';
+import { shorten } from '../model/text.ts';
+import { wordsOf } from '../reading/items.ts';
+import { type OpenSession, placedCalls, placedItems, requestsOf } from '../reading/open-session.ts';
+import { type Moment, momentOf } from './failures.ts';
+
+export interface FileEvent extends Moment, FileTouch {}
+
+/** What a change did, and why. */
+export interface FileChange {
+  key: string;
+  prompt: string;
+  part?: Part;
+}
+
+export interface CommitEvent extends Moment, Commit {
+  /** The commit on its forge, when the session names the repository. */
+  forgeUrl?: string;
+}
+
+export interface PullRequestEvent extends Moment {
+  name: string;
+  forgeUrl?: string;
+}
+
+/** One file's share of some activity. */
+export interface FileSummary {
+  path: string;
+  reads: number;
+  /** The ranges of lines that were read, in order and joined where they touch. */
+  ranges: [number, number][];
+  searches: number;
+  edits: number;
+  writes: number;
+  added: number;
+  removed: number;
+  events: FileEvent[];
+}
+
+/** A search can list thousands of files, of which nobody looked at more than the first. */
+const SEARCH_RESULTS = 50;
+
+export function isChange({ action }: FileTouch): boolean {
+  return action === 'edit' || action === 'write';
+}
+
+export function fileEventsOf(opened: OpenSession): FileEvent[] {
+  return placedCalls(opened.session.threads).flatMap(({ item }) =>
+    opened
+      .viewOf(item)
+      .files.slice(0, SEARCH_RESULTS)
+      .map((touch) => ({ ...momentOf(opened, item), ...touch })),
+  );
+}
+
+export function fileChangesOf(opened: OpenSession): FileChange[] {
+  const requests = requestsOf(opened.session.threads);
+  return placedCalls(opened.session.threads).flatMap(({ item, turn }) => {
+    const { files, parts } = opened.viewOf(item);
+    if (!files.some(isChange)) return [];
+    const part = parts.find(({ kind }) => kind === 'diff' || kind === 'code') ?? parts[0];
+    return { key: momentOf(opened, item).key, prompt: shorten(wordsOf(requests.get(turn)), 600), part };
+  });
+}
+
+export function pullRequestsOf(opened: OpenSession): PullRequestEvent[] {
+  const found = placedItems(opened.session.threads).flatMap(({ item }) => {
+    if (item.kind === 'event' && item.type === 'pull-request') return { item, name: item.summary, forgeUrl: item.url };
+    if (
+      item.kind !== 'call' ||
+      !opened
+        .viewOf(item)
+        .parts.some((part) => part.kind === 'code' && part.role === 'command' && part.text.includes('gh pr create'))
+    )
+      return [];
+    const [forgeUrl, repository, number] =
+      /https:\/\/[\w.-]+\/([\w.-]+\/[\w.-]+)\/pull\/(\d+)/.exec(item.result?.text ?? '') ?? [];
+    return forgeUrl ? { item, name: `${repository ?? ''}#${number ?? ''}`, forgeUrl } : [];
+  });
+  const firsts = [...groupBy(found, ({ name }) => name).values()].flatMap(([first]) => first ?? []);
+  return firsts.map(({ item, name, forgeUrl }) => ({ ...momentOf(opened, item), name, forgeUrl }));
+}
+
+/** The repository's address, when every push and pull request of the session names the same one. */
+function forgeOf(opened: OpenSession): string | undefined {
+  const pushed = placedCalls(opened.session.threads).flatMap(({ item }) => {
+    const [, host, repository] =
+      /^To (?:https:\/\/|git@)?(github\.com|gitlab\.com|codeberg\.org)[:/]([\w./-]+?)(?:\.git)?$/m.exec(
+        item.name === 'Bash' ? (item.result?.text ?? '') : '',
+      ) ?? [];
+    return host && repository ? `https://${host}/${repository}` : [];
+  });
+  const requested = pullRequestsOf(opened).flatMap(
+    ({ forgeUrl }) => /^(https:.+)\/pull\/\d+$/.exec(forgeUrl ?? '')?.[1] ?? [],
+  );
+  const forges = unique([...pushed, ...requested]);
+  return forges.length === 1 ? forges[0] : undefined;
+}
+
+export function commitsOf(opened: OpenSession): CommitEvent[] {
+  const made = placedCalls(opened.session.threads).flatMap(({ item }) =>
+    opened.viewOf(item).commits.map((commit) => ({ ...momentOf(opened, item), key: commit.hash, ...commit })),
+  );
+  const forge = made.length > 0 ? forgeOf(opened) : undefined;
+  return made.map((commit) => ({ ...commit, forgeUrl: forge && `${forge}/commit/${commit.hash}` }));
+}
+
+function joinedRanges(ranges: [number, number][]): [number, number][] {
+  const joined: [number, number][] = [];
+  for (const [first, last] of ranges.toSorted((a, b) => a[0] - b[0])) {
+    const previous = joined.at(-1);
+    if (previous && first <= previous[1] + 1) previous[1] = Math.max(previous[1], last);
+    else joined.push([first, last]);
+  }
+  return joined;
+}
+
+export function summariseFiles(all: readonly FileEvent[]): FileSummary[] {
+  return [...groupBy(all, ({ path }) => path)].map(([path, events]) => {
+    const count = (action: FileTouch['action']): number => events.filter((event) => event.action === action).length;
+    return {
+      path,
+      reads: count('read'),
+      ranges: joinedRanges(events.flatMap(({ lines }) => (lines ? [lines] : []))),
+      searches: count('search'),
+      edits: count('edit'),
+      writes: count('write'),
+      added: sumOf(events, ({ added = 0 }) => added),
+      removed: sumOf(events, ({ removed = 0 }) => removed),
+      events,
+    };
+  });
+}

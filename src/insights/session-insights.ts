@@ -1,0 +1,88 @@
+import { countValues, groupBy, sumOf, unique } from '../model/collections.ts';
+import { type FileBackup, threadItems } from '../model/session.ts';
+import { sessionFolder } from '../model/site-urls.ts';
+import { elapsedMs, HOUR_MS } from '../model/time.ts';
+import { projectRelative } from '../model/paths.ts';
+import { isFailure } from '../reading/fold.ts';
+import { threadTitle, wordsOf } from '../reading/items.ts';
+import { type OpenSession, placedCalls } from '../reading/open-session.ts';
+import { pageFile } from '../reading/pages.ts';
+import { fullOutcome, type FullOutcome } from './causes.ts';
+import { type Correction, correctionsOf, type Failure, failuresOf } from './failures.ts';
+import {
+  type CommitEvent,
+  commitsOf,
+  type FileEvent,
+  fileEventsOf,
+  type PullRequestEvent,
+  pullRequestsOf,
+} from './file-activity.ts';
+
+export interface ToolUse {
+  tool: string;
+  calls: number;
+  errors: number;
+  outcomes: Partial<Record<FullOutcome, number>>;
+}
+
+/** All that the archive-wide pages and commands need of one session, so that they never have to load it. */
+export interface SessionInsights {
+  failures: Failure[];
+  corrections: Correction[];
+  files: FileEvent[];
+  /** With paths relative to the project. */
+  backups: FileBackup[];
+  commits: CommitEvent[];
+  pullRequests: PullRequestEvent[];
+  tools: ToolUse[];
+  /** For each prompt, the milliseconds until Claude began to answer and until it had finished. */
+  waits: { first: number; whole: number }[];
+  thinking: { blocks: number; characters: number };
+  subagents: { threadId: string; title: string; type?: string; url: string }[];
+  /** The hooks that left a trace. */
+  hooks: string[];
+}
+
+function toolUse({ session }: OpenSession): ToolUse[] {
+  const calls = placedCalls(session.threads).map(({ item }) => item);
+  return [...groupBy(calls, ({ name }) => name)].map(([tool, own]) => ({
+    tool,
+    calls: own.length,
+    errors: own.filter(isFailure).length,
+    outcomes: Object.fromEntries(countValues(own.map(fullOutcome))),
+  }));
+}
+
+function waits({ session }: OpenSession): SessionInsights['waits'] {
+  return (session.threads[0]?.turns ?? []).flatMap(({ opener, items }) => {
+    const said = items.filter(({ kind }) => kind !== 'event');
+    const [first, whole] = [said[0], said.at(-1)].map((item) => elapsedMs(opener?.timestamp, item?.timestamp));
+    return opener?.kind === 'prompt' && first && whole && first < HOUR_MS ? { first, whole } : [];
+  });
+}
+
+export function insightsOf(opened: OpenSession): SessionInsights {
+  const { session } = opened;
+  const items = session.threads.flatMap(threadItems);
+  const thoughts = items.filter(({ kind }) => kind === 'thinking');
+  return {
+    failures: failuresOf(opened),
+    corrections: correctionsOf(opened),
+    files: fileEventsOf(opened),
+    backups: session.backups.map((backup) => ({ ...backup, path: projectRelative(backup.path, session.cwd) })),
+    commits: commitsOf(opened),
+    pullRequests: pullRequestsOf(opened),
+    tools: toolUse(opened),
+    waits: waits(opened),
+    thinking: { blocks: thoughts.length, characters: sumOf(thoughts, (item) => wordsOf(item).length) },
+    subagents: session.threads.slice(1).map((thread) => ({
+      threadId: thread.id,
+      title: threadTitle(thread),
+      type: thread.agent?.type,
+      url: sessionFolder(session.id) + pageFile(thread.id),
+    })),
+    hooks: unique(
+      items.flatMap((item) => (item.kind === 'event' && item.type === 'hook' ? item.label.replace(/ hook$/, '') : [])),
+    ),
+  };
+}

@@ -1,0 +1,29 @@
+import type { Config } from '../config/schema.ts';
+
+/** What a site or export that others will see carries. */
+export interface Sharing {
+  /** Names of user accounts, which are masked wherever they stand as a word. */
+  userNames: string[];
+  images: boolean;
+  thinking: boolean;
+  toolOutput: boolean;
+  config: boolean;
+  notes: boolean;
+}
+
+/** What is removed from text before any output sees it. Plain data, so that it can be part of a cache's key. */
+export interface Policy extends Readonly<Config['redact']> {
+  sharing?: Sharing;
+}
+
+/** For output that was asked to be unredacted, and for deciding what to forget. */
+export const RAW_POLICY: Policy = { enabled: false, patterns: [], words: [], allow: [] };
+
+/** A stretch of text to be removed. */
+export interface Finding {
+  start: number;
+  end: number;
+  kind: string;
+  /** What stands in its place, when that is not the usual mark. */
+  replacement?: string;
+}

@@ -1,0 +1,35 @@
+import type { Finding } from '../policy.ts';
+import { isPlaceholder, looksGenerated } from './values.ts';
+
+const notPlaceholder = (value: string): boolean => !isPlaceholder(value);
+
+/** Each pattern ends with the secret, as its one group. */
+const RULES: [kind: string, pattern: RegExp, accepts: (value: string) => boolean][] = [
+  ['url-password', /:\/\/[^\s:/@"'<>]{0,100}:([^\s/"'<>`]{1,200})(?=@[\w[$-])/g, notPlaceholder],
+  ['url-token', /:\/\/([\w-]{24,200})(?=@\w)/g, looksGenerated],
+  ['url-signature', /[?&](?:sig|signature|key|X-Amz-Signature|X-Goog-Signature)=([\w%+/=-]{20,})/g, looksGenerated],
+  ['bearer-token', /(?:Bearer|bearer) ([\w.~+/=|-]{12,})/g, looksGenerated],
+  ['authorization', /[Aa]uthorization\\?["']?: ?\\?["']?(?:[A-Za-z]{3,10} )?([\w.~+/=-]{12,})/g, looksGenerated],
+  [
+    'cookie',
+    /[Cc]ookie\\?["']?: ?\\?["']?([\w.-]{1,100}=[^\n"'\\]{8,})/g,
+    (value) => value.split(/[=; ]/).some(looksGenerated),
+  ],
+  ['password', /curl [^\n]{0,400}?(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:([^\s"']+)/g, notPlaceholder],
+  ['password', /(?:mysql\w{0,5} [^\n]{0,200}?(?<= )-p|sshpass -p ?)["']?([^\s"']+)/g, notPlaceholder],
+  ['password', /machine \S{1,100}\s+login \S{1,100}\s+password (\S+)/g, notPlaceholder],
+  ['password', /<[Pp]assword>([^<\n]{1,200})(?=<\/)/g, notPlaceholder],
+  ['secret', /"auth": ?"([\w+/]{16,}=*)(?=")/g, looksGenerated],
+  ['secret', /_(?:KEY|SALT|DSN|PAT)["']? ?[=:] ?["']?([\w+/=-]{20,})/g, looksGenerated],
+];
+
+/** Credentials that are known by where they stand: in a URL, a header or a command. */
+export function* credentials(text: string): Generator<Finding> {
+  for (const [kind, pattern, accepts] of RULES) {
+    if (text.search(pattern) < 0) continue;
+    for (const { 0: whole, 1: value = '', index } of text.matchAll(pattern)) {
+      const end = index + whole.length;
+      if (accepts(value)) yield { start: end - value.length, end, kind };
+    }
+  }
+}

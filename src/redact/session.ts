@@ -1,0 +1,46 @@
+import type { Item, Session, Turn } from '../model/session.ts';
+import type { Policy } from './policy.ts';
+import { Redactor } from './redactor.ts';
+import { sharedTurn } from './tiers.ts';
+import { mapTexts, studyTexts } from './walk.ts';
+
+/** Says what was removed and where, and never what it was. */
+export interface Removal {
+  kind: string;
+  /** Absent when it was in the session's title, folder or the like. */
+  anchor?: string;
+  count: number;
+}
+
+export function redactSession(session: Session, policy: Policy): { session: Session; removals: Removal[] } {
+  const redactor = new Redactor(policy);
+  if (policy.enabled) studyTexts(redactor, session);
+  if (!redactor.isNeeded) return { session, removals: [] };
+
+  const removals = new Map<string, Removal>();
+  const redacted = <Value>(value: Value, anchor?: string): Value =>
+    mapTexts(value, (text, field) =>
+      redactor.redact(text, field, (kind) => {
+        const key = `${kind} ${anchor ?? ''}`;
+        removals.set(key, { kind, anchor, count: (removals.get(key)?.count ?? 0) + 1 });
+      }),
+    );
+  const redactedItem = <Kept extends Item>(item: Kept): Kept => redacted(item, item.anchor);
+  const redactedTurn = ({ opener, items, ...rest }: Turn): Turn => {
+    const turn = { ...rest, opener: opener && redactedItem(opener), items: items.map(redactedItem) };
+    return policy.sharing ? sharedTurn(turn, policy.sharing) : turn;
+  };
+
+  const { id, threads, ...facts } = session;
+  const result: Session = {
+    id,
+    ...redacted(facts),
+    threads: threads.map((thread) => ({
+      id: thread.id,
+      agent: redacted(thread.agent),
+      turns: thread.turns.map(redactedTurn),
+    })),
+  };
+  // Backups are whole files, which nobody chose to share.
+  return { session: policy.sharing ? { ...result, backups: [] } : result, removals: [...removals.values()] };
+}

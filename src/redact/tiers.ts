@@ -1,0 +1,95 @@
+import { formatBytes, plural } from '../model/format.ts';
+import { asObject } from '../model/json.ts';
+import type { Part } from '../model/parts.ts';
+import type { CallResult, Item, SessionEvent, ToolCall, Turn } from '../model/session.ts';
+import { shorten } from '../model/text.ts';
+import type { Sharing } from './policy.ts';
+
+const FULL_OUTPUT_BYTES = 10_240;
+const SUMMARY_LENGTH = 500;
+const READ_LINES = 20;
+
+/** The details that pages use. The others are second copies of output. */
+const DETAILS = [
+  'annotations',
+  'answers',
+  'backgroundTaskId',
+  'code',
+  'plan',
+  'planWasEdited',
+  'resultCount',
+  'staged',
+];
+
+function summarised(text: string): string {
+  const bytes = Buffer.byteLength(text);
+  return bytes <= FULL_OUTPUT_BYTES ? text : `${shorten(text, SUMMARY_LENGTH)}\n[Shortened from ${formatBytes(bytes)}]`;
+}
+
+function firstLines(text: string): string {
+  const lines = text.split('\n');
+  const head = summarised(lines.slice(0, READ_LINES).join('\n'));
+  return lines.length > READ_LINES ? `${head}\n[${plural(lines.length - READ_LINES, 'more line')} left out]` : head;
+}
+
+function sharedResult({ name }: ToolCall, result: CallResult, sharing: Sharing): CallResult {
+  const kept = sharing.toolOutput ? [...DETAILS, 'structuredPatch'] : DETAILS;
+  const detail = Object.fromEntries(Object.entries(asObject(result.detail)).filter(([key]) => kept.includes(key)));
+  const cut = name === 'Read' ? firstLines : summarised;
+  const text = result.isError ? result.text : cut(result.text);
+  const media = sharing.images && sharing.toolOutput ? result.media : [];
+  return { ...result, detail, media, text: sharing.toolOutput ? text : '' };
+}
+
+function sharedParts(parts: readonly Part[], sharing: Sharing, cut: (text: string) => string): Part[] {
+  return parts.flatMap((part) => {
+    if (part.kind === 'media') return sharing.images ? part : [];
+    if (part.role !== 'input' && !sharing.toolOutput) return [];
+    return part.role === 'output' && 'text' in part ? { ...part, text: cut(part.text) } : part;
+  });
+}
+
+function sharedEvent(item: SessionEvent, sharing: Sharing): SessionEvent | undefined {
+  if (item.type === 'unknown' || item.type === 'damaged') return undefined;
+  // These quote the user's instructions, skills and hooks, which are configuration.
+  if ((item.type === 'context' || item.type === 'hook') && !sharing.config) return { ...item, summary: '', parts: [] };
+  return { ...item, parts: sharedParts(item.parts, sharing, item.type === 'context' ? firstLines : summarised) };
+}
+
+function sharedItem<Kept extends Item>(item: Kept, sharing: Sharing): Kept | undefined;
+function sharedItem(item: Item, sharing: Sharing): Item | undefined {
+  switch (item.kind) {
+    case 'thinking':
+      return sharing.thinking ? item : undefined;
+    case 'event':
+      return sharedEvent(item, sharing);
+    case 'call':
+      return { ...item, result: item.result && sharedResult(item, item.result, sharing) };
+    case 'prompt': {
+      const omitted =
+        sharing.images || item.media.length === 0 ? '' : `\n[${plural(item.media.length, 'attachment')} left out]`;
+      const context = sharedParts(item.context, sharing, firstLines);
+      return { ...item, text: (item.text + omitted).trim(), media: sharing.images ? item.media : [], context };
+    }
+    case 'command': {
+      const output = sharing.toolOutput ? summarised(item.output) : '';
+      return {
+        ...item,
+        output,
+        media: sharing.images ? item.media : [],
+        expansion: sharing.config ? item.expansion : '',
+      };
+    }
+    default:
+      return item;
+  }
+}
+
+/** What others get to see of a turn. It must be redacted first, since cutting could leave half of a secret. */
+export function sharedTurn(turn: Turn, sharing: Sharing): Turn {
+  return {
+    ...turn,
+    opener: turn.opener && sharedItem(turn.opener, sharing),
+    items: turn.items.flatMap((item) => sharedItem(item, sharing) ?? []),
+  };
+}

@@ -1,0 +1,64 @@
+import { isJsonObject } from '../model/json.ts';
+import type { Policy } from './policy.ts';
+import { Redactor } from './redactor.ts';
+
+type Visit = (text: string, field: string) => string;
+
+/** Our own enumerations and ids. A user's word such as "error" must not change them. */
+const STRUCTURE = new Set([
+  'agentIds',
+  'anchor',
+  'kind',
+  'media',
+  'outcome',
+  'role',
+  'startedBy',
+  'threadId',
+  'timestamp',
+  'via',
+]);
+/** These hold a tool's JSON, in which every key and value is the user's. */
+const FOREIGN = new Set(['input', 'detail']);
+
+function mapList(list: unknown[], visit: Visit, field: string, foreign: boolean): unknown[] {
+  // A patch is a list of lines, and a private key spans several of them.
+  if (field === 'lines' && list.length > 0 && list.every((line) => typeof line === 'string'))
+    return visit(list.join('\n'), '').split('\n');
+  // A command's arguments may be a list, with a flag in one item and its value in the next.
+  return list.map((item, index) => {
+    const before = list[index - 1];
+    return mapValue(item, visit, typeof before === 'string' && before.startsWith('--') ? before : field, foreign);
+  });
+}
+
+function mapValue(value: unknown, visit: Visit, field: string, foreign: boolean): unknown {
+  if (typeof value === 'string') return visit(value, field);
+  if (Array.isArray(value)) return mapList(value, visit, field, foreign);
+  if (!isJsonObject(value)) return value;
+  const isOurs = (key: string): boolean => STRUCTURE.has(key) || (key === 'type' && value.kind === 'event');
+  return Object.fromEntries(
+    Object.entries(value).map(([key, child]) => {
+      if (foreign) return [visit(key, ''), mapValue(child, visit, key, true)];
+      return [key, isOurs(key) ? child : mapValue(child, visit, key, FOREIGN.has(key))];
+    }),
+  );
+}
+
+/** A copy of one of our values with every text in it replaced. A field added later is covered without being listed. */
+export function mapTexts<Value>(value: Value, visit: Visit): Value {
+  return mapValue(value, visit, '', false) as Value;
+}
+
+export function studyTexts(redactor: Redactor, value: unknown): void {
+  mapTexts(value, (text, field) => {
+    redactor.study(text, field);
+    return text;
+  });
+}
+
+/** Redacts a value that is no part of a session. */
+export function redactValue<Value>(value: Value, policy: Policy, onRemove?: (kind: string) => void): Value {
+  const redactor = new Redactor(policy);
+  studyTexts(redactor, value);
+  return redactor.isNeeded ? mapTexts(value, (text, field) => redactor.redact(text, field, onRemove)) : value;
+}
