@@ -36,6 +36,13 @@ class TurnBuilder {
   #model: string | undefined;
   #mode: string | undefined;
   readonly #calls = new Map<string, ToolCall>();
+  /** The ids of all the thread's calls. A quick tool's result is sometimes written before its call. */
+  readonly #callIds: ReadonlySet<string>;
+  readonly #earlyResults = new Map<string, () => void>();
+
+  constructor(callIds: ReadonlySet<string>) {
+    this.#callIds = callIds;
+  }
 
   add(entry: Entry): void {
     const isPrompt = entry.happenings.some((one) => one.kind === 'prompt' && one.via === 'typed');
@@ -77,8 +84,11 @@ class TurnBuilder {
     const item: Item = { ...draft, ...base };
     if (opens(item)) this.#open(item);
     else (this.#node ?? this.#open()).turn.items.push(item);
-    if (item.kind === 'call') this.#calls.set(item.id, item);
     if (item.kind !== 'event') this.leaf = this.#node;
+    if (item.kind !== 'call') return;
+    const answer = this.#calls.has(item.id) ? undefined : this.#earlyResults.get(item.id);
+    this.#calls.set(item.id, item);
+    answer?.();
   }
 
   #take(happening: Happening, base: () => ItemBase): void {
@@ -86,8 +96,13 @@ class TurnBuilder {
     // Only until Claude has answered can a line still belong to what opened the turn.
     const fresh = items.length < 50 && items.every(({ kind }) => kind === 'event') ? opener : undefined;
     switch (happening.kind) {
-      case 'result':
-        return this.#answer(happening, base);
+      case 'result': {
+        const { callId } = happening;
+        const isEarly = this.#callIds.has(callId) && !this.#calls.has(callId) && !this.#earlyResults.has(callId);
+        if (isEarly) this.#earlyResults.set(callId, () => this.#answer(happening, base));
+        else this.#answer(happening, base);
+        return;
+      }
       case 'command-output':
         if (fresh?.kind === 'command') fresh.output = [fresh.output, happening.text].filter(Boolean).join('\n');
         else
@@ -145,7 +160,8 @@ class TurnBuilder {
 
 /** `rewoundTo` is the uuid at which the conversation stands, when that is not its last line. */
 export function buildTurns(entries: readonly Entry[], rewoundTo?: string | null): Turn[] {
-  const builder = new TurnBuilder();
+  const callIds = entries.flatMap(({ happenings }) => happenings.flatMap((one) => (one.kind === 'call' ? one.id : [])));
+  const builder = new TurnBuilder(new Set(callIds));
   for (const entry of entries) builder.add(entry);
   const leaf = rewoundTo === null ? undefined : (builder.nodeOf.get(rewoundTo ?? '') ?? builder.leaf);
   markAbandoned(builder.nodes, leaf);

@@ -4,14 +4,7 @@ import { isFailure } from '../reading/fold.ts';
 import { wordsOf } from '../reading/items.ts';
 import { type OpenSession, type Placed, placedItems, requestsOf } from '../reading/open-session.ts';
 import { type Cause, causeOf } from './causes.ts';
-
-export const SEQUELS = {
-  'retry-worked': 'A retry worked',
-  'retry-failed': 'A retry failed too',
-  'other-approach': 'Claude went another way',
-  'user-stepped-in': 'You stepped in',
-  nothing: 'Nothing followed',
-} as const;
+import type { SEQUELS } from './sequels.ts';
 
 /** Something that happened in a session, and where the site shows it. */
 export interface Moment {

@@ -5,3 +5,7 @@ export const DATA_RECEIVER = 'scrollbackData';
 export function dataScript(value: unknown): string {
   return `${DATA_RECEIVER}(${JSON.stringify(value)})\n`;
 }
+
+export function readDataScript(script: string): unknown {
+  return JSON.parse(script.slice(DATA_RECEIVER.length + 1, -2));
+}

@@ -1,25 +1,37 @@
-import type { CallView } from './call-view.ts';
-import type { Item } from './session.ts';
-
 export const INDEX_COVERAGES = ['default', 'all', 'none'] as const;
 export type IndexCoverage = (typeof INDEX_COVERAGES)[number];
 
-/** An item, and where the site shows it. */
-export interface PlacedItem {
-  item: Item;
-  /** Present for tool calls. */
-  view?: CallView;
-  /** The file in the session's folder, such as "index.html" or "agent-a1.html". */
-  page: string;
-  inSubagent: boolean;
+export const ROLES = ['user', 'assistant', 'thinking', 'tool', 'event'] as const;
+export type Role = (typeof ROLES)[number];
+
+export type Facet = 'project' | 'role' | 'tool' | 'model' | 'branch' | 'failed' | 'day' | 'title';
+
+/** One hit that a search can give. */
+export interface SearchRecord {
+  /** From the site's root. */
+  url: string;
+  text: string;
+  facets: Partial<Record<Facet, string>>;
+  /** It will probably be replaced soon, like a call that awaits its result. */
+  unsettled?: boolean;
 }
 
-export interface IndexableSession {
-  id: string;
-  /** The project's slug. */
-  project: string;
-  /** Changes whenever `items` would give something else. */
+/** A session, or anything else with text to index. */
+export interface Indexable {
+  key: string;
+  /** Changes whenever `records` would give something else. */
   fingerprint: string;
-  /** Loads the session, so call it only when needed. Redacted, in reading order. */
-  items(): PlacedItem[];
+  records(): SearchRecord[];
 }
+
+/** Tells the search page what there is to load. */
+export interface SearchManifest {
+  shards: string[];
+  tools: string[];
+  days: string[];
+}
+
+export const SEARCH_FOLDER = 'search';
+export const SEARCH_MANIFEST = `${SEARCH_FOLDER}/index.js`;
+export const SEARCH_ENGINE = `${SEARCH_FOLDER}/pagefind.js`;
+export const SEARCH_WASM = 'wasm.unknown.pagefind';

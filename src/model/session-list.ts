@@ -33,4 +33,13 @@ export interface SessionList {
   sessions: ListedSession[];
 }
 
+export interface ListedCommit {
+  hash: string;
+  subject: string;
+  url: string;
+}
+
 export const SESSION_LIST_FILE = 'data/sessions.js';
+export const COMMITS_FILE = 'data/commits.js';
+export const FAILURES_FILE = 'data/failures.js';
+export const CORRECTIONS_FILE = 'data/corrections.js';

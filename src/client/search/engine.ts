@@ -1,0 +1,87 @@
+import { fromIndexed, queryWords } from '../../model/index-words.ts';
+import { holdsAll, type Term } from '../../model/query.ts';
+import {
+  type Facet,
+  SEARCH_ENGINE,
+  SEARCH_FOLDER,
+  SEARCH_WASM,
+  type SearchManifest,
+  type SearchRecord,
+} from '../../model/search.ts';
+import { loadScript, siteUrl } from '../site-data.ts';
+
+export type Filters = Partial<Record<Facet, string | { any: string[] }>>;
+
+interface Candidate {
+  score: number;
+  data(): Promise<{ raw_url: string; content: string; filters: Partial<Record<Facet, string[]>> }>;
+}
+
+interface Instance {
+  search(query: string, options: { filters: Filters }): Promise<{ results: Candidate[] }>;
+}
+
+type Engine = (
+  fetcher: (url: string) => Promise<Response>,
+) => (options: { basePath: string; noWorker: true }) => Instance;
+
+/** How many candidates are loaded at a time. */
+const BATCH = 12;
+
+/** Stands in for `fetch`, which a page opened from disk may not use. */
+async function fetchAsScript(url: string): Promise<Response> {
+  const [, shard = '', ...rest] = (url.split('?')[0] ?? '').split('/');
+  const name = rest.at(-1) ?? '';
+  const encoded = await loadScript<string>(
+    siteUrl(`${SEARCH_FOLDER}/${name === SEARCH_WASM ? '' : `${shard}/`}${name}.js`),
+  );
+  const binary = atob(encoded);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  return new Response(bytes);
+}
+
+/** Pagefind answers for a word that a shard lacks with the longest word that it begins with. */
+function lacksWord(content: string, words: readonly string[]): boolean {
+  const plain = content
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^a-z\d\s]/g, '');
+  return words.some((word) => /^[a-z\d]+$/.test(word) && !plain.includes(word));
+}
+
+export type Search = (terms: readonly Term[], filters: Filters) => AsyncGenerator<SearchRecord>;
+
+/** Gives hits as they are confirmed, the best first. Every hit holds what was typed. */
+export async function openSearch({ shards }: SearchManifest): Promise<Search> {
+  const createInstance =
+    shards.length > 0 ? (await loadScript<Engine>(siteUrl(SEARCH_ENGINE)))(fetchAsScript) : undefined;
+  const instances = shards.flatMap((shard) => createInstance?.({ basePath: `/${shard}/`, noWorker: true }) ?? []);
+
+  return async function* search(terms, filters) {
+    const words = queryWords(terms);
+    const found = await Promise.all(instances.map((instance) => instance.search(words.join(' '), { filters })));
+    let queue = found
+      .flatMap(({ results }, shard) => results.map((candidate) => ({ candidate, shard })))
+      .sort((a, b) => b.candidate.score - a.candidate.score);
+    const seen = new Set<string>();
+    while (queue.length > 0) {
+      const batch = await Promise.all(
+        queue.splice(0, BATCH).map(async ({ candidate, shard }) => ({ shard, ...(await candidate.data()) })),
+      );
+      for (const { shard, raw_url: url, content, filters: facets } of batch) {
+        const text = fromIndexed(content);
+        if (!holdsAll(text, terms)) {
+          if (lacksWord(content, words)) queue = queue.filter((waiting) => waiting.shard !== shard);
+        } else if (!seen.has(url)) {
+          seen.add(url);
+          yield {
+            url,
+            text,
+            facets: Object.fromEntries(Object.entries(facets).map(([name, [value]]) => [name, value])),
+          };
+        }
+      }
+    }
+  };
+}

@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createHighlighterCore, type LanguageRegistration } from 'shiki/core';
+import { createOnigurumaEngine } from 'shiki/engine/oniguruma';
+import { readDataScript } from '../model/data-script.ts';
+import { grammarOf } from '../model/languages.ts';
+import { packagePaths } from '../package-paths.ts';
+import { THEME, type Token, tokenize } from './tokens.ts';
+
+export type Highlighter = (code: string, language: string | undefined) => Token[] | undefined;
+
+/** Longer code is left for the browser to highlight, if anyone looks at it. */
+const MAX_CODE_LENGTH = 12_000;
+
+/** Reads the same grammars that a site ships, each when it is first needed. */
+export async function loadHighlighter(): Promise<Highlighter> {
+  const core = await createHighlighterCore({
+    themes: [THEME],
+    langs: [],
+    engine: createOnigurumaEngine(import('shiki/wasm')),
+  });
+  const loaded = new Set<string>();
+  return (code, language) => {
+    const grammar = grammarOf(language);
+    if (!grammar || code.length > MAX_CODE_LENGTH) return undefined;
+    if (!loaded.has(grammar)) {
+      const script = readFileSync(join(packagePaths.assets, 'languages', `${grammar}.js`), 'utf8');
+      core.loadLanguageSync(readDataScript(script) as LanguageRegistration[]);
+      loaded.add(grammar);
+    }
+    return tokenize(core, code, grammar);
+  };
+}

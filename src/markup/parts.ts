@@ -1,0 +1,116 @@
+import { formatBytes } from '../model/format.ts';
+import type { ChecklistItem, Media, Part, PartOf } from '../model/parts.ts';
+import { type CodeOptions, renderCode } from './code.ts';
+import { renderDiff } from './diff.ts';
+import { OUTPUT_FOLD } from './fold.ts';
+import { renderLink } from './links.ts';
+import type { MarkdownRenderer } from './markdown.ts';
+import { escapeHtml, html, renderText, type SafeHtml } from './safe-html.ts';
+import { renderTerminal } from './terminal.ts';
+
+export interface PartOptions {
+  markdown: MarkdownRenderer;
+  mediaUrl(media: Media): string;
+  highlight?: CodeOptions['highlight'];
+}
+
+const STATUSES: Record<ChecklistItem['status'], [sign: string, word: string]> = {
+  pending: ['○', 'to do'],
+  in_progress: ['◐', 'in progress'],
+  completed: ['●', 'done'],
+  removed: ['–', 'dropped'],
+};
+
+function sign(symbol: string, meaning: string): SafeHtml {
+  return html`<i role="img" aria-label="${escapeHtml(meaning)}">${renderText(symbol)}</i>`;
+}
+
+function list(className: SafeHtml, items: SafeHtml[]): SafeHtml {
+  return html`<ul class="${className}">
+    ${items.map((item) => html`<li>${item}</li> `)}
+  </ul>`;
+}
+
+function note(text: string | undefined): SafeHtml | false {
+  return text !== undefined && html` <small>${renderText(text)}</small>`;
+}
+
+function question({ question: asked, options, answer }: PartOf<'question'>): SafeHtml {
+  const choices = options.map(({ label, description, chosen }) => {
+    const name = chosen ? html`<b>${renderText(label)}</b>` : renderText(label);
+    return html`${chosen ? sign('●', 'chosen') : sign('○', 'not chosen')}<span>${name}${note(description)}</span>`;
+  });
+  const typed = answer !== undefined && html`<p class="typed answer">${renderText(answer)}</p>`;
+  return html`<div class="question">
+    <p>${renderText(asked)}</p>
+    ${list(html`checks`, choices)}${typed}
+  </div>`;
+}
+
+function media({ media: file }: PartOf<'media'>, options: PartOptions): SafeHtml {
+  const url = escapeHtml(options.mediaUrl(file));
+  if (!file.mediaType.startsWith('image/'))
+    return html`<p><a href="${url}" download>PDF, ${renderText(formatBytes(file.bytes))}</a></p>`;
+  const image = html`<img src="${url}" alt="Attachment" loading="lazy" />`;
+  return url.startsWith('data:')
+    ? html`<span class="picture">${image}</span>`
+    : html`<a class="picture" href="${url}">${image}</a>`;
+}
+
+function content(part: Part, options: PartOptions): SafeHtml {
+  switch (part.kind) {
+    case 'markdown':
+      return html`<div class="prose document">
+        ${options.markdown(part.text, { ...OUTPUT_FOLD, limit: 60, head: 36 })}
+      </div>`;
+    case 'text':
+    case 'terminal':
+      return renderTerminal(part.text, part.role === 'error', part.kind === 'terminal' ? part.exitCode : undefined);
+    case 'code':
+      return renderCode(part.text, {
+        ...part,
+        wraps: part.role === 'command',
+        fold: OUTPUT_FOLD,
+        highlight: options.highlight,
+      });
+    case 'diff':
+      return renderDiff(part);
+    case 'fields':
+      return html`<dl class="fields">
+        ${part.fields.map(
+          ({ name, value }) =>
+            html`<dt>${renderText(name)}</dt>
+              <dd>${renderText(value)}</dd> `,
+        )}
+      </dl>`;
+    case 'checklist':
+      return list(
+        html`checks`,
+        part.items.map(
+          ({ text, status }) =>
+            html`${sign(...STATUSES[status])}<span class="${escapeHtml(status)}">${renderText(text)}</span>`,
+        ),
+      );
+    case 'files':
+      return list(
+        html`paths`,
+        part.files.map((file) => html`${renderText(file.path)}${note(file.note)}`),
+      );
+    case 'links':
+      return list(
+        html`links`,
+        part.links.map(
+          ({ title, url }) =>
+            html`${renderLink(url, renderText(title || url))}${note(title === url ? undefined : /\/\/([^/]+)/.exec(url)?.[1])}`,
+        ),
+      );
+    case 'question':
+      return question(part);
+    case 'media':
+      return media(part, options);
+  }
+}
+
+export function renderPart(part: Part, options: PartOptions): SafeHtml {
+  return html`${part.label !== undefined && html`<p class="label">${renderText(part.label)}</p>`}${content(part, options)} `;
+}

@@ -1,0 +1,51 @@
+import { partText } from '../model/part-text.ts';
+import type { Part } from '../model/parts.ts';
+import type { IndexCoverage, SearchRecord } from '../model/search.ts';
+import { splitText } from '../model/text.ts';
+import { sliceItems } from '../reading/pages.ts';
+import type { OpenSession } from '../reading/open-session.ts';
+import { hasFailed, passageOf, roleOf } from '../reading/passages.ts';
+
+/** How much of each end of a tool's output the default index takes. */
+export const OUTPUT_END_LENGTH = 200;
+/** The browser loads a hit's whole record to show an excerpt of it. */
+const RECORD_LENGTH = 64_000;
+/** Encoded data, which nobody searches for and which has more distinct words than any prose. */
+const BLOB = /(?<![\w+/=-])([\w+/=-]{40})(?=[\w+/=-]*\d)[A-Za-z\d+/=]{200,}/g;
+
+function headAndTail(part: Part): string {
+  // Of a diff, only the changed lines: those around them were read before.
+  if (part.kind === 'diff')
+    return part.hunks.flatMap(({ lines }) => lines.filter((line) => /^[+-]/.test(line))).join('\n');
+  const text = partText(part);
+  if (part.role !== 'output' || text.length <= 3 * OUTPUT_END_LENGTH) return text;
+  const [head, tail] = [text.slice(0, OUTPUT_END_LENGTH), text.slice(-OUTPUT_END_LENGTH)];
+  return `${head.replace(/(?<=\s)\S{1,80}$/, '')} … ${tail.replace(/^\S{1,80}(?=\s)/, '')}`;
+}
+
+export interface RecordOptions {
+  coverage: IndexCoverage;
+  project: string;
+  dayOf: (time: string) => string;
+}
+
+/** One record for each message, call and event of a session. */
+export function sessionRecords(opened: OpenSession, { coverage, project, dayOf }: RecordOptions): SearchRecord[] {
+  const items = opened.layout.pages.flatMap(({ slices }) => slices.flatMap(sliceItems));
+  return items.flatMap((item) => {
+    if (item.kind === 'event' && ['mode', 'damaged', 'unknown'].includes(item.type)) return [];
+    const text = passageOf(item, opened.viewOf, coverage === 'all' ? partText : headAndTail).replace(BLOB, '$1…');
+    const facets = {
+      project,
+      role: roleOf(item),
+      tool: item.kind === 'call' ? item.name : undefined,
+      model: item.facts.model,
+      branch: item.facts.branch,
+      failed: hasFailed(item) ? 'yes' : undefined,
+      day: item.timestamp && dayOf(item.timestamp),
+    };
+    const unsettled = item.kind === 'call' && item.outcome === 'unanswered';
+    const pieces = text.trim() === '' ? [] : splitText(text, RECORD_LENGTH);
+    return pieces.map((piece) => ({ url: opened.urlOf(item), text: piece, facets, unsettled }));
+  });
+}

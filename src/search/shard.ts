@@ -1,0 +1,60 @@
+import { posix } from 'node:path';
+import { close, createIndex } from 'pagefind';
+import { dataScript } from '../model/data-script.ts';
+import { ExitCode, UserError } from '../model/errors.ts';
+import { toIndexed } from '../model/index-words.ts';
+import { SEARCH_ENGINE, SEARCH_FOLDER, SEARCH_WASM, type SearchRecord } from '../model/search.ts';
+import { engineScript } from './engine-script.ts';
+
+/** No language at all, so that words are neither stemmed nor segmented. */
+const LANGUAGE = 'zz';
+/** Records are stored in groups of about this much text, to keep both the files few and each one small. */
+const GROUP_LENGTH = 60_000;
+
+function checked<Response extends { errors: string[] }>(response: Response): Response {
+  if (response.errors.length === 0) return response;
+  throw new UserError('Pagefind could not build the search index.', {
+    hint: 'Build with "--index none" to get the site without search.',
+    exitCode: ExitCode.Search,
+    cause: new Error(response.errors.join('\n')),
+  });
+}
+
+function siteFile(shard: string, path: string, content: Uint8Array): [string, string][] {
+  const encoded = (): string => dataScript(Buffer.from(content).toString('base64'));
+  if (path === 'pagefind.js') return [[SEARCH_ENGINE, engineScript(Buffer.from(content).toString())]];
+  if (path === SEARCH_WASM) return [[`${SEARCH_FOLDER}/${path}.js`, encoded()]];
+  const name = posix.basename(path.replaceAll('\\', '/'));
+  return /\.pf_\w+$|^pagefind-entry\.json$/.test(name) ? [[`${SEARCH_FOLDER}/${shard}/${name}.js`, encoded()]] : [];
+}
+
+/** Indexes some records, and gives the shard's files as scripts, with the two that all shards share. */
+export async function buildShard(
+  id: string,
+  records: readonly SearchRecord[],
+  length: number,
+): Promise<[string, string][]> {
+  const maxFragments = Math.ceil(length / GROUP_LENGTH);
+  const { index } = checked(await createIndex({ forceLanguage: LANGUAGE, includeCharacters: '', maxFragments }));
+  if (!index) throw new Error('Pagefind gave no index.');
+  const added = records.map(({ url, text, facets }) => {
+    const filters = Object.fromEntries(
+      Object.entries(facets).flatMap(([name, value]) => (value ? [[name, [wellFormed(value)]]] : [])),
+    );
+    return index.addCustomRecord({ url, content: wellFormed(toIndexed(text)), language: LANGUAGE, filters });
+  });
+  // The service takes messages in order, so this is sent at once and Pagefind never waits for our thread.
+  const [{ files }, ...responses] = await Promise.all([index.getFiles().then(checked), ...added]);
+  responses.forEach(checked);
+  await index.deleteIndex();
+  return files.flatMap(({ path, content }) => siteFile(id, path, content));
+}
+
+/** Pagefind refuses half of a surrogate pair, which a transcript's own truncation can leave. */
+function wellFormed(text: string): string {
+  return text.replace(/\p{Cs}/gu, '\uFFFD');
+}
+
+export async function stopIndexer(): Promise<void> {
+  await close();
+}
