@@ -11,6 +11,7 @@ export const packagePaths = {
   assets: compiled('assets'),
   renderer: compiled('renderer/entry.mjs'),
   sample: compiled('sample'),
+  sampleNotes: compiled('sample-notes'),
   worker: compiled('worker.js'),
 };
 

@@ -73,6 +73,11 @@ export class Catalog {
     return this.store.memo(name, shortHash(this.fingerprint, JSON.stringify(others)), compute);
   }
 
+  async memoAsync<Value>(name: string, compute: () => Promise<Value>, ...others: unknown[]): Promise<Value> {
+    const value = this.store.recall(name, shortHash(this.fingerprint, JSON.stringify(others))) ?? (await compute());
+    return this.memo(name, () => value as Value, ...others);
+  }
+
   summary(id: string): SessionSummary | undefined {
     return this.#byId.get(id);
   }

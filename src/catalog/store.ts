@@ -158,10 +158,15 @@ export class Store {
     return new Map(rows.map(([file, bytes]) => [file, Buffer.from(bytes)]));
   }
 
+  recall(name: string, fingerprint: string): unknown {
+    const [row] = this.rows<[string]>('SELECT json FROM memos WHERE name = ? AND fingerprint = ?', name, fingerprint);
+    return row && parsed(row[0]);
+  }
+
   /** A value that is worked out again only when its fingerprint changes. */
   memo<Value>(name: string, fingerprint: string, compute: () => Value): Value {
-    const [row] = this.rows<[string]>('SELECT json FROM memos WHERE name = ? AND fingerprint = ?', name, fingerprint);
-    if (row) return parsed(row[0]) as Value;
+    const held = this.recall(name, fingerprint);
+    if (held !== undefined) return held as Value;
     const value = compute();
     this.run('INSERT OR REPLACE INTO memos VALUES (?, ?, ?)', name, fingerprint, JSON.stringify(value));
     return value;

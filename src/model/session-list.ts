@@ -39,6 +39,12 @@ export interface ListedCommit {
   url: string;
 }
 
+/** The backups of one file. A version that is not text has none. */
+export interface ShownVersions {
+  language?: string;
+  versions: { number: number; timestamp?: string; text?: string }[];
+}
+
 export const SESSION_LIST_FILE = 'data/sessions.js';
 export const COMMITS_FILE = 'data/commits.js';
 export const FAILURES_FILE = 'data/failures.js';

@@ -8,8 +8,17 @@ export function sessionUrl(id: string): string {
   return `${sessionFolder(id)}index.html`;
 }
 
-export function projectUrl(slug: string): string {
-  return `projects/${slug}/index.html`;
+/** One of the numbered pages of a folder. */
+export function numberedPage(number: number): string {
+  return number === 1 ? 'index.html' : `page-${number}.html`;
+}
+
+export function projectUrl(slug: string, page = numberedPage(1)): string {
+  return `projects/${slug}/${page}`;
+}
+
+export function noteUrl(slug: string): string {
+  return `notes/${slug}.html`;
 }
 
 /** The way from a page back up to the site's root: "" or "../../". */

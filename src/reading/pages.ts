@@ -1,6 +1,7 @@
 import { sumOf } from '../model/collections.ts';
 import { partText } from '../model/part-text.ts';
 import { type Item, MAIN_THREAD, type Session, type Thread, threadItems, type Turn } from '../model/session.ts';
+import { numberedPage } from '../model/site-urls.ts';
 import { splitText } from '../model/text.ts';
 import type { CallViews } from '../tools/describe.ts';
 import { type Folded, foldTurn } from './fold.ts';
@@ -12,6 +13,8 @@ const PAGE_BYTES = 900_000;
 const PIECE_LENGTH = 60_000;
 /** Payloads up to this length stay in the page. Longer ones are loaded when they are opened. */
 export const INLINE_LENGTH = 240;
+/** Plans, questions and to-do lists are seen without a click. */
+export const PROMINENT_LENGTH = 20_000;
 /** Commands and errors stay in the page at any ordinary length. */
 export const ESSENTIAL_LENGTH = 120_000;
 
@@ -37,7 +40,7 @@ export interface Layout {
 }
 
 export function pageFile(threadId: string, number = 1): string {
-  if (threadId === MAIN_THREAD) return number === 1 ? 'index.html' : `page-${number}.html`;
+  if (threadId === MAIN_THREAD) return numberedPage(number);
   return number === 1 ? `agent-${threadId}.html` : `agent-${threadId}.${number}.html`;
 }
 
@@ -68,6 +71,7 @@ function estimatedBytes(item: Item, viewOf: CallViews): number {
   const words = wordsOf(item);
   const parts = sumOf(partsOf(item, viewOf), (part) => {
     const essential = part.role === 'command' || part.role === 'error';
+    if (item.kind === 'call' && viewOf(item).prominent) return textBytes(partText(part).slice(0, PROMINENT_LENGTH), 12);
     return essential
       ? textBytes(('text' in part ? part.text : partText(part)).slice(0, ESSENTIAL_LENGTH), 5)
       : INLINE_LENGTH;

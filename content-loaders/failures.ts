@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import { CAUSES, type Cause } from '../src/insights/causes.ts';
+import type { ListedFailure } from '../src/markup/failure-rows.ts';
+import { listedFailures } from '../src/views/lists.ts';
+import { defineLoader } from './loader.ts';
+
+const schema = z.object({
+  key: z.string(),
+  sessionId: z.string(),
+  url: z.string(),
+  timestamp: z.iso.datetime().optional(),
+  project: z.string(),
+  projectName: z.string(),
+  sessionTitle: z.string(),
+  tool: z.string(),
+  target: z.string(),
+  outcome: z.enum(['success', 'error', 'refused', 'interrupted', 'unanswered']),
+  cause: z.enum(Object.keys(CAUSES) as Cause[]),
+  message: z.string(),
+  pattern: z.string(),
+  prompt: z.string(),
+  remark: z.string(),
+  followUp: z.custom<ListedFailure['followUp']>(),
+}) satisfies z.ZodType<ListedFailure>;
+
+const loader = defineLoader<z.infer<typeof schema>>({
+  name: 'failures',
+  idOf: ({ key }) => key,
+  list: ({ catalog }) => listedFailures(catalog),
+});
+
+export const failures = { loader, schema };

@@ -1,0 +1,42 @@
+import { compareText, groupBy } from '../model/collections.ts';
+import type { HistoryPrompt } from '../model/input.ts';
+import type { Project } from '../model/summary.ts';
+import { epochMs, MINUTE_MS } from '../model/time.ts';
+import { redactValue } from '../redact/walk.ts';
+import { readHistory } from '../sources/history.ts';
+import type { Catalog } from './catalog.ts';
+import { projectOf } from './projects.ts';
+
+export interface LostPrompts {
+  project: Project;
+  /** Newest first. */
+  prompts: HistoryPrompt[];
+}
+
+async function readLostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
+  const { input, policy, settings } = catalog;
+  const unheld = (await readHistory(input.histories)).filter(
+    (prompt) => !catalog.inputOf(prompt.sessionId ?? '') && !input.isForgottenPrompt?.(prompt),
+  );
+  const byProject = groupBy(redactValue(unheld, policy), ({ cwd }) => projectOf(cwd, settings.join_projects).slug);
+  return [...byProject].flatMap(([slug, own]) => {
+    const sessions = catalog.sessions.filter(({ project }) => project.slug === slug);
+    // Older lines name no session, so one typed during a session that we hold is taken to be that session's.
+    const isHeld = ({ sessionId, timestamp }: HistoryPrompt): boolean =>
+      !sessionId &&
+      sessions.some(
+        ({ started, ended }) =>
+          epochMs(timestamp) >= epochMs(started) - MINUTE_MS && epochMs(timestamp) <= epochMs(ended) + MINUTE_MS,
+      );
+    const prompts = own.filter((prompt) => !isHeld(prompt)).sort((a, b) => compareText(b.timestamp, a.timestamp));
+    return prompts.length > 0
+      ? { project: sessions[0]?.project ?? projectOf(own[0]?.cwd, settings.join_projects), prompts }
+      : [];
+  });
+}
+
+/** What `history.jsonl` still has of sessions that were deleted before Scrollback saw them. Never shared. */
+export async function lostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
+  if (catalog.input.histories.length === 0 || catalog.policy.sharing) return [];
+  return catalog.memoAsync('lost-prompts', () => readLostPrompts(catalog), catalog.input.histories, catalog.policy);
+}

@@ -1,0 +1,7 @@
+declare namespace App {
+  type PageLocals = import('./views/site.ts').PageLocals;
+  interface Locals extends PageLocals {
+    /** Where the middleware leaves an error, which Astro would otherwise only log. */
+    failure?: { error?: unknown };
+  }
+}

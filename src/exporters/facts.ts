@@ -1,0 +1,36 @@
+import { unique } from '../model/collections.ts';
+import { formatCost, formatDuration, formatNumber } from '../model/format.ts';
+import { modelName } from '../model/model-names.ts';
+import type { SessionSummary } from '../model/summary.ts';
+
+/** A session's particulars, for the head of a document or the terminal. */
+export function sessionFacts(summary: SessionSummary): [label: string, value: string][] {
+  const { tokens, counts } = summary;
+  const figures = (values: Record<string, number>): string =>
+    Object.entries(values)
+      .map(([name, count]) => `${formatNumber(count)} ${name}`)
+      .join(', ');
+  const facts = {
+    Session: summary.id,
+    Project: summary.project.path,
+    Branch: summary.branches.join(', '),
+    Started: summary.started,
+    Ended: summary.ended,
+    Active: formatDuration(summary.activeMs),
+    Models: unique(summary.models.map(modelName)).join(', '),
+    Activity: figures({
+      prompts: counts.prompts,
+      calls: counts.calls,
+      errors: counts.errors,
+      subagents: counts.subagents,
+    }),
+    Tokens: figures({
+      in: tokens.input,
+      out: tokens.output,
+      'written to cache': tokens.cacheCreation,
+      'read from cache': tokens.cacheRead,
+    }),
+    Cost: formatCost(summary.costUsd, summary.unpriced),
+  };
+  return Object.entries(facts).filter((fact): fact is [string, string] => Boolean(fact[1]));
+}

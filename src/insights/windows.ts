@@ -1,0 +1,49 @@
+import type { Spend } from '../model/summary.ts';
+import { epochMs, HOUR_MS, MINUTE_MS } from '../model/time.ts';
+import { totalTokens } from '../model/usage.ts';
+import { totalSpend } from './cost.ts';
+
+const WINDOW_MS = 5 * HOUR_MS;
+
+/** A subscription's limits apply to five hours, counted from the hour of the first request after the last such window. */
+export interface UsageWindow extends Spend {
+  start: string;
+  end: string;
+  lastRequest: string;
+  /** From the window's first request to its last. */
+  usdPerHour: number;
+  tokensPerMinute: number;
+  /** At that rate, from the last request. Absent without a limit. */
+  minutesToLimit?: number;
+  /** The session that made the last request. */
+  sessionId: string;
+}
+
+type Request = Spend & { timestamp?: string; sessionId: string };
+
+export function usageWindows(requests: readonly Request[], limitUsd?: number): UsageWindow[] {
+  const timed = requests.map((request) => ({ request, at: epochMs(request.timestamp) })).filter(({ at }) => at > 0);
+  const windows: { start: number; first: number; last: number; own: Request[] }[] = [];
+  for (const { request, at } of timed.sort((a, b) => a.at - b.at)) {
+    let open = windows.at(-1);
+    if (!open || at >= open.start + WINDOW_MS)
+      windows.push((open = { start: at - (at % HOUR_MS), first: at, last: at, own: [] }));
+    open.own.push(request);
+    open.last = at;
+  }
+  return windows.map(({ start, first, last, own }) => {
+    const spend = totalSpend(own);
+    const minutes = Math.max(1, (last - first) / MINUTE_MS);
+    const usdPerMinute = spend.costUsd / minutes;
+    return {
+      ...spend,
+      start: new Date(start).toISOString(),
+      end: new Date(start + WINDOW_MS).toISOString(),
+      lastRequest: new Date(last).toISOString(),
+      usdPerHour: usdPerMinute * 60,
+      tokensPerMinute: totalTokens(spend.tokens) / minutes,
+      minutesToLimit: limitUsd && usdPerMinute > 0 ? Math.max(0, (limitUsd - spend.costUsd) / usdPerMinute) : undefined,
+      sessionId: own.at(-1)?.sessionId ?? '',
+    };
+  });
+}

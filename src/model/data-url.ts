@@ -1,0 +1,3 @@
+export function dataUrl(mediaType: string, bytes: Buffer): string {
+  return `data:${mediaType};base64,${bytes.toString('base64')}`;
+}

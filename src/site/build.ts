@@ -1,0 +1,87 @@
+import { randomUUID } from 'node:crypto';
+import type { Catalog } from '../catalog/catalog.ts';
+import { countThisWeek } from '../catalog/stats.ts';
+import { sumOf } from '../model/collections.ts';
+import { shortHash } from '../model/hash.ts';
+import type { Notice, Progress } from '../model/input.ts';
+import { productStamp } from '../package-paths.ts';
+import { siteFacts } from './facts.ts';
+import { emptyManifest, type Manifest, manifestPath, readManifest, writeManifest } from './manifest.ts';
+import { inspectFolder, SiteFolder, type Visibility } from './output.ts';
+
+export interface BuildOptions {
+  out: string;
+  now: number;
+  /** Make every file again. */
+  force?: boolean;
+  indexable?: boolean;
+  progress?: Progress;
+}
+
+export interface BuiltSite {
+  visibility: Visibility;
+  files: number;
+  bytes: number;
+  written: number;
+  removed: number;
+  /** Notes that could not be read. */
+  notices: Notice[];
+}
+
+function sizesOf({ units }: Manifest): Map<string, number> {
+  return new Map(Object.values(units).flatMap(({ files }) => Object.entries(files)));
+}
+
+/** Makes a folder hold the site for a catalog, doing only the work that the last build there has not done. */
+export async function buildSite(
+  catalog: Catalog,
+  { out, now, force, indexable, progress }: BuildOptions,
+): Promise<BuiltSite> {
+  const { settings, policy, input } = catalog;
+  const visibility = policy.sharing ? 'public' : 'private';
+  const path = manifestPath(settings.data_dir, out);
+  let manifest = readManifest(path, inspectFolder(out, visibility));
+  const folder = new SiteFolder(out, visibility);
+  const formerFiles = new Set(sizesOf(manifest).keys());
+
+  const facts = await siteFacts(catalog, indexable);
+  const common = shortHash(
+    JSON.stringify([productStamp(), policy, indexable, input.sample, facts.coverage === 'none']),
+  );
+  const particulars = [
+    facts,
+    [...facts.commits],
+    input.hasCredentials,
+    settings.time_zone,
+    settings.usage,
+    countThisWeek(catalog.sessions, now),
+  ];
+  const fingerprint = shortHash(common, catalog.fingerprint, JSON.stringify(particulars));
+
+  if (force || manifest.fingerprint !== fingerprint || ![...formerFiles].every((file) => folder.has(file))) {
+    const [{ openSite }, { writeSite }] = await Promise.all([import('./open-site.ts'), import('./write.ts')]);
+    const previous = force ? emptyManifest() : manifest;
+    folder.mark();
+    const made = await writeSite({
+      site: await openSite(catalog, facts, now),
+      folder,
+      previous,
+      fingerprint,
+      common,
+      progress,
+    });
+    manifest = { ...made, fingerprint, build: randomUUID() };
+    folder.sweep(new Set(sizesOf(manifest).keys()), formerFiles);
+    writeManifest(path, manifest);
+    folder.mark(manifest.build);
+  }
+  const sizes = sizesOf(manifest);
+  return {
+    visibility,
+    files: sizes.size,
+    bytes: sumOf(sizes.values(), Number),
+    written: folder.written,
+    removed: folder.removed,
+    notices: facts.faults,
+  };
+}

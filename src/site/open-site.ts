@@ -1,0 +1,43 @@
+import type { Catalog } from '../catalog/catalog.ts';
+import { type ProjectFile, projectFiles } from '../catalog/moments.ts';
+import { type Stats, wholeStats } from '../catalog/stats.ts';
+import { loadMarkup } from '../markup/load.ts';
+import { sumOf } from '../model/collections.ts';
+import { type OpenSession, openSession } from '../reading/open-session.ts';
+import { SessionPages } from '../views/session/pages.ts';
+import type { Site } from '../views/site.ts';
+import type { SiteFacts } from './facts.ts';
+
+export interface OpenSite extends Site {
+  /** Remembers the last session, which the index and the pages often want in turn. */
+  open: (id: string) => OpenSession;
+}
+
+export async function openSite(catalog: Catalog, facts: SiteFacts, now: number): Promise<OpenSite> {
+  let files: ProjectFile[] | undefined;
+  let stats: Stats | undefined;
+  let opened: OpenSession | undefined;
+  let pages: SessionPages | undefined;
+  const site: OpenSite = {
+    ...facts,
+    catalog,
+    markup: await loadMarkup(),
+    files: () => (files ??= projectFiles(catalog, catalog.sessions)),
+    stats: () =>
+      (stats ??= wholeStats(
+        catalog,
+        sumOf(facts.configs, ({ snapshots }) => snapshots.length),
+        now,
+      )),
+    open(id) {
+      if (pages?.opened.session.id === id) return pages.opened;
+      return opened?.session.id === id ? opened : (opened = openSession(catalog.session(id)));
+    },
+    sessionPages(id) {
+      const summary = catalog.summary(id);
+      if (!summary) throw new Error(`The catalog has no session ${id}.`);
+      return pages?.opened.session.id === id ? pages : (pages = new SessionPages(site, summary, site.open(id)));
+    },
+  };
+  return site;
+}

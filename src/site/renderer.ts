@@ -1,0 +1,28 @@
+import { pathToFileURL } from 'node:url';
+import { rootFrom } from '../model/site-urls.ts';
+import { packagePaths } from '../package-paths.ts';
+import type { PageLocals, Site } from '../views/site.ts';
+
+interface AstroApp {
+  render(request: Request, options: { locals: PageLocals & { failure: { error?: unknown } } }): Promise<Response>;
+}
+
+export type Render = (path: string, extras?: Partial<PageLocals>) => Promise<string>;
+
+/** The route that renders a file of the site. */
+export function routeOf(path: string): string {
+  return `/${path.replace(/^index\.html$|\.html$/, '')}`;
+}
+
+/** Loads the templates, which were compiled once, to render any number of pages. */
+export async function loadRenderer(site: Site): Promise<Render> {
+  const { app } = (await import(pathToFileURL(packagePaths.renderer).href)) as { app: AstroApp };
+  return async (path, extras) => {
+    const failure: { error?: unknown } = {};
+    const locals = { site, path, root: rootFrom(path), failure, ...extras };
+    const response = await app.render(new Request(`http://localhost${routeOf(path)}`), { locals });
+    if (response.status !== 200)
+      throw failure.error instanceof Error ? failure.error : new Error(`${path} could not be rendered.`);
+    return response.text();
+  };
+}

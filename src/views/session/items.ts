@@ -1,0 +1,216 @@
+import type { Markup } from '../../markup/load.ts';
+import { isWebUrl } from '../../markup/links.ts';
+import { renderPart } from '../../markup/parts.ts';
+import { html, type SafeHtml } from '../../markup/safe-html.ts';
+import { PROMPT_FOLD } from '../../markup/fold.ts';
+import { formatDuration, formatTokens } from '../../model/format.ts';
+import { partText } from '../../model/part-text.ts';
+import type { Media, Part } from '../../model/parts.ts';
+import type { Command, Compaction, Item, Outcome, Prompt, SessionEvent, ToolCall } from '../../model/session.ts';
+import { firstLine, oneLine } from '../../model/text.ts';
+import { elapsedMs } from '../../model/time.ts';
+import { isLoud, type Run } from '../../reading/fold.ts';
+import { OUTCOMES, partsOf } from '../../reading/items.ts';
+import { ESSENTIAL_LENGTH, INLINE_LENGTH, PROMINENT_LENGTH } from '../../reading/pages.ts';
+import type { CallViews } from '../../tools/describe.ts';
+import type { AgentCard } from './agents.ts';
+
+export interface ItemContext {
+  markup: Markup;
+  viewOf: CallViews;
+  mediaUrl: (media: Media) => string;
+  /** Absent when everything must be in the page. */
+  defer?: (markup: SafeHtml) => SafeHtml;
+  cardOf: (threadId: string) => AgentCard | undefined;
+  /** False where a turn is quoted on another page. */
+  primary: boolean;
+}
+
+export interface MessageView {
+  kind: 'message';
+  anchor: string;
+  role: 'user' | 'assistant';
+  primary: boolean;
+  label?: string;
+  command?: string;
+  timestamp?: string;
+  body: SafeHtml;
+  /** Images and short output, which are seen at once. */
+  shown: SafeHtml;
+  folded?: { label: string; parts: SafeHtml };
+}
+
+/** A call, a thought or an event: one line that opens. */
+export interface RowView {
+  kind: 'row';
+  anchor: string;
+  resultAnchor?: string;
+  classes: string;
+  sign?: { symbol: string; meaning: string };
+  label: string;
+  target: string;
+  targetIsPath?: boolean;
+  url?: string;
+  note?: string;
+  duration?: string;
+  errorLine?: string;
+  open?: boolean;
+  parts?: SafeHtml;
+  agents: AgentCard[];
+}
+
+export interface DividerView {
+  kind: 'divider';
+  anchor: string;
+  label: string;
+  body?: SafeHtml;
+}
+
+export type ItemView = MessageView | RowView | DividerView | { kind: 'run'; title: string; rows: RowView[] };
+
+const PROMPT_LABELS: Partial<Record<Prompt['via'], string>> = {
+  queued: 'Typed while Claude worked',
+  refusal: 'With a refusal',
+  plan: 'Approved plan',
+  agent: 'Brief from the parent agent',
+};
+
+function renderParts(parts: readonly Part[], context: ItemContext, inlineLength = INLINE_LENGTH): SafeHtml {
+  const { markup, mediaUrl, defer } = context;
+  const options = {
+    markdown: defer ? markup.foldedMarkdown : markup.markdown,
+    mediaUrl,
+    highlight: defer ? undefined : markup.highlight,
+  };
+  return html`${parts.map((part) => {
+    const rendered = renderPart(part, options);
+    const isEssential = part.role === 'command' || part.role === 'error';
+    const limit = isEssential ? ESSENTIAL_LENGTH : inlineLength;
+    const length = 'text' in part ? part.text.length : partText(part).length;
+    return defer && length > limit ? defer(rendered) : rendered;
+  })}`;
+}
+
+function saidView(item: Prompt | Command, context: ItemContext): MessageView {
+  const { markup, viewOf, primary } = context;
+  const parts = partsOf(item, viewOf);
+  const isBrief = (part: Part): boolean =>
+    part.kind === 'media' || (part.kind === 'terminal' && part.text.trim().length < 160);
+  const rest = parts.filter((part) => !isBrief(part));
+  const isDocument = item.kind === 'prompt' && (item.via === 'plan' || item.via === 'agent');
+  const labels = new Set(
+    rest.map(({ label }) => (label === 'Expands to' ? 'What it expands to' : (label ?? 'Output'))),
+  );
+  return {
+    kind: 'message',
+    anchor: item.anchor,
+    role: 'user',
+    primary,
+    label: item.kind === 'prompt' ? PROMPT_LABELS[item.via] : undefined,
+    command: item.kind === 'command' ? item.name : undefined,
+    timestamp: item.timestamp,
+    body: isDocument
+      ? markup.markdown(item.text, PROMPT_FOLD)
+      : markup.prompt(item.kind === 'prompt' ? item.text : item.args),
+    shown: renderParts(parts.filter(isBrief), context),
+    folded:
+      rest.length > 0
+        ? {
+            label: [...labels].join(' · '),
+            parts: renderParts(rest.length > 1 ? rest : rest.map((part) => ({ ...part, label: undefined })), context),
+          }
+        : undefined,
+  };
+}
+
+function outcomeSign(outcome: Outcome): RowView['sign'] {
+  return { symbol: OUTCOMES[outcome].sign, meaning: OUTCOMES[outcome].word };
+}
+
+function callRow(call: ToolCall, context: ItemContext): RowView {
+  const { label, target, targetIsPath, note, errorLine, parts, prominent } = context.viewOf(call);
+  const elapsed = elapsedMs(call.timestamp, call.result?.timestamp) ?? 0;
+  return {
+    kind: 'row',
+    anchor: call.anchor,
+    resultAnchor: call.result?.anchor,
+    classes: `call ${call.outcome}${call.result?.isError ? ' failure' : ''}`,
+    sign: outcomeSign(call.outcome),
+    ...{ label, target, targetIsPath, errorLine },
+    note: call.outcome === 'success' ? note : OUTCOMES[call.outcome].word,
+    duration: elapsed >= 1000 ? formatDuration(elapsed) : undefined,
+    open: prominent,
+    parts: parts.length > 0 ? renderParts(parts, context, prominent ? PROMINENT_LENGTH : INLINE_LENGTH) : undefined,
+    agents: call.agentIds.flatMap((id) => context.cardOf(id) ?? []),
+  };
+}
+
+function eventRow(item: SessionEvent, context: ItemContext, opensTurn: boolean): RowView {
+  const [first] = item.parts;
+  const text = first ? partText(first).trim() : '';
+  const target = oneLine(item.summary, 240) || firstLine(text, 240);
+  const isRaw = item.type === 'damaged' || item.type === 'unknown';
+  // A notice that fits its line has nothing more to open.
+  const parts = item.parts.length === 1 && text === target && text.length < 80 ? [] : item.parts;
+  const rendered = renderParts(parts, context, isRaw ? 0 : INLINE_LENGTH);
+  return {
+    kind: 'row',
+    anchor: item.anchor,
+    classes: `event${opensTurn || isLoud(item) ? '' : ' quiet'}${item.failed ? ' error' : ''}`,
+    sign: item.failed ? outcomeSign('error') : item.type === 'interruption' ? outcomeSign('interrupted') : undefined,
+    label: item.label,
+    target,
+    url: isWebUrl(item.url) ? item.url : undefined,
+    parts: parts.length > 0 ? rendered : undefined,
+    agents: item.type === 'notification' ? [context.cardOf(item.agentId ?? '') ?? []].flat() : [],
+  };
+}
+
+function compactionView(
+  { anchor, tokensBefore, tokensAfter, trigger, summary }: Compaction,
+  { markup }: ItemContext,
+): DividerView {
+  const sizes = [tokensBefore, tokensAfter].flatMap((tokens) => (tokens ? formatTokens(tokens) : [])).join(' → ');
+  const label = ['Compacted', trigger === 'manual' && 'by hand', sizes && (tokensAfter ? sizes : `at ${sizes} tokens`)]
+    .filter(Boolean)
+    .join(' ');
+  return { kind: 'divider', anchor, label, body: summary ? markup.foldedMarkdown(summary) : undefined };
+}
+
+export function itemView(item: Item | Run, context: ItemContext, opensTurn = false): ItemView {
+  const { markup, primary } = context;
+  switch (item.kind) {
+    case 'run':
+      return { kind: 'run', title: item.title, rows: item.calls.map((call) => callRow(call, context)) };
+    case 'prompt':
+    case 'command':
+      return saidView(item, context);
+    case 'reply':
+      return {
+        kind: 'message',
+        anchor: item.anchor,
+        role: 'assistant',
+        primary,
+        body: markup.markdown(item.text),
+        shown: html``,
+      };
+    case 'thinking': {
+      const parts = html`<div class="prose">${markup.foldedMarkdown(item.text)}</div>`;
+      return {
+        kind: 'row',
+        anchor: item.anchor,
+        classes: 'thinking',
+        label: 'Thinking',
+        target: firstLine(item.text, 120),
+        parts,
+        agents: [],
+      };
+    }
+    case 'call':
+      return callRow(item, context);
+    case 'compaction':
+      return compactionView(item, context);
+    case 'event':
+      return eventRow(item, context, opensTurn);
+  }
+}

@@ -1,0 +1,151 @@
+import type { SessionInsights } from '../../insights/session-insights.ts';
+import { dataUrl } from '../../model/data-url.ts';
+import type { Media } from '../../model/parts.ts';
+import { MAIN_THREAD } from '../../model/session.ts';
+import type { SessionSummary } from '../../model/summary.ts';
+import { baseName } from '../../model/paths.ts';
+import { threadTitle } from '../../reading/items.ts';
+import type { OpenSession } from '../../reading/open-session.ts';
+import { type Page, pageFile, sliceItems } from '../../reading/pages.ts';
+import type { Paging, Site } from '../site.ts';
+import { type AgentCard, agentCards } from './agents.ts';
+import { pageDetails } from './details.ts';
+import { type SessionHeader, sessionHeader } from './header.ts';
+import { type ContextChart, contextChart, type OutlineEntry, outlineOf } from './outline.ts';
+import { sideScript, SideScripts } from './side-scripts.ts';
+import { sessionTabs, type Tab } from './tabs.ts';
+import { type TurnContext, type TurnView, turnViews } from './turns.ts';
+
+export interface ConversationView {
+  /** Set on a subagent's page. */
+  agent?: { title: string; facts: string; origin: string; rebuilt: boolean };
+  turns: TurnView[];
+  outline: OutlineEntry[];
+  changedFiles: { text: string; href: string }[];
+  agents: AgentCard[];
+  chart?: ContextChart;
+  sideScripts: string[];
+  detailsScript: string;
+  /** Every page of the session, for find. */
+  allPages: string[];
+}
+
+export interface SessionPageView {
+  header: SessionHeader;
+  tabs: { name: string; count?: number; href?: string; current: boolean }[];
+  paging: Paging;
+  conversation?: ConversationView;
+  list?: Tab['pages'][number];
+}
+
+const OUTLINED_FILES = 12;
+const OUTLINED_AGENTS = 100;
+
+/** Makes the pages of one session, one at a time. */
+export class SessionPages {
+  readonly opened: OpenSession;
+  readonly header: SessionHeader;
+  readonly #site: Site;
+  readonly #insights: SessionInsights;
+  readonly #tabs: Tab[];
+  readonly #cards: Map<string, AgentCard>;
+  readonly #responses: TurnContext['responses'];
+  /** The side scripts of the page that was made last. */
+  sideFiles: [name: string, script: string][] = [];
+
+  constructor(site: Site, summary: SessionSummary, opened: OpenSession) {
+    this.#site = site;
+    this.opened = opened;
+    this.header = sessionHeader(site, summary);
+    this.#insights = site.catalog.insights(summary.id);
+    this.#tabs = sessionTabs(opened, summary, this.#insights);
+    this.#cards = agentCards(opened.session, site.catalog.priceOf);
+    this.#responses = new Map(opened.session.responses.map((response) => [response.id, response]));
+  }
+
+  get files(): string[] {
+    return [...this.opened.layout.pages, ...this.#tabs.flatMap(({ pages }) => pages)].map(({ file }) => file);
+  }
+
+  /** For turns shown away from the session's folder: nothing is deferred, and images are embedded. */
+  selfContained(primary: boolean, agentHref: (card: AgentCard) => string | undefined): TurnContext {
+    const media = this.#site.catalog.media(this.opened.session.id);
+    const mediaUrl = ({ file, mediaType }: Media): string => dataUrl(mediaType, media.get(file) ?? Buffer.alloc(0));
+    const cardOf = (id: string): AgentCard | undefined => {
+      const card = this.#cards.get(id);
+      const href = card && agentHref(card);
+      return card && href !== undefined ? { ...card, href } : undefined;
+    };
+    return { ...this.#context(), mediaUrl, cardOf, primary };
+  }
+
+  view(file: string): SessionPageView | undefined {
+    const { pages } = this.opened.layout;
+    const page = pages.find((one) => one.file === file);
+    const tab = this.#tabs.find((one) => one.pages.some((own) => own.file === file));
+    const siblings = (tab?.pages ?? pages.filter(({ thread }) => thread === page?.thread)).map((one) => one.file);
+    this.sideFiles = [];
+    if (!page && !tab) return undefined;
+    return {
+      header: this.header,
+      tabs: [
+        { name: 'Conversation', href: pageFile(MAIN_THREAD), current: !tab },
+        ...this.#tabs.map((one) => ({
+          name: one.name,
+          count: one.count,
+          href: one.pages[0]?.file,
+          current: one === tab,
+        })),
+      ],
+      paging: { current: siblings.indexOf(file) + 1, files: siblings },
+      conversation: page && this.#conversation(page),
+      list: tab?.pages.find((one) => one.file === file),
+    };
+  }
+
+  #context(): TurnContext {
+    const { markup, catalog } = this.#site;
+    const cardOf = (id: string): AgentCard | undefined => this.#cards.get(id);
+    return {
+      markup,
+      viewOf: this.opened.viewOf,
+      mediaUrl: ({ file }) => file,
+      cardOf,
+      primary: true,
+      responses: this.#responses,
+      priceOf: catalog.priceOf,
+    };
+  }
+
+  #conversation(page: Page): ConversationView {
+    const { session, layout } = this.opened;
+    const { thread } = page;
+    const side = new SideScripts();
+    const turns = turnViews(page.slices, { ...this.#context(), defer: (markup) => side.defer(markup) });
+    const scripts = side.files();
+    const details = sideScript(
+      pageDetails(page.slices.flatMap(sliceItems), this.#responses, this.#site.catalog.priceOf),
+    );
+    this.sideFiles = [...scripts, details];
+    const changed = this.#tabs.at(-1)?.pages[0]?.groups.find(([title]) => title === 'Changed')?.[1] ?? [];
+    const isFirst = page === layout.pages[0];
+    return {
+      agent: thread.agent && {
+        title: threadTitle(thread),
+        facts: this.#cards.get(thread.id)?.facts ?? '',
+        origin: layout.href(thread.agent.startedBy?.anchor ?? ''),
+        rebuilt: thread.agent.rebuilt,
+      },
+      turns,
+      outline: outlineOf(page, this.opened, this.#insights),
+      changedFiles: changed.slice(0, OUTLINED_FILES).map(({ text, href }) => ({ text: baseName(text), href })),
+      agents: [...this.#cards.values()].filter(
+        (card, position) => position < OUTLINED_AGENTS || (isFirst && card.unclaimed),
+      ),
+      chart: contextChart(thread, session.responses),
+      sideScripts: scripts.map(([name]) => name),
+      detailsScript: details[0],
+      allPages: layout.pages.map(({ file }) => file),
+    };
+  }
+}

@@ -1,0 +1,59 @@
+import { type Pricer, totalSpend } from '../../insights/cost.ts';
+import { unique } from '../../model/collections.ts';
+import { formatCost, formatDuration } from '../../model/format.ts';
+import { isCall, type Turn, turnItems } from '../../model/session.ts';
+import { elapsedMs, HOUR_MS } from '../../model/time.ts';
+import type { ApiResponse } from '../../model/usage.ts';
+import { mergeRuns, type Work, workOf } from '../../reading/fold.ts';
+import { turnTitle } from '../../reading/items.ts';
+import type { Slice } from '../../reading/pages.ts';
+import { type ItemContext, itemView, type ItemView } from './items.ts';
+
+export interface TurnView {
+  /** How long nothing had happened before it, when that was long. */
+  pause?: { length: string; until?: string };
+  /** Set when the user rewound past it. */
+  abandonedTitle?: string;
+  lead: ItemView[];
+  work?: Work & { id: string; cost?: string; resumed: boolean; steps: ItemView[] };
+  answer: ItemView[];
+}
+
+export interface TurnContext extends ItemContext {
+  responses: ReadonlyMap<string, ApiResponse>;
+  priceOf: Pricer;
+}
+
+const LONG_PAUSE_MS = HOUR_MS;
+
+function costOf({ items }: Turn, { responses, priceOf, cardOf }: TurnContext): string | undefined {
+  const own = unique(items.map(({ facts }) => facts.responseId)).flatMap((id) => responses.get(id ?? '') ?? []);
+  const agents = unique(items.filter(isCall).flatMap(({ agentIds }) => agentIds)).flatMap(
+    (id) => cardOf(id)?.spend ?? [],
+  );
+  const { costUsd, unpriced } = totalSpend([...own.flatMap(priceOf), ...agents]);
+  return costUsd > 0 ? formatCost(costUsd, unpriced) : undefined;
+}
+
+function pauseBefore(turn: Turn, previous: Turn | undefined): TurnView['pause'] {
+  const until = turn.opener?.timestamp;
+  const ended = previous && turnItems(previous).findLast((item) => item.kind !== 'event' && item.timestamp)?.timestamp;
+  const ms = elapsedMs(ended, until) ?? 0;
+  return ms > LONG_PAUSE_MS ? { length: formatDuration(ms), until } : undefined;
+}
+
+export function turnViews(slices: readonly Slice[], context: TurnContext): TurnView[] {
+  return slices.map(({ turn, lead, steps, answer, resumed }, position) => ({
+    pause: pauseBefore(turn, slices[position - 1]?.turn),
+    abandonedTitle: turn.abandoned ? turnTitle(turn) : undefined,
+    lead: lead.map((item) => itemView(item, context, true)),
+    work: steps[0] && {
+      ...workOf(turn, context.viewOf),
+      id: `work-${steps[0].anchor}`,
+      cost: costOf(turn, context),
+      resumed,
+      steps: mergeRuns(steps, context.viewOf).map((step) => itemView(step, context)),
+    },
+    answer: answer.map((item) => itemView(item, context)),
+  }));
+}
