@@ -5,14 +5,21 @@ interface DataScript extends HTMLScriptElement {
   received?: unknown;
 }
 
-// The value is kept on the element, so that every bundle on a page can share one receiver.
-Object.assign(window, {
-  [DATA_RECEIVER]: (value: unknown): void => {
-    (document.currentScript as DataScript).received = value;
-  },
-});
+/** Gives a value to whoever loaded the running script. */
+export function handOver(value: unknown): void {
+  (document.currentScript as DataScript).received = value;
+}
 
-const requests = new Map<string, Promise<unknown>>();
+// Each bundle on a page has its own copy of this module, and they must share what has been loaded.
+const shared = Object.assign(window as { scrollbackRequests?: Map<string, Promise<unknown>> }, {
+  [DATA_RECEIVER]: handOver,
+});
+const requests = (shared.scrollbackRequests ??= new Map<string, Promise<unknown>>());
+
+/** Forgets what was loaded, because the site has been built again. */
+export function forgetLoaded(): void {
+  requests.clear();
+}
 
 /** A URL that works from this page, given one relative to the site's root. */
 export function siteUrl(path: string): string {

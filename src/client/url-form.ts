@@ -50,10 +50,10 @@ export function fillSelect(
     select?.add(new Option(label, value));
 }
 
-/** Whether a time lies within the form's `since` and `until`, which are days in the reader's zone. */
-export function withinDates(values: URLSearchParams): (ms: number) => boolean {
+/** Whether a time or a span meets the form's `since` and `until`, which are days in the reader's zone. */
+export function withinDates(values: URLSearchParams): (start: number, end?: number) => boolean {
   const [since, until] = [values.get('since'), values.get('until')];
   const from = since ? new Date(`${since}T00:00`).getTime() : -Infinity;
   const to = until ? new Date(`${until}T23:59:59.999`).getTime() : Infinity;
-  return (ms) => ms >= from && ms <= to;
+  return (start, end = start) => end >= from && start <= to;
 }

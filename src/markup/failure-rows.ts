@@ -1,4 +1,5 @@
-import { CAUSES } from '../insights/causes.ts';
+import { type Cause, CAUSES } from '../insights/causes.ts';
+import { countValues } from '../model/collections.ts';
 import { SEQUELS } from '../insights/sequels.ts';
 import type { Correction, Failure } from '../insights/failures.ts';
 import { escapeHtml, html, renderText, type SafeHtml } from './safe-html.ts';
@@ -50,6 +51,44 @@ export function renderFailureRows(failures: readonly ListedFailure[], root: stri
   return html`<ul class="cards">
     ${rows}
   </ul>`;
+}
+
+const RECURRING = 10;
+
+/** Counts by cause and by recurring message. Each links to the current filters with its own added, or taken away. */
+export function renderFailureGroups(failures: readonly ListedFailure[], filters: URLSearchParams): SafeHtml {
+  const group = (
+    title: string,
+    name: string,
+    counts: [string, number][],
+    labelOf: (value: string) => string,
+  ): SafeHtml => {
+    const rows = counts.map(([value, count]) => {
+      const query = new URLSearchParams(filters);
+      const isChosen = filters.get(name) === value;
+      if (isChosen) query.delete(name);
+      else query.set(name, value);
+      const figure = html`<small>${count}${isChosen && html` · clear`}</small>`;
+      return html`<li>
+        <a href="failures.html?${escapeHtml(query.toString())}"><span>${renderText(labelOf(value))}</span>${figure}</a>
+      </li>`;
+    });
+    return html`<div>
+      ${
+        rows.length > 0 &&
+        html`<h2 class="day">${renderText(title)}</h2>
+          <ul class="index">
+            ${rows}
+          </ul>`
+      }
+    </div>`;
+  };
+  const patterns = countValues(failures.filter(({ cause }) => cause !== 'refused').map(({ pattern }) => pattern));
+  const recurring = patterns
+    .filter(([pattern, count]) => count > 1 || pattern === filters.get('pattern'))
+    .slice(0, RECURRING);
+  const causes = countValues(failures.map(({ cause }) => cause));
+  return html`${group('By cause', 'cause', causes, (cause) => CAUSES[cause as Cause])}${group('Recurring messages', 'pattern', recurring, String)}`;
 }
 
 export function renderCorrectionRows(corrections: readonly ListedCorrection[], root: string): SafeHtml {

@@ -5,6 +5,8 @@ import type { SafeHtml } from '../markup/safe-html.ts';
 import { diffTexts } from '../model/diff.ts';
 import { isJsonObject, type JsonObject } from '../model/json.ts';
 import { languageOfPath } from '../model/languages.ts';
+import { groupBy, sumOf } from '../model/collections.ts';
+import type { Table } from '../model/table.ts';
 import { shorten } from '../model/text.ts';
 import type { Site } from './site.ts';
 
@@ -34,6 +36,22 @@ export function metadataFacts(metadata: JsonObject): [label: string, value: stri
   return Object.entries(metadata)
     .map(([key, value]): [string, string] => [label(key), shorten(inWords(value), 600)])
     .filter(([, value]) => value !== '');
+}
+
+/** The file that lists the user's own servers is never opened, so they are known from the names of their tools. */
+export function mcpServersUsed(site: Site): Table {
+  const uses = site.stats().tools.flatMap(({ tool, calls }) => {
+    const [, server, method] = /^mcp__(.+?)__(.+)$/.exec(tool) ?? [];
+    return server ? { server, method, calls } : [];
+  });
+  return {
+    headings: ['Server', 'Tools', 'Calls>'],
+    rows: [...groupBy(uses, ({ server }) => server)].map(([server, own]) => [
+      server,
+      own.map(({ method }) => method).join(', '),
+      String(sumOf(own, ({ calls }) => calls)),
+    ]),
+  };
 }
 
 /** Newest first. */

@@ -1,0 +1,3 @@
+import { ensureCompiled } from './compile/stamp.js';
+
+await ensureCompiled();

@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const LIB = join(ROOT, 'lib');
+export const STAMP_FILE = join(LIB, 'stamp');
+
+const INPUTS = [
+  'src',
+  'content-loaders',
+  'public',
+  'scripts/compile',
+  'scripts/sample',
+  'astro.config.mjs',
+  'package.json',
+  'package-lock.json',
+];
+
+/** @param {string} path @returns {string[]} */
+function filesAt(path) {
+  const stats = statSync(join(ROOT, path), { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return stats ? [path] : [];
+  return readdirSync(join(ROOT, path))
+    .sort()
+    .flatMap((name) => filesAt(`${path}/${name}`));
+}
+
+/** @returns {string} A hash of everything that `lib/` is compiled from. */
+export function sourceStamp() {
+  const hash = createHash('sha256');
+  for (const path of INPUTS.flatMap(filesAt)) hash.update(path).update(readFileSync(join(ROOT, path)));
+  return hash.digest('hex').slice(0, 16);
+}
+
+/** Compiles `lib/`, unless it was made from this very source. */
+export async function ensureCompiled() {
+  const stamp = sourceStamp();
+  if (existsSync(STAMP_FILE) && readFileSync(STAMP_FILE, 'utf8') === stamp) return;
+  process.stderr.write('Compiling Scrollback…\n');
+  const { compile } = await import('./all.js');
+  await compile(stamp);
+}

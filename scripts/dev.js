@@ -1,0 +1,38 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { context } from 'esbuild';
+import sirv from 'sirv';
+import { BROWSER_BUILD } from './compile/bundles.js';
+import { importSource } from './compile/import-source.js';
+import { loadAstro } from './compile/renderer.js';
+import { ensureCompiled, ROOT } from './compile/stamp.js';
+
+// Serves the sample. Templates, styles and browser scripts are live. Data and the search index come from one build.
+
+await ensureCompiled();
+const scratch = mkdtempSync(join(tmpdir(), 'scrollback-dev-'));
+const { openSampleSite } = /** @type {typeof import('../src/site/dev.ts')} */ (await importSource('site/dev.ts'));
+const { out, pageAt } = await openSampleSite(scratch);
+await (await context({ ...BROWSER_BUILD, outdir: join(out, 'assets'), minify: false })).watch();
+
+/** @type {import('astro').AstroIntegration} */
+const sample = {
+  name: 'scrollback-sample',
+  hooks: {
+    'astro:server:setup': ({ server }) => {
+      const files = sirv(out, { dev: true, extensions: [] });
+      server.middlewares.use((request, response, next) => {
+        const page = pageAt(request.url ?? '/');
+        if (!page) return files(request, response, next);
+        Object.assign(request, { url: page.route, originalUrl: page.route, [Symbol.for('astro.locals')]: page.locals });
+        next();
+      });
+    },
+  },
+};
+
+const { dev } = await loadAstro();
+await dev({ root: ROOT, integrations: [sample] });
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+process.on('SIGINT', () => process.exit());

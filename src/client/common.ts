@@ -1,0 +1,19 @@
+import { enableCopying } from './copy.ts';
+import { all } from './dom.ts';
+import { onClick, onContent } from './events.ts';
+import { restorePreferences, switchTheme } from './preferences.ts';
+import { localiseTimes, markActive } from './times.ts';
+
+const ACTIVE_CHECK_MS = 10_000;
+
+/** What every page does, whether it is part of a site or a file on its own. */
+export function startPage(): void {
+  restorePreferences();
+  onContent(() => localiseTimes());
+  onClick('[data-action="theme"]', switchTheme);
+  enableCopying();
+  setInterval(markActive, ACTIVE_CHECK_MS);
+  addEventListener('beforeprint', () => {
+    for (const fold of all<HTMLDetailsElement>('.more')) fold.open = true;
+  });
+}

@@ -1,0 +1,18 @@
+import { element } from './dom.ts';
+
+/** Opens a modal dialog, which is removed when it closes. */
+export function openDialog(label: string, ...children: Node[]): HTMLDialogElement {
+  const dialog = element('dialog', { 'aria-label': label }, ...children);
+  dialog.addEventListener('close', () => dialog.remove());
+  dialog.addEventListener('click', ({ target }) => {
+    if (target === dialog) dialog.close();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function showFields(title: string, rows: readonly [label: string, value: string][]): void {
+  const fields = rows.flatMap(([label, value]) => [element('dt', {}, label), element('dd', {}, value)]);
+  openDialog(title, element('h2', {}, title), element('dl', { class: 'fields', tabindex: '0' }, ...fields));
+}

@@ -1,0 +1,16 @@
+import { onClick, onKeys } from '../events.ts';
+import { enableDepth } from '../session/depth.ts';
+import { answersFind, sessionFinder } from '../session/find.ts';
+import { enableSessionKeys } from '../session/keys.ts';
+import { enableOutline } from '../session/outline.ts';
+import { enableMessageTools } from '../session/tools.ts';
+
+if (!answersFind()) {
+  const find = sessionFinder();
+  enableDepth();
+  enableSessionKeys();
+  enableMessageTools();
+  enableOutline();
+  onClick('[data-action="find"]', find);
+  onKeys({ f: find });
+}

@@ -1,0 +1,47 @@
+import { all } from './dom.ts';
+import { loadScript, siteUrl } from './site-data.ts';
+
+export type Highlight = (code: HTMLElement) => Promise<void>;
+
+const nearView = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
+      nearView.unobserve(target);
+      if (target.matches('[data-load]')) void load(target as HTMLElement);
+      else
+        void loadScript<Highlight>(siteUrl('assets/highlight.js')).then((highlight) =>
+          highlight(target as HTMLElement),
+        );
+    }
+  },
+  { rootMargin: '600px' },
+);
+
+/** Loads output and highlights code as they come into view. What is folded away never does. */
+export function watchParts(scope: ParentNode): void {
+  const watch = (within: ParentNode): void => {
+    for (const node of all('[data-load], [data-lang]', within))
+      if (!node.closest('details:not([open])')) nearView.observe(node);
+  };
+  watch(scope);
+  if (scope === document) document.addEventListener('toggle', ({ target }) => watch(target as Element), true);
+}
+
+async function load(placeholder: HTMLElement): Promise<void> {
+  const [chunk = 0, position = 0] = (placeholder.dataset.load ?? '').split(' ').map(Number);
+  const script = placeholder.closest<HTMLElement>('[data-side]')?.dataset.side?.split(' ')[chunk];
+  const parent = placeholder.parentElement;
+  if (!script || !parent) return;
+  try {
+    // The build escaped this HTML just as it did the page's own.
+    const markup = (await loadScript<string[]>(script))[position] ?? '';
+    if (placeholder.isConnected) placeholder.outerHTML = markup;
+    watchParts(parent);
+  } catch {
+    placeholder.replaceWith(`This output is in ${script}, which is missing. Reload the page.`);
+  }
+}
+
+export async function loadParts(scope: ParentNode): Promise<void> {
+  await Promise.all(all('[data-load]', scope).map(load));
+}

@@ -1,0 +1,13 @@
+/** The site's keyboard shortcuts, for its guide and its help. */
+export const KEYS: [keys: string, action: string][] = [
+  ['/ or Ctrl+K', 'Search, or jump to a session, project or page'],
+  ['f', 'Find in this session'],
+  ['j and k', 'Next and previous step'],
+  ['J and K', 'Next and previous prompt'],
+  ['e', 'Next failure'],
+  ['[ and ]', 'Newer and older session of the project'],
+  ['t', 'Open or close thinking'],
+  ['o', 'Open or close tool calls'],
+  ['Enter', 'Open or close the current step'],
+  ['?', 'These keys'],
+];
