@@ -31,6 +31,8 @@ export interface Gathered extends Input {
   captured: number;
 }
 
+const SAMPLE_DATE = '2026-05-01T09:00:00.000Z';
+
 function belongsTo(held: HeldFile, source: string): boolean {
   return held.sources.includes(source) || held.path === source || held.path.startsWith(source + sep);
 }
@@ -63,10 +65,15 @@ async function gatherSample(dataDir: string): Promise<Gathered> {
   const sources = [packagePaths.sample];
   // An archive at a path that does not exist is empty, so the sample neither meets nor enters the user's.
   const { files, notices } = await findFiles(sources, new Archive(`${packagePaths.sample}-unarchived`), dataDir);
+  // A package's files have no dates worth showing.
+  const dated = files.map((file) => ({
+    ...file,
+    generations: file.generations.map((bytes) => ({ ...bytes, modified: SAMPLE_DATE })),
+  }));
   return {
     sources,
     sample: true,
-    ...toInput(files),
+    ...toInput(dated),
     hasCredentials: false,
     readsProjects: false,
     notices,

@@ -2,6 +2,7 @@ import { totalSpend } from '../insights/cost.ts';
 import { PRICES_DATE } from '../insights/prices.ts';
 import type { ToolUse } from '../insights/session-insights.ts';
 import { usageWindows, type UsageWindow } from '../insights/windows.ts';
+import type { GROUPINGS } from '../model/choices.ts';
 import { compareText, groupBy, sumOf, unique } from '../model/collections.ts';
 import { modelName } from '../model/model-names.ts';
 import { MAIN_THREAD } from '../model/session.ts';
@@ -13,7 +14,6 @@ import type { Catalog } from './catalog.ts';
 import type { UsageRow } from './link.ts';
 import { projectFiles } from './moments.ts';
 
-export const GROUPINGS = ['day', 'week', 'month', 'project', 'model', 'session', 'subagent'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
 export interface UsageGroup extends Spend {

@@ -11,20 +11,18 @@ const here = document.documentElement.dataset;
 
 function sessionLinks({ slug }: ListedProject, sessions: readonly ListedSession[]): HTMLElement[] {
   const from = Math.max(0, sessions.findIndex(({ id }) => id === here.session) - AROUND);
-  const links = sessions
-    .slice(from, from + 2 * AROUND)
-    .map(({ id, title, ended }) =>
-      element(
-        'a',
-        {
-          href: siteUrl(sessionUrl(id)),
-          title,
-          'data-ended': String(ended),
-          'aria-current': id === here.session ? 'true' : undefined,
-        },
+  const links = sessions.slice(from, from + 2 * AROUND).map(({ id, title, ended }) =>
+    element(
+      'a',
+      {
+        href: siteUrl(sessionUrl(id)),
         title,
-      ),
-    );
+        'data-ended': String(ended),
+        'aria-current': id === here.session ? 'true' : undefined,
+      },
+      title,
+    ),
+  );
   return [element('a', { href: siteUrl(projectUrl(slug)), class: 'link' }, 'Overview'), ...links];
 }
 

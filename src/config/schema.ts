@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { EXPORT_FORMATS, LOG_LEVELS } from '../model/choices.ts';
 import { INDEX_COVERAGES } from '../model/search.ts';
 
 function accepts(attempt: (value: string) => unknown): (value: string) => boolean {
@@ -22,9 +23,6 @@ const timeZone = word.refine(
   'expected a time zone such as Europe/Oslo',
 );
 const dollars = z.number().nonnegative();
-
-export const LOG_LEVELS = ['error', 'warn', 'info', 'debug'] as const;
-export const EXPORT_FORMATS = ['markdown', 'json', 'jsonl', 'html', 'text', 'xml', 'csv', 'sqlite'] as const;
 
 /** The config file. The reference in `docs/` and the `SCROLLBACK_*` variables are derived from this. */
 export const configSchema = z.strictObject({

@@ -1,4 +1,5 @@
 import type { Catalog } from '../catalog/catalog.ts';
+import type { CSV_TABLES } from '../model/choices.ts';
 import type { SessionSummary } from '../model/summary.ts';
 import type { OpenSession } from '../reading/open-session.ts';
 
@@ -7,8 +8,6 @@ export interface Exported {
   summary: SessionSummary;
   opened: OpenSession;
 }
-
-export const CSV_TABLES = ['messages', 'tools', 'usage'] as const;
 
 export interface ExportOptions {
   catalog: Catalog;

@@ -17,6 +17,13 @@ export function stripAnsi(text: string): string {
   return text.replace(CONTROLS, '');
 }
 
+/** For a terminal, where a carriage return or a change of writing direction could make a line read as another. */
+export function terminalText(text: string): string {
+  return stripAnsi(text)
+    .replace(/\r\n?/g, '\n')
+    .replace(/[\u202A-\u202E\u2066-\u2069]/g, '');
+}
+
 /** Like `stripAnsi`, but keeps the sequences that set colour and weight. */
 export function keepAnsiStyles(text: string): string {
   return text.replace(CONTROLS, (sequence) => (STYLE.test(sequence) ? sequence : ''));

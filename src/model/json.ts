@@ -42,6 +42,14 @@ export function limitNesting(value: unknown, depth = MAX_NESTING): unknown {
   );
 }
 
+/** JSON that is safe on a terminal too: `JSON.stringify` leaves the control characters above 0x7e as they are. */
+export function safeJson(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent).replace(
+    /[\x7f-\x9f]/g,
+    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+  );
+}
+
 export function prettyJson(value: unknown): string {
   return JSON.stringify(limitNesting(value ?? null), null, 2);
 }

@@ -1,5 +1,8 @@
 // Every URL here is relative to the site's root.
 
+/** Says that Scrollback made a folder, and which build it holds. */
+export const SITE_MARKER = '.scrollback';
+
 export function sessionFolder(id: string): string {
   return `sessions/${id}/`;
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Catalog } from '../catalog/catalog.ts';
+import { sessionsNamed } from '../catalog/select.ts';
 import { isChange } from '../insights/file-activity.ts';
 import { compareText } from '../model/collections.ts';
 import { decodeText } from '../model/decode.ts';
@@ -33,8 +34,8 @@ export interface Notes {
 }
 
 export function sessionNamed(catalog: Catalog, prefix: string): SessionSummary | undefined {
-  const matches = catalog.sessions.filter(({ id }) => id.startsWith(prefix));
-  return catalog.summary(prefix) ?? (matches.length === 1 ? matches[0] : undefined);
+  const matches = sessionsNamed(catalog, prefix);
+  return matches.length === 1 ? matches[0] : undefined;
 }
 
 /** The code itself decides where it may be read. Otherwise a later edit in any session does. */

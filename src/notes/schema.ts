@@ -1,6 +1,5 @@
 import * as z from 'zod';
-
-export const RELEVANCES = ['supports', 'contradicts', 'context', 'stale'] as const;
+import { RELEVANCES } from '../model/choices.ts';
 
 /** People type a number or a date where text is meant, and YAML then gives one. */
 const text = z.union([z.string(), z.number()]).transform(String);

@@ -2,11 +2,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, st
 import { dirname, join, sep } from 'node:path';
 import { ExitCode, UserError } from '../model/errors.ts';
 import { asObject, asText, tryParseJson } from '../model/json.ts';
+import { SITE_MARKER } from '../model/site-urls.ts';
 
 export type Visibility = 'private' | 'public';
-
-/** Says that Scrollback made a folder, and which build it holds. */
-export const MARKER = '.scrollback';
 
 const NAME = String.raw`[\w.-]+`;
 /** The only files that a build ever deletes. Anything else in the folder is the user's. */
@@ -40,14 +38,14 @@ export function inspectFolder(folder: string, visibility: Visibility): string | 
   const stats = statSync(folder, { throwIfNoEntry: false });
   if (!stats) return undefined;
   if (!stats.isDirectory()) refuse(`${folder} is a file, not a folder.`, 'Name another folder with --out.');
-  if (!existsSync(join(folder, MARKER))) {
+  if (!existsSync(join(folder, SITE_MARKER))) {
     if (readdirSync(folder).every((name) => HARMLESS.includes(name))) return undefined;
     refuse(
       `${folder} is not empty, and Scrollback did not make it.`,
       'Name an empty or new folder with --out. Nothing was changed.',
     );
   }
-  const marker = asObject(tryParseJson(readFileSync(join(folder, MARKER), 'utf8')));
+  const marker = asObject(tryParseJson(readFileSync(join(folder, SITE_MARKER), 'utf8')));
   // A marker that a crash left empty may have been a private build's.
   const held = marker.visibility === 'public' ? 'public' : 'private';
   if (held !== visibility)
@@ -80,7 +78,7 @@ export class SiteFolder {
   /** While a build is under way the marker names none, so that after a crash nothing is taken on trust. */
   mark(build?: string): void {
     mkdirSync(this.#root, { recursive: true });
-    writeFileSync(join(this.#root, MARKER), `${JSON.stringify({ visibility: this.#visibility, build })}\n`);
+    writeFileSync(join(this.#root, SITE_MARKER), `${JSON.stringify({ visibility: this.#visibility, build })}\n`);
   }
 
   /** Gives the file's size. */

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ExitCode, UserError } from '../model/errors.ts';
+import { SITE_MARKER } from '../model/site-urls.ts';
 import {
   CLAUDE_DIRECTORY_FOLDERS,
   CLAUDE_DIRECTORY_RULES,
@@ -57,7 +58,7 @@ function scanFolder(root: string): Scan {
       const path = join(root, folder);
       // A backup may hold whole Claude directories, of which only the allowlist may be read.
       if (isClaudeDirectory(path)) nested.add(path);
-      return !nested.has(path) && !/^\.|^node_modules$/.test(basename(folder));
+      return !nested.has(path) && !existsSync(join(path, SITE_MARKER)) && !/^\.|^node_modules$/.test(basename(folder));
     },
   });
   return joined([scan, ...[...nested].map(scanClaudeDirectory)]);

@@ -1,0 +1,58 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { OTHERS } from './others.js';
+import { BACKUPS, TIDEPOOL, ZONE } from './tidepool.js';
+
+const SETTINGS = {
+  model: 'opus',
+  cleanupPeriodDays: 30,
+  env: { FORECAST_REGION: 'north-sea' },
+  permissions: { allow: ['Bash(npm test)', 'Bash(go test:*)'], deny: ['Read(.env)'] },
+  hooks: { PostToolUse: [{ matcher: 'Edit', hooks: [{ type: 'command', command: 'ruff format' }] }] },
+};
+
+const CONFIG = {
+  'settings.json': JSON.stringify(SETTINGS, null, 2),
+  'CLAUDE.md': '# Habits\n\n- Keep times in UTC until they are shown.\n- Ask before adding a dependency.\n',
+  'commands/pr.md':
+    '---\ndescription: Open a pull request\n---\n\nCommit the work, push it, and open a pull request. $ARGUMENTS\n',
+  'history.jsonl': `${JSON.stringify({ display: 'Sketch a tide table for one harbour.', timestamp: Date.parse('2026-03-02T18:00Z'), project: '/home/dev/code/tidepool' })}\n`,
+};
+
+const OFFSETS = TIDEPOOL[0]?.id ?? '';
+const NOTE = `---
+question: Where should summer time be applied?
+thesis: Once, in the zone's own offset. Anything added after that counts it twice.
+confidence: 0.9
+created: 2026-06-09T09:02:05Z
+sessions: [${OFFSETS}]
+files_explored: [src/offsets.ts, src/table.ts]
+files_changed: [src/zone.ts, test/zone.test.ts]
+code_refs:
+  - file: src/zone.ts
+    lines: 11-13
+    relevance: contradicts
+    snippet: ${JSON.stringify(ZONE.split('\n').slice(10, 13).join('\n'))}
+---
+
+I had assumed that an offset meant the zone's winter time. This is the code that came of it:
+
+<CodeRef file="src/zone.ts" />
+
+An error of exactly one hour, from one date on, was the clue.
+
+<Turn session="${OFFSETS}" number="1" />
+`;
+
+/** Writes the invented Claude directory that `--sample` builds, and its notes. @param {string} folder */
+export function writeSample(folder) {
+  const sessions = [...TIDEPOOL, ...OTHERS].flatMap((session) => Object.entries(session.files()));
+  const claude = [...sessions, ...Object.entries({ ...BACKUPS, ...CONFIG })].map(([path, text]) => [
+    `sample/${path}`,
+    text,
+  ]);
+  for (const [path = '', text = ''] of [...claude, ['sample-notes/summer-time.mdx', NOTE]]) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+}

@@ -1,0 +1,22 @@
+import { resolveUserPath } from '../../config/locations.ts';
+import { type CommandDefinition, sharingCommand } from '../options.ts';
+
+export const buildCommand: CommandDefinition = (start) =>
+  sharingCommand('build', 'Capture your sessions, and build the site', [
+    'build',
+    'build --source ~/backup/claude --out site',
+    'build --public --project tidepool --out public-site',
+  ])
+    .option('-o, --out <dir>', 'the folder to write', 'dist')
+    .option('--public', 'build a site that is safe to share, of the chosen sessions only')
+    .action(async (flags) => {
+      const [context, { makeSite }, { printReceipt }] = await Promise.all([
+        start({ index: flags.index }),
+        import('../make-site.ts'),
+        import('../receipt.ts'),
+      ]);
+      const { machine, out, log } = context;
+      const receipt = await makeSite(context, flags, resolveUserPath(flags.out, machine.cwd, machine.home));
+      printReceipt(context, receipt);
+      await out.data(receipt, () => (log.shows('info') ? [out.paint(`Open ${receipt.page}`, 'bold')] : []));
+    });

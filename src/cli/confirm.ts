@@ -1,0 +1,27 @@
+import { createInterface } from 'node:readline/promises';
+import { ExitCode, UserError } from '../model/errors.ts';
+import type { Context } from './context.ts';
+
+/** Goes on only when the user says yes. */
+export async function confirm(
+  { effects: { stdin, stderr } }: Context,
+  question: string,
+  yes: boolean | undefined,
+): Promise<void> {
+  if (yes) return;
+  if (!stdin.isTTY) {
+    throw new UserError('There is no terminal to ask on, so nothing was done.', {
+      hint: 'Add --yes to go ahead without being asked.',
+      exitCode: ExitCode.Usage,
+    });
+  }
+  const dialogue = createInterface({ input: stdin, output: stderr });
+  dialogue.on('SIGINT', () => process.emit('SIGINT'));
+  const answer = await new Promise<string>((resolve) => {
+    dialogue.once('close', () => resolve(''));
+    dialogue.question(`${question} [y/N] `).then(resolve, () => resolve(''));
+  });
+  dialogue.close();
+  if (!/^y(?:es)?$/i.test(answer.trim()))
+    throw new UserError('Nothing was done.', { hint: 'Answer "y" to go ahead.', exitCode: ExitCode.General });
+}

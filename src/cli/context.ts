@@ -1,0 +1,44 @@
+import { loadSettings } from '../config/load.ts';
+import type { Overrides, Settings } from '../config/settings.ts';
+import type { Effects, GlobalOptions } from './effects.ts';
+import { Log } from './log.ts';
+import { Output } from './output.ts';
+
+/** What a running command has at hand. */
+export interface Context extends Pick<Effects, 'machine' | 'now'> {
+  effects: Effects;
+  options: GlobalOptions;
+  settings: Settings;
+  /** Standard error. */
+  log: Log;
+  /** Standard output. */
+  out: Output;
+}
+
+export async function createContext(
+  effects: Effects,
+  options: GlobalOptions,
+  overrides: Overrides = {},
+): Promise<Context> {
+  const sources = [...(options.source ?? []), ...(options.claudeDir ?? [])];
+  const flags = {
+    sources: sources.length > 0 ? sources : undefined,
+    data_dir: options.dataDir,
+    read_projects: options.readProjects,
+    jobs: options.jobs,
+    'redact.enabled': options.redact === false ? false : undefined,
+    'log.level': options.logLevel ?? (options.verbose ? 'debug' : options.quiet ? 'error' : undefined),
+    'log.file': options.logFile,
+  };
+  const { machine, now } = effects;
+  const settings = await loadSettings(machine, { ...flags, ...overrides }, options.config);
+  return {
+    effects,
+    options,
+    machine,
+    now,
+    settings,
+    log: new Log(effects, settings.log),
+    out: new Output(effects, options),
+  };
+}

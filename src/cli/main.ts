@@ -1,0 +1,40 @@
+#!/usr/bin/env node
+import { homedir } from 'node:os';
+import { CommanderError } from '@commander-js/extra-typings';
+import { errorCode, ExitCode } from '../model/errors.ts';
+import type { Effects } from './effects.ts';
+import { explain } from './explain.ts';
+import { createProgram } from './program.ts';
+
+const { env, platform, stdout, stderr } = process;
+// The convention of reproducible builds, by which the clock can be pinned.
+const pinned = Number(env.SOURCE_DATE_EPOCH) * 1000;
+const effects: Effects = {
+  machine: { env, platform, home: homedir(), cwd: process.cwd() },
+  get stdin() {
+    return process.stdin;
+  },
+  stdout,
+  stderr,
+  now: () => pinned || Date.now(),
+};
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : ExitCode.Usage;
+    return;
+  }
+  const { text, exitCode } = explain(error);
+  stderr.write(text);
+  process.exitCode = exitCode;
+}
+
+stdout.on('error', (error) => {
+  // The reader has gone, as `head` does once it has enough.
+  if (errorCode(error) !== 'EPIPE') fail(error);
+  process.exit();
+});
+// Every write is safe to cut short, so there is nothing to finish first.
+process.on('SIGINT', () => process.exit(ExitCode.Interrupted));
+
+await createProgram(effects).parseAsync().catch(fail);

@@ -1,0 +1,88 @@
+import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
+import type { Overrides } from '../config/settings.ts';
+import type { Context } from './context.ts';
+import type { Effects } from './effects.ts';
+
+/* eslint-disable @typescript-eslint/explicit-function-return-type -- the types of the options are inferred from these chains */
+
+/** Loads the settings, and gives a command what it runs with. */
+export type Start = (overrides?: Overrides) => Promise<Context>;
+
+export type CommandDefinition = (start: Start, effects: Effects) => Command<unknown[]>;
+
+export function repeated(value: string, earlier: string[] | undefined): string[] {
+  return [...(earlier ?? []), value];
+}
+
+/** Reads `1500`, `20k` or `1.5M`. */
+export function amount(text: string): number {
+  const [, figure, suffix = ''] = /^(\d+(?:\.\d+)?)([km])?$/i.exec(text) ?? [];
+  const value = Number(figure) * 1000 ** (['k', 'm'].indexOf(suffix.toLowerCase()) + 1);
+  if (!Number.isInteger(Math.round(value * 1000) / 1000))
+    throw new InvalidArgumentError('Write a whole number, such as 20 or 50k.');
+  return Math.round(value);
+}
+
+const EXAMPLES = new WeakMap<object, string[]>();
+
+export function examplesOf(command: object): string[] {
+  return EXAMPLES.get(command) ?? [];
+}
+
+export function newCommand(name: string, description: string, examples: string[]) {
+  const command = new Command(name).description(description);
+  EXAMPLES.set(command, examples);
+  return command.addHelpText(
+    'after',
+    `\nExamples:\n${examples.map((example) => `  scrollback ${example}`).join('\n')}`,
+  );
+}
+
+export const FILTER_GROUP = 'Filters:';
+
+/** A command that takes the one set of filters. */
+export function filteredCommand(name: string, description: string, examples: string[]) {
+  return newCommand(name, description, examples)
+    .optionsGroup(FILTER_GROUP)
+    .option('-p, --project <name>', 'a project, by name or path; may be repeated', repeated)
+    .option('-s, --session <id>', 'a session, by the start of its id or "last"; may be repeated', repeated)
+    .option('--exclude-project <name>', 'leave out a project; may be repeated', repeated)
+    .option('--exclude-session <id>', 'leave out a session; may be repeated', repeated)
+    .option('--since <date>', 'from a date (2026-06-09) or an age (12h, 7d, 2w)')
+    .option('--until <date>', 'up to a date or an age')
+    .option('--model <name>', 'a model, by part of its name')
+    .option('--branch <name>', 'a git branch')
+    .option('--tool <name>', 'a tool that was called')
+    .option('--errors', 'only what has a failed tool call')
+    .option('--min-tokens <count>', 'sessions of at least this many tokens (50k, 2M)', amount)
+    .option('--max-tokens <count>', 'sessions of at most this many tokens', amount)
+    .optionsGroup('Options:');
+}
+
+/** A command that makes a site. */
+export function siteCommand(name: string, description: string, examples: string[]) {
+  return filteredCommand(name, description, examples)
+    .addOption(
+      new Option('--index <coverage>', 'how much tool output search covers').choices([
+        'default',
+        'all',
+        'none',
+      ] as const),
+    )
+    .option('--no-capture', 'do not add to the archive first')
+    .option('--force', 'parse and write everything again');
+}
+
+/** A command that can make a site for others. */
+export function sharingCommand(name: string, description: string, examples: string[]) {
+  return siteCommand(name, description, examples)
+    .optionsGroup('For a public site:')
+    .option('--all', 'choose every session')
+    .option('--no-thinking', 'leave out thinking')
+    .option('--no-tool-output', 'leave out what tools and commands returned')
+    .option('--include-images', 'include images, which cannot be redacted')
+    .option('--include-config', 'include configuration, hooks and expanded commands')
+    .option('--include-notes', 'include notes on the chosen sessions')
+    .option('--indexable', 'let search engines list the pages')
+    .optionsGroup('Options:');
+}

@@ -1,0 +1,41 @@
+import { Command, Option } from '@commander-js/extra-typings';
+import manifest from '../../package.json' with { type: 'json' };
+import { LOG_LEVELS } from '../model/choices.ts';
+import { COMMANDS } from './commands/index.ts';
+import type { Effects } from './effects.ts';
+import { amount, repeated, type Start } from './options.ts';
+
+/** Defines every command, and loads none of their work. */
+export function createProgram(effects: Effects): Command<[], object> {
+  const program = new Command('scrollback')
+    .description(manifest.description)
+    .version(manifest.version)
+    .option('--source <path>', 'a Claude directory, a folder of transcripts or a file; may be repeated', repeated)
+    .option('--claude-dir <path>', 'the same as --source', repeated)
+    .option('--all-sources', 'everything in the archive, whatever its source')
+    .option('--sample', 'the invented sample, and none of your data')
+    .option('--data-dir <dir>', 'where the archive, cache and notes are kept')
+    .option('--config <file>', 'the config file')
+    .option('--read-projects', 'read project folders even though --source is given')
+    .option('--no-redact', 'leave secrets in the output')
+    .option('--jobs <count>', 'how many cores to use', amount)
+    .option('--json', 'print data as JSON')
+    .option('-q, --quiet', 'print only data and errors')
+    .option('-v, --verbose', 'print details')
+    .option('--no-color', 'never use colour')
+    .option('--no-pager', 'never use a pager')
+    .addOption(new Option('--log-level <level>', 'how much to print on standard error').choices(LOG_LEVELS))
+    .option('--log-file <file>', 'also append messages to a file')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: (text) => effects.stdout.write(text), writeErr: (text) => effects.stderr.write(text) })
+    .showHelpAfterError('Add --help to see the commands and options.')
+    .exitOverride();
+
+  const start: Start = async (overrides) =>
+    (await import('./context.ts')).createContext(effects, program.opts(), overrides);
+  for (const [group, definitions] of Object.entries(COMMANDS)) {
+    for (const define of definitions)
+      program.addCommand(define(start, effects).copyInheritedSettings(program).helpGroup(`${group}:`));
+  }
+  return program;
+}
