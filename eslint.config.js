@@ -7,7 +7,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 const INPUT = ['sources', 'archive', 'conversation'];
-const PURE = ['model', 'config', 'tools', 'markup', 'redact', 'insights'];
+const PURE = ['model', 'config', 'tools', 'reading', 'markup', 'redact', 'insights', 'terminal'];
 // No output may import an INPUT layer: conversations reach it only through the catalog, already redacted.
 const OUTPUT = [...PURE, 'catalog', 'notes'];
 const TEMPLATES = ['pages', 'layouts', 'components', 'guide', 'styles'];
@@ -21,20 +21,23 @@ const LAYERS = {
   archive: ['model', 'config', 'sources'],
   conversation: ['model', 'config', 'sources', 'archive'],
   tools: ['model'],
-  markup: ['model', 'tools'],
-  redact: ['model', 'config', 'tools'],
-  insights: ['model', 'tools'],
+  terminal: ['model'],
+  reading: ['model', 'tools'],
+  insights: ['model', 'tools', 'reading'],
+  markup: ['model', 'reading', 'insights'],
+  redact: ['model', 'config'],
   catalog: [...PURE, ...INPUT],
   notes: OUTPUT,
   search: OUTPUT,
-  exporters: OUTPUT,
-  api: [...OUTPUT, 'search', 'exporters'],
-  'content-loaders': OUTPUT,
-  ...Object.fromEntries(TEMPLATES.map((layer) => [layer, [...OUTPUT, ...TEMPLATES, 'content-loaders']])),
-  client: ['model', 'tools', 'markup', 'insights', 'search'],
-  site: [...OUTPUT, ...FEATURES, 'content-loaders'],
+  exporters: [...OUTPUT, 'api', 'site', 'views'],
+  api: OUTPUT,
+  views: OUTPUT,
+  'content-loaders': [...OUTPUT, 'views'],
+  ...Object.fromEntries(TEMPLATES.map((layer) => [layer, [...OUTPUT, ...TEMPLATES, 'views', 'content-loaders']])),
+  client: ['model', 'markup'],
+  site: [...OUTPUT, ...FEATURES, 'views'],
   share: [...OUTPUT, ...FEATURES],
-  serve: [...OUTPUT, ...FEATURES, ...INPUT],
+  serve: [...OUTPUT, 'api'],
   tui: [...OUTPUT, 'search', 'exporters'],
   cli: [...OUTPUT, ...FEATURES, ...INPUT, 'share', 'serve', 'tui'],
 };

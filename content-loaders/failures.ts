@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { CAUSES, type Cause } from '../src/insights/causes.ts';
+import { CAUSE_NAMES, type Cause } from '../src/insights/cause-names.ts';
 import type { ListedFailure } from '../src/markup/failure-rows.ts';
 import { listedFailures } from '../src/views/lists.ts';
 import { defineLoader } from './loader.ts';
@@ -15,7 +15,7 @@ const schema = z.object({
   tool: z.string(),
   target: z.string(),
   outcome: z.enum(['success', 'error', 'refused', 'interrupted', 'unanswered']),
-  cause: z.enum(Object.keys(CAUSES) as Cause[]),
+  cause: z.enum(Object.keys(CAUSE_NAMES) as Cause[]),
   message: z.string(),
   pattern: z.string(),
   prompt: z.string(),

@@ -1,1 +1,14 @@
+import { openLibraryArchive, parseLibraryFile } from './library.ts';
+import type { Archive, ArchiveOptions, Session } from './public-types.ts';
+
 export type * from './public-types.ts';
+
+/** Opens the archive and its sources, with the same config file and environment as the command. */
+export function openArchive(options: ArchiveOptions = {}): Promise<Archive> {
+  return openLibraryArchive(options);
+}
+
+/** Reads one transcript, with its subagents. It uses no config, and leaves nothing on disk. */
+export function parseFile(path: string, options: Pick<ArchiveOptions, 'redact'> = {}): Promise<Session> {
+  return parseLibraryFile(path, options);
+}

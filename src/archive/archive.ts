@@ -62,8 +62,10 @@ export class Archive {
     return join(this.root, 'journal.jsonl');
   }
 
-  isForgotten({ sessionId, relativePath }: Pick<InputFile, 'sessionId' | 'relativePath'>): boolean {
-    return this.#forgotten.size > 0 && this.#forgotten.has(sessionId ? plainId(sessionId) : shortHash(relativePath));
+  isForgotten({ sessionId, path, relativePath }: Pick<InputFile, 'sessionId' | 'path' | 'relativePath'>): boolean {
+    if (this.#forgotten.size === 0) return false;
+    const names = sessionId ? [plainId(sessionId)] : [shortHash(path), shortHash(relativePath)];
+    return names.some((name) => this.#forgotten.has(name));
   }
 
   bytesOf({ blob, blobBytes, sha256, modified }: Generation): StoredBytes {

@@ -11,7 +11,21 @@ import type { Forgetting, Generation, HeldFile } from './journal.ts';
 export interface ForgetRequest {
   sessions: { id: string; cwd?: string; started?: string; ended?: string; slugs: string[] }[];
   /** Also forgets the prompt history up to a time, of one project or of all. */
-  history?: { project?: string; until: number };
+  history?: { project?: string; until: number; wholly?: boolean };
+}
+
+/** The configuration and memory that go with a project that is forgotten as a whole. */
+function projectFiles(archive: Archive, { sessions, history }: ForgetRequest): HeldFile[] {
+  const { project, wholly } = history ?? {};
+  if (project === undefined || !wholly) return [];
+  const ids = new Set(sessions.map(({ id }) => id));
+  const held = [...archive.files.values()];
+  const folders = held
+    .filter(({ role, sessionId = '' }) => role === 'transcript' && ids.has(sessionId))
+    .map(({ path }) => join(dirname(path), 'memory'));
+  return held.filter(
+    ({ role, cwd, path }) => role === 'config' && (cwd === project || folders.includes(dirname(path))),
+  );
 }
 
 function toForgetting({ sessions, history }: ForgetRequest): Forgetting {
@@ -72,7 +86,11 @@ async function purge(archive: Archive, dataDir: string): Promise<void> {
 export async function forget(dataDir: string, request: ForgetRequest): Promise<void> {
   const archive = new Archive(dataPaths(dataDir).archive);
   await archive.prepareToWrite();
-  archive.commit(toForgetting(request));
+  const forgetting = toForgetting(request);
+  archive.commit({
+    ...forgetting,
+    files: [...forgetting.files, ...projectFiles(archive, request).map(({ path }) => shortHash(path))],
+  });
   await purge(archive, dataDir);
 }
 

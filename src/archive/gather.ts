@@ -37,7 +37,7 @@ function belongsTo(held: HeldFile, source: string): boolean {
   return held.sources.includes(source) || held.path === source || held.path.startsWith(source + sep);
 }
 
-function toInput(files: InputFile[]): Pick<Input, 'sessions' | 'histories' | 'configs'> {
+function toInput(files: InputFile[]): Pick<Input, 'sessions' | 'histories' | 'configs' | 'plans'> {
   const sorted = files.toSorted((a, b) => compareText(a.path, b.path));
   const owned = sorted.filter((file) => file.sessionId !== undefined);
   const sessions = [...groupBy(owned, (file) => toSessionId(file.sessionId ?? ''))]
@@ -47,6 +47,7 @@ function toInput(files: InputFile[]): Pick<Input, 'sessions' | 'histories' | 'co
   return {
     sessions,
     histories: sorted.filter(({ role }) => role === 'history'),
+    plans: sorted.filter(({ role }) => role === 'plan'),
     configs: sorted.filter(({ role }) => role === 'config'),
   };
 }
@@ -106,7 +107,7 @@ export async function gatherInput(
   const readsProjects = !named || settings.read_projects;
   const own = await findFiles(sources, archive, settings.data_dir);
   const projects = readsProjects ? findProjectFiles(own, sources) : { files: [], notices: [] };
-  const found = [...own.files, ...projects.files];
+  const found = [...own.files, ...projects.files.filter((file) => !archive.isForgotten(file))];
   const hasSessions = found.some(({ role }) => role === 'transcript' || role === 'agent');
   if (options.sample === 'fallback' && !named && !hasSessions && archive.files.size === 0) {
     return gatherSample(settings.data_dir);

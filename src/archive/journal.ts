@@ -33,7 +33,7 @@ const fileSchema = z.object({
 const forgetSchema = z.object({
   type: z.literal('forget'),
   sessions: z.array(z.string()),
-  /** Hashes of the relative paths of files that name no session. */
+  /** Hashes of the paths, absolute or relative, of files that name no session. */
   files: z.array(z.string()),
   /** Spans of the prompt history, for one project (a hash of its path) or for all. */
   prompts: z.array(z.object({ project: z.string().optional(), from: z.number(), to: z.number() })),

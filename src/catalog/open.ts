@@ -14,6 +14,8 @@ export interface CatalogOptions {
   policy: Policy;
   /** Parse every session again. */
   force?: boolean;
+  /** Parse only on other threads, so that this one can answer the keyboard. */
+  keepsResponsive?: boolean;
   /** Keep nothing on disk. */
   inMemory?: boolean;
   progress?: Progress;

@@ -22,7 +22,7 @@ function sizeOf({ files }: SessionInput): number {
 /** Prepares sessions on this thread and on as many others as pay their way. */
 export async function prepareAll(
   sessions: readonly SessionInput[],
-  { policy, settings }: CatalogOptions,
+  { policy, settings, keepsResponsive }: CatalogOptions,
   take: (prepared: Prepared) => void,
 ): Promise<void> {
   const queue = sessions.toSorted((a, b) => sizeOf(a) - sizeOf(b));
@@ -34,7 +34,7 @@ export async function prepareAll(
     Math.floor(sumOf(queue, sizeOf) / BYTES_PER_THREAD),
   );
   const workers = Array.from(
-    { length: Math.max(0, threads - 1) },
+    { length: Math.max(1, threads) - Number(!keepsResponsive) },
     () => new Worker(packagePaths.worker, { workerData: policy }),
   );
 
@@ -50,7 +50,7 @@ export async function prepareAll(
     };
   try {
     await Promise.all([
-      lane((session) => prepareSession(session, policy)),
+      keepsResponsive ?? lane((session) => prepareSession(session, policy)),
       ...workers.map((worker) => lane(onThread(worker))),
     ]);
   } finally {

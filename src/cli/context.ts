@@ -1,4 +1,5 @@
 import { loadSettings } from '../config/load.ts';
+import { resolveUserPath } from '../config/locations.ts';
 import type { Overrides, Settings } from '../config/settings.ts';
 import type { Effects, GlobalOptions } from './effects.ts';
 import { Log } from './log.ts';
@@ -13,6 +14,8 @@ export interface Context extends Pick<Effects, 'machine' | 'now'> {
   log: Log;
   /** Standard output. */
   out: Output;
+  /** A path that the user typed, made absolute. */
+  pathOf: (path: string) => string;
 }
 
 export async function createContext(
@@ -32,7 +35,9 @@ export async function createContext(
   };
   const { machine, now } = effects;
   const settings = await loadSettings(machine, { ...flags, ...overrides }, options.config);
+  const pathOf = (path: string): string => resolveUserPath(path, machine.cwd, machine.home);
   return {
+    pathOf,
     effects,
     options,
     machine,

@@ -37,4 +37,8 @@ stdout.on('error', (error) => {
 // Every write is safe to cut short, so there is nothing to finish first.
 process.on('SIGINT', () => process.exit(ExitCode.Interrupted));
 
-await createProgram(effects).parseAsync().catch(fail);
+const program = createProgram(effects);
+const [command, separator, ...words] = process.argv.slice(2);
+if (command === 'complete' && separator === '--')
+  await (await import('./complete.ts')).complete(program, effects, words);
+else await program.parseAsync().catch(fail);

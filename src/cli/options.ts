@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
+import { Command, type CommandUnknownOpts, InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import type { Overrides } from '../config/settings.ts';
 import type { Context } from './context.ts';
 import type { Effects } from './effects.ts';
@@ -8,7 +8,7 @@ import type { Effects } from './effects.ts';
 /** Loads the settings, and gives a command what it runs with. */
 export type Start = (overrides?: Overrides) => Promise<Context>;
 
-export type CommandDefinition = (start: Start, effects: Effects) => Command<unknown[]>;
+export type CommandDefinition = (start: Start, effects: Effects) => CommandUnknownOpts;
 
 export function repeated(value: string, earlier: string[] | undefined): string[] {
   return [...(earlier ?? []), value];

@@ -1,12 +1,17 @@
-import { Command, Option } from '@commander-js/extra-typings';
+import { Command, type CommandUnknownOpts, Option } from '@commander-js/extra-typings';
 import manifest from '../../package.json' with { type: 'json' };
 import { LOG_LEVELS } from '../model/choices.ts';
 import { COMMANDS } from './commands/index.ts';
 import type { Effects } from './effects.ts';
 import { amount, repeated, type Start } from './options.ts';
 
+function inheriting(command: CommandUnknownOpts, program: CommandUnknownOpts): CommandUnknownOpts {
+  for (const inner of command.commands) inheriting(inner, program);
+  return command.copyInheritedSettings(program);
+}
+
 /** Defines every command, and loads none of their work. */
-export function createProgram(effects: Effects): Command<[], object> {
+export function createProgram(effects: Effects): CommandUnknownOpts {
   const program = new Command('scrollback')
     .description(manifest.description)
     .version(manifest.version)
@@ -35,7 +40,7 @@ export function createProgram(effects: Effects): Command<[], object> {
     (await import('./context.ts')).createContext(effects, program.opts(), overrides);
   for (const [group, definitions] of Object.entries(COMMANDS)) {
     for (const define of definitions)
-      program.addCommand(define(start, effects).copyInheritedSettings(program).helpGroup(`${group}:`));
+      program.addCommand(inheriting(define(start, effects), program).helpGroup(`${group}:`));
   }
   return program;
 }

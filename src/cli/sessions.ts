@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+
 import { type Gathered, gatherInput, type GatherOptions } from '../archive/gather.ts';
 import { withLock } from '../archive/lock.ts';
 import type { Catalog } from '../catalog/catalog.ts';
@@ -70,7 +70,7 @@ export function readingNamed<Result>(
   names: readonly string[],
   work: (catalog: Catalog, sessions: SessionSummary[]) => Result | Promise<Result>,
 ): Promise<Result> {
-  const pathOf = (name: string): string => resolve(context.machine.cwd, name);
+  const { pathOf } = context;
   const isPath = (name: string): boolean =>
     /[\\/.]/.test(name) || (name !== 'last' && existsSync(pathOf(name)) && statSync(pathOf(name)).isFile());
   const files = names.filter(isPath).map(pathOf);

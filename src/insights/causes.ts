@@ -1,22 +1,6 @@
 import { asObject } from '../model/json.ts';
 import type { Outcome, ToolCall } from '../model/session.ts';
-
-export const CAUSES = {
-  refused: 'Refused by the user',
-  interrupted: 'Interrupted or cancelled',
-  stale: 'Stale or unread file',
-  'no-match': 'No match, or too many',
-  permission: 'Permission',
-  blocked: 'Blocked by a hook or rule',
-  'invalid-input': 'Invalid input',
-  'too-large': 'Too large',
-  timeout: 'Timeout',
-  'not-found': 'Not found',
-  network: 'Network',
-  'exit-code': 'Exit code',
-  other: 'Other',
-} as const;
-export type Cause = keyof typeof CAUSES;
+import type { Cause } from './cause-names.ts';
 
 const MESSAGES: [Cause, RegExp][] = [
   ['stale', /has not been read yet|modified since read|unexpectedly modified/],

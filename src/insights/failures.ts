@@ -3,7 +3,8 @@ import { oneLine, shorten } from '../model/text.ts';
 import { isFailure } from '../reading/fold.ts';
 import { wordsOf } from '../reading/items.ts';
 import { type OpenSession, type Placed, placedItems, requestsOf } from '../reading/open-session.ts';
-import { type Cause, causeOf } from './causes.ts';
+import type { Cause } from './cause-names.ts';
+import { causeOf } from './causes.ts';
 import type { SEQUELS } from './sequels.ts';
 
 /** Something that happened in a session, and where the site shows it. */

@@ -1,7 +1,7 @@
 import { countValues, sumOf, unique } from '../model/collections.ts';
 import { isCall, type Item, type Session, threadItems } from '../model/session.ts';
 import type { SessionSummary } from '../model/summary.ts';
-import { oneLine } from '../model/text.ts';
+import { oneLine, shorten } from '../model/text.ts';
 import { epochMs, MINUTE_MS } from '../model/time.ts';
 import { codeBlocksOf } from '../reading/code-blocks.ts';
 import { isFailure } from '../reading/fold.ts';
@@ -21,7 +21,7 @@ export interface SessionOutline
   openingTitle: string;
 }
 
-const TITLE_LENGTH = 100;
+const TITLE_LENGTH = 80;
 /** A longer silence means that the user was away. */
 const PAUSE_MS = 15 * MINUTE_MS;
 /** Commands that set a session up, and say nothing of its subject. */
@@ -35,7 +35,10 @@ function titleFrom(text: string): string {
     .replace(/^Implement the following plan:\s*(?:#+ (?:Plan: )?(.+)[^]*)?/, '$1')
     .replace(/\[(?:Image|Pasted text) #\d+[^\]]*\]/g, ' ')
     .replace(/^(?:\s*(?:<\/?[\w-]+(?: [^>\n]*)?>|#+ |```\w*))+/, '');
-  return oneLine(words, TITLE_LENGTH);
+  const line = oneLine(words, 2 * TITLE_LENGTH);
+  if (line.length <= TITLE_LENGTH) return line;
+  const sentence = /^.{20,}?[.?!](?= |$)/.exec(line)?.[0] ?? line;
+  return sentence.length <= TITLE_LENGTH ? sentence : shorten(line, TITLE_LENGTH).replace(/(?<=.{50}) [^ ⟧]*…$/, '…');
 }
 
 function openingTitle({ threads: [main, ...agents] }: Session): string {
@@ -88,7 +91,7 @@ export function outlineOf({ session, viewOf }: OpenSession): SessionOutline {
     continuedIn,
     leafTitles: leafTitles.map(({ leafUuid, title }) => ({ leafUuid, title: titleFrom(title) })),
     givenTitle:
-      oneLine(session.customTitle ?? '', TITLE_LENGTH) || titleFrom(session.generatedTitle ?? '') || undefined,
+      oneLine(session.customTitle ?? '', 2 * TITLE_LENGTH) || titleFrom(session.generatedTitle ?? '') || undefined,
     openingTitle: openingTitle(session),
     started: times[0],
     ended: times.at(-1),

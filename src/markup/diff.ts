@@ -62,6 +62,5 @@ export function renderDiff({
     rows.length > SHOWN_LINES * 1.5 ? rows.splice(SHOWN_LINES, rows.length - SHOWN_LINES - OUTPUT_FOLD.tail) : [];
   if (hidden.length > 0) rows.splice(SHOWN_LINES, 0, more(plural(hidden.length, 'more line'), html`${hidden}`));
   const warning = !applied && html`<p class="label failed">Not applied</p>`;
-  return html`${warning}
-    <div class="code diff" tabindex="0" ${lazyLanguage(language)}><div>${rows}</div></div>`;
+  return html`${warning}<div class="code diff" tabindex="0" ${lazyLanguage(language)}><div>${rows}</div></div>`;
 }

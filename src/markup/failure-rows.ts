@@ -1,4 +1,4 @@
-import { type Cause, CAUSES } from '../insights/causes.ts';
+import { type Cause, CAUSE_NAMES } from '../insights/cause-names.ts';
 import { countValues } from '../model/collections.ts';
 import { SEQUELS } from '../insights/sequels.ts';
 import type { Correction, Failure } from '../insights/failures.ts';
@@ -18,21 +18,12 @@ export type ListedCorrection = Correction & Origin;
 const CORRECTIONS = { refusal: 'Refused', interruption: 'Interrupted', rewind: 'Rewound' };
 
 function quote(label: string, content: SafeHtml): SafeHtml | false {
-  return (
-    content !== '' &&
-    html`<dt>${renderText(label)}</dt>
-      <dd>${content}</dd>`
-  );
+  return content !== '' && html`<dt>${renderText(label)}</dt><dd>${content}</dd>`;
 }
 
 function card(moment: (Failure | Correction) & Origin, root: string, heading: SafeHtml, body: SafeHtml): SafeHtml {
-  const origin = html`${renderText(moment.projectName)} · ${renderText(moment.sessionTitle)} ·
-  ${renderTime(moment.timestamp, 'full')}`;
-  return html`<li>
-    <a class="heading" href="${escapeHtml(root + moment.url)}">${heading}</a>
-    <dl class="story">${body}</dl>
-    <p class="origin">${origin}</p>
-  </li>`;
+  const origin = html`${renderText(moment.projectName)} · ${renderText(moment.sessionTitle)} ·${renderTime(moment.timestamp, 'full')}`;
+  return html`<li><a class="heading" href="${escapeHtml(root + moment.url)}">${heading}</a><dl class="story">${body}</dl><p class="origin">${origin}</p></li>`;
 }
 
 export function renderFailureRows(failures: readonly ListedFailure[], root: string): SafeHtml {
@@ -43,14 +34,11 @@ export function renderFailureRows(failures: readonly ListedFailure[], root: stri
     return card(
       failure,
       root,
-      html`<b>${renderText(tool)}</b> <span>${renderText(target)}</span>
-        <span class="badge failed">${renderText(CAUSES[cause])}</span>`,
+      html`<b>${renderText(tool)}</b> <span>${renderText(target)}</span><span class="badge failed">${renderText(CAUSE_NAMES[cause])}</span>`,
       html`${quote('Error', cause === 'refused' ? html`` : html`<samp>${renderText(message)}</samp>`)}${quote('Asked', renderText(prompt))}${quote('Claude', renderText(remark))}${quote('Then', then)}`,
     );
   });
-  return html`<ul class="cards">
-    ${rows}
-  </ul>`;
+  return html`<ul class="cards">${rows}</ul>`;
 }
 
 const RECURRING = 10;
@@ -69,26 +57,18 @@ export function renderFailureGroups(failures: readonly ListedFailure[], filters:
       if (isChosen) query.delete(name);
       else query.set(name, value);
       const figure = html`<small>${count}${isChosen && html` · clear`}</small>`;
-      return html`<li>
-        <a href="failures.html?${escapeHtml(query.toString())}"><span>${renderText(labelOf(value))}</span>${figure}</a>
-      </li>`;
+      return html`<li><a href="failures.html?${escapeHtml(query.toString())}"><span>${renderText(labelOf(value))}</span>${figure}</a></li>`;
     });
-    return html`<div>
-      ${
-        rows.length > 0 &&
-        html`<h2 class="day">${renderText(title)}</h2>
-          <ul class="index">
-            ${rows}
-          </ul>`
-      }
-    </div>`;
+    return html`<div>${
+      rows.length > 0 && html`<h2 class="day">${renderText(title)}</h2><ul class="index">${rows}</ul>`
+    }</div>`;
   };
   const patterns = countValues(failures.filter(({ cause }) => cause !== 'refused').map(({ pattern }) => pattern));
   const recurring = patterns
     .filter(([pattern, count]) => count > 1 || pattern === filters.get('pattern'))
     .slice(0, RECURRING);
   const causes = countValues(failures.map(({ cause }) => cause));
-  return html`${group('By cause', 'cause', causes, (cause) => CAUSES[cause as Cause])}${group('Recurring messages', 'pattern', recurring, String)}`;
+  return html`${group('By cause', 'cause', causes, (cause) => CAUSE_NAMES[cause as Cause])}${group('Recurring messages', 'pattern', recurring, String)}`;
 }
 
 export function renderCorrectionRows(corrections: readonly ListedCorrection[], root: string): SafeHtml {
@@ -100,7 +80,5 @@ export function renderCorrectionRows(corrections: readonly ListedCorrection[], r
       html`${quote('You said', renderText(one.words || 'Nothing further.'))}`,
     ),
   );
-  return html`<ul class="cards">
-    ${rows}
-  </ul>`;
+  return html`<ul class="cards">${rows}</ul>`;
 }

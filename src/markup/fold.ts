@@ -18,10 +18,7 @@ const LINE_WIDTH = 100;
 
 /** The label is an attribute, so that it is no part of the text that is copied, searched or highlighted. */
 export function more(label: string, hidden: SafeHtml): SafeHtml {
-  return html`<details class="more">
-    <summary aria-label="${escapeHtml(label)}"></summary>
-    ${hidden}
-  </details>`;
+  return html`<details class="more"><summary aria-label="${escapeHtml(label)}"></summary>${hidden}</details>`;
 }
 
 export function moreLines(text: string, hidden: SafeHtml): SafeHtml {

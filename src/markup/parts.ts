@@ -26,9 +26,7 @@ function sign(symbol: string, meaning: string): SafeHtml {
 }
 
 function list(className: SafeHtml, items: SafeHtml[]): SafeHtml {
-  return html`<ul class="${className}">
-    ${items.map((item) => html`<li>${item}</li> `)}
-  </ul>`;
+  return html`<ul class="${className}">${items.map((item) => html`<li>${item}</li> `)}</ul>`;
 }
 
 function note(text: string | undefined): SafeHtml | false {
@@ -41,10 +39,7 @@ function question({ question: asked, options, answer }: PartOf<'question'>): Saf
     return html`${chosen ? sign('●', 'chosen') : sign('○', 'not chosen')}<span>${name}${note(description)}</span>`;
   });
   const typed = answer !== undefined && html`<p class="typed answer">${renderText(answer)}</p>`;
-  return html`<div class="question">
-    <p>${renderText(asked)}</p>
-    ${list(html`checks`, choices)}${typed}
-  </div>`;
+  return html`<div class="question"><p>${renderText(asked)}</p>${list(html`checks`, choices)}${typed}</div>`;
 }
 
 function media({ media: file }: PartOf<'media'>, options: PartOptions): SafeHtml {
@@ -60,9 +55,7 @@ function media({ media: file }: PartOf<'media'>, options: PartOptions): SafeHtml
 function content(part: Part, options: PartOptions): SafeHtml {
   switch (part.kind) {
     case 'markdown':
-      return html`<div class="prose document">
-        ${options.markdown(part.text, { ...OUTPUT_FOLD, limit: 60, head: 36 })}
-      </div>`;
+      return html`<div class="prose document">${options.markdown(part.text, { ...OUTPUT_FOLD, limit: 60, head: 36 })}</div>`;
     case 'text':
     case 'terminal':
       return renderTerminal(part.text, part.role === 'error', part.kind === 'terminal' ? part.exitCode : undefined);
@@ -76,13 +69,9 @@ function content(part: Part, options: PartOptions): SafeHtml {
     case 'diff':
       return renderDiff(part);
     case 'fields':
-      return html`<dl class="fields">
-        ${part.fields.map(
-          ({ name, value }) =>
-            html`<dt>${renderText(name)}</dt>
-              <dd>${renderText(value)}</dd> `,
-        )}
-      </dl>`;
+      return html`<dl class="fields">${part.fields.map(
+        ({ name, value }) => html`<dt>${renderText(name)}</dt><dd>${renderText(value)}</dd> `,
+      )}</dl>`;
     case 'checklist':
       return list(
         html`checks`,

@@ -30,11 +30,7 @@ function row(session: ListedSession, { root, projectName, dayOf }: RowOptions): 
   ];
   const when = html`<span class="when">${renderTime(session.ended, dayOf ? 'clock' : 'day')}</span>`;
   const title = html`<span class="title" data-ended="${session.ended}">${renderText(session.title)}</span>`;
-  return html`<li>
-    <a href="${escapeHtml(root + sessionUrl(session.id))}"
-      >${when}<span class="what">${title}${badges}</span><span class="facts">${figures}</span></a
-    >
-  </li>`;
+  return html`<li><a href="${escapeHtml(root + sessionUrl(session.id))}">${when}<span class="what">${title}${badges}</span><span class="facts">${figures}</span></a></li>`;
 }
 
 /** A list of sessions, the same when a page is built and when the browser filters it. */
@@ -42,9 +38,6 @@ export function renderSessionRows(sessions: readonly ListedSession[], options: R
   const days = groupBy(sessions, ({ ended }) => (options.dayOf ? (ended ? options.dayOf(ended) : 'Undated') : ''));
   return html`${[...days].map(
     ([day, own]) =>
-      html`${day !== '' && html`<p class="day">${renderText(day)}</p>`}
-        <ul class="rows">
-          ${own.map((one) => row(one, options))}
-        </ul>`,
+      html`${day !== '' && html`<p class="day">${renderText(day)}</p>`}<ul class="rows">${own.map((one) => row(one, options))}</ul>`,
   )}`;
 }

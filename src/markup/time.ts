@@ -11,7 +11,5 @@ export function renderTime(time: string | number | undefined, style: TimeStyle):
     day: iso.slice(0, 10),
     full: `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`,
   }[style];
-  return html`<time datetime="${escapeHtml(iso.replace(/\.\d+/, ''))}" data-as="${escapeHtml(style)}"
-    >${escapeHtml(text)}</time
-  >`;
+  return html`<time datetime="${escapeHtml(iso.replace(/\.\d+/, ''))}" data-as="${escapeHtml(style)}">${escapeHtml(text)}</time>`;
 }

@@ -93,6 +93,7 @@ export interface Input {
   /** A source's own history still holds the prompts that the archive forgot. */
   isForgottenPrompt?: (prompt: HistoryPrompt) => boolean;
   configs: InputFile[];
+  plans: InputFile[];
   /** Whether a source has a credentials file. It is never opened. */
   hasCredentials: boolean;
   /** Whether the design lets this run read the folders that sessions worked in. */

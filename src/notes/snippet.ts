@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative, resolve } from 'node:path';
 import { decodeText } from '../model/decode.ts';
+import { type OpenSession, placedCalls } from '../reading/open-session.ts';
 
 const MAX_FILE_BYTES = 8 << 20;
 /** A reference to a whole file keeps this many of its first lines. */
@@ -19,6 +20,26 @@ export function readProjectFile(project: string, file: string): string | undefin
   } catch {
     return undefined;
   }
+}
+
+/** The same lines as the session last read them, for when the project's folder may not be read. */
+export function snippetRead(
+  { session, viewOf }: OpenSession,
+  file: string,
+  lines?: [number, number],
+): string | undefined {
+  for (const { item } of placedCalls(session.threads).reverse()) {
+    const {
+      files: [touch],
+      parts: [part],
+    } = viewOf(item);
+    const [first, last] = (touch?.path === file && touch.lines) || [];
+    if (first === undefined || last === undefined || part?.kind !== 'code') continue;
+    if (!lines && first === 1) return snippetOf(part.text);
+    if (lines && first <= lines[0] && lines[1] <= last)
+      return snippetOf(part.text, [lines[0] - first + 1, lines[1] - first + 1]);
+  }
+  return undefined;
 }
 
 export function snippetOf(text: string, [first, last]: [number, number] = [1, WHOLE_FILE_LINES]): string {

@@ -45,11 +45,14 @@ function describeAny({ name, input, output }: CallContext<unknown>): Description
   };
 }
 
-function resultParts({ result, outcome }: ToolCall): (Part | undefined)[] {
+function resultParts({ result }: ToolCall): (Part | undefined)[] {
   if (!result) return [];
   const { exitCode, rest } = exitCodeIn(result.text);
   return [
-    result.isError && outcome !== 'refused' ? { kind: 'terminal', role: 'error', text: rest, exitCode } : undefined,
+    // The usual refusal is advice to the model, and the row already says that the call was refused.
+    result.isError && !rest.startsWith("The user doesn't want")
+      ? { kind: 'terminal', role: 'error', text: rest, exitCode }
+      : undefined,
     plain(result.previewOnly ? 'Only this preview remains. The file that held the whole output is gone.' : undefined),
     ...result.media.map((media): Part => ({ kind: 'media', role: 'output', media })),
   ];

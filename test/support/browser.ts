@@ -51,9 +51,9 @@ const firefox = {
 
 function describeIn(name, driver, title, body) {
   const path = findBrowser(name);
-  if (!path && process.env.REQUIRE_BROWSERS === '1') {
+  if (!path && process.env.REQUIRE_TOOLS === '1') {
     test(`${title} (${name})`, () => {
-      throw new Error(`${name} is not installed, and REQUIRE_BROWSERS=1 forbids skipping its tests.`);
+      throw new Error(`${name} is not installed, and REQUIRE_TOOLS=1 forbids skipping its tests.`);
     });
     return;
   }

@@ -1,4 +1,3 @@
-import { resolveUserPath } from '../../config/locations.ts';
 import { type CommandDefinition, sharingCommand } from '../options.ts';
 
 export const buildCommand: CommandDefinition = (start) =>
@@ -15,8 +14,8 @@ export const buildCommand: CommandDefinition = (start) =>
         import('../make-site.ts'),
         import('../receipt.ts'),
       ]);
-      const { machine, out, log } = context;
-      const receipt = await makeSite(context, flags, resolveUserPath(flags.out, machine.cwd, machine.home));
+      const { out, log } = context;
+      const receipt = await makeSite(context, flags, context.pathOf(flags.out));
       printReceipt(context, receipt);
       await out.data(receipt, () => (log.shows('info') ? [out.paint(`Open ${receipt.page}`, 'bold')] : []));
     });

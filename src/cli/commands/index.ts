@@ -1,7 +1,32 @@
 import type { CommandDefinition } from '../options.ts';
 import { buildCommand } from './build.ts';
+import { captureCommand } from './capture.ts';
+import { checkpointCommand } from './checkpoint.ts';
+import { commitsCommand } from './commits.ts';
+import { completionsCommand } from './completions.ts';
+import { configCommand } from './config.ts';
+import { diffCommand } from './diff.ts';
+import { exportCommand } from './export.ts';
+import { failuresCommand } from './failures.ts';
+import { filesCommand } from './files.ts';
+import { forgetCommand } from './forget.ts';
+import { infoCommand } from './info.ts';
+import { listCommand } from './list.ts';
+import { publishCommand } from './publish.ts';
+import { restoreCommand } from './restore.ts';
+import { searchCommand } from './search.ts';
+import { serveCommand } from './serve.ts';
+import { snapshotsCommand } from './snapshots.ts';
+import { statsCommand } from './stats.ts';
+import { tuiCommand } from './tui.ts';
+import { validateCommand } from './validate.ts';
+import { watchCommand } from './watch.ts';
 
 /** By the heading under which `--help` lists them. */
 export const COMMANDS: Record<string, CommandDefinition[]> = {
-  'The site': [buildCommand],
+  'The site': [buildCommand, serveCommand, publishCommand],
+  Reading: [listCommand, infoCommand, searchCommand, exportCommand, diffCommand, watchCommand, tuiCommand],
+  Learning: [statsCommand, failuresCommand, filesCommand, commitsCommand, snapshotsCommand, checkpointCommand],
+  'The archive': [captureCommand, forgetCommand, restoreCommand, validateCommand],
+  'Setting up': [configCommand, completionsCommand],
 };

@@ -1,3 +1,4 @@
+import { errorMessage } from '../../model/errors.ts';
 import { plural } from '../../model/format.ts';
 import { queryWords } from '../../model/index-words.ts';
 import { parseQuery } from '../../model/query.ts';
@@ -97,7 +98,7 @@ async function start(): Promise<void> {
 }
 
 function report(error: unknown): void {
-  status.textContent = `Search could not load: ${error instanceof Error ? error.message : ''} Reload the page, or build the site again.`;
+  status.textContent = `Search could not load (${errorMessage(error)}). Reload the page, or build the site again.`;
 }
 
 start().catch(report);

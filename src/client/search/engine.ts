@@ -54,9 +54,11 @@ export type Search = (terms: readonly Term[], filters: Filters) => AsyncGenerato
 
 /** Gives hits as they are confirmed, the best first. Every hit holds what was typed. */
 export async function openSearch({ shards }: SearchManifest): Promise<Search> {
-  const createInstance =
-    shards.length > 0 ? (await loadScript<Engine>(siteUrl(SEARCH_ENGINE)))(fetchAsScript) : undefined;
-  const instances = shards.flatMap((shard) => createInstance?.({ basePath: `/${shard}/`, noWorker: true }) ?? []);
+  const engine = shards.length > 0 ? await loadScript<Engine>(siteUrl(SEARCH_ENGINE)) : undefined;
+  // Each shard gets a copy of the module, because instances that start together would corrupt one shared memory.
+  const instances = shards.flatMap(
+    (shard) => engine?.(fetchAsScript)({ basePath: `/${shard}/`, noWorker: true }) ?? [],
+  );
 
   return async function* search(terms, filters) {
     const words = queryWords(terms);

@@ -1,5 +1,5 @@
 import { fileUrl } from '../../catalog/moments.ts';
-import { CAUSES } from '../../insights/causes.ts';
+import { CAUSE_NAMES } from '../../insights/cause-names.ts';
 import { type FileSummary, isChange, summariseFiles } from '../../insights/file-activity.ts';
 import { SEQUELS } from '../../insights/sequels.ts';
 import type { SessionInsights } from '../../insights/session-insights.ts';
@@ -63,7 +63,7 @@ function toolRows({ session, viewOf, layout }: OpenSession): TabRow[] {
 
 function errorRows({ failures }: SessionInsights, local: (url: string) => string): TabRow[] {
   return failures.map(({ cause, url, tool, target, message, followUp }) => ({
-    group: CAUSES[cause],
+    group: CAUSE_NAMES[cause],
     href: local(url),
     label: tool,
     text: target,

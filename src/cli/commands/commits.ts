@@ -1,0 +1,11 @@
+import { type CommandDefinition, filteredCommand } from '../options.ts';
+
+export const commitsCommand: CommandDefinition = (start) =>
+  filteredCommand('commits', 'List the commits made in sessions, or find the session behind one', [
+    'commits --project tidepool',
+    'commits a41f9c2',
+  ])
+    .argument('[hash]', "a commit's hash, or its start")
+    .action(async (hash, filter) => {
+      await (await import('../run/commits.ts')).commits(await start(), hash?.toLowerCase(), filter);
+    });

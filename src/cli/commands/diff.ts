@@ -1,0 +1,12 @@
+import { type CommandDefinition, newCommand } from '../options.ts';
+
+export const diffCommand: CommandDefinition = (start) =>
+  newCommand('diff', 'Compare two sessions: their figures, their files, and what was said and done', [
+    'diff 3f2a 9c41',
+    'diff last ./backup.jsonl --json',
+  ])
+    .argument('<first>', 'an id, its start, "last", or a file')
+    .argument('<second>', 'another')
+    .action(async (first, second) => {
+      await (await import('../run/diff.ts')).diff(await start(), [first, second]);
+    });

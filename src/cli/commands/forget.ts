@@ -1,0 +1,19 @@
+import { type CommandDefinition, newCommand, repeated } from '../options.ts';
+
+export const forgetCommand: CommandDefinition = (start) =>
+  newCommand('forget', 'Remove sessions from the archive for good', [
+    'forget 3f2a',
+    'forget --project tidepool',
+    'forget --older-than 1y --dry-run',
+  ])
+    .argument('[sessions...]', 'ids, or their starts')
+    .option('-s, --session <id>', 'the same; may be repeated', repeated)
+    .option('-p, --project <name>', 'a project, by its exact name or path')
+    .option('--older-than <date>', 'sessions that ended before a date, or longer ago than an age')
+    .option('-y, --yes', 'do not ask')
+    .option('--dry-run', 'only show what would be removed')
+    .action(async (names, flags) => {
+      await (
+        await import('../run/forget.ts')
+      ).forgetSessions(await start(), [...names, ...(flags.session ?? [])], flags);
+    });

@@ -1,0 +1,14 @@
+import { Argument } from '@commander-js/extra-typings';
+import { amount, type CommandDefinition, filteredCommand } from '../options.ts';
+
+export const listCommand: CommandDefinition = (start) =>
+  filteredCommand('list', 'List sessions or projects, the newest first', [
+    'list --since 7d --errors',
+    'list projects',
+    'list --project tidepool --json',
+  ])
+    .addArgument(new Argument('[what]', 'what to list').choices(['sessions', 'projects'] as const).default('sessions'))
+    .option('-n, --limit <count>', 'list at most this many', amount)
+    .action(async (what, flags) => {
+      await (await import('../run/list.ts')).list(await start(), what, flags);
+    });

@@ -1,0 +1,15 @@
+import { type CommandDefinition, sharingCommand } from '../options.ts';
+
+export const publishCommand: CommandDefinition = (start) =>
+  sharingCommand('publish', "Build a public site, and push it to a remote's gh-pages branch", [
+    'publish --project tidepool --remote git@github.com:you/sessions.git --dry-run',
+    'publish --session 3f2a --no-thinking --remote origin',
+  ])
+    .option('--remote <remote>', 'a URL, a path, or a remote of the repository that you are in')
+    .option('-y, --yes', 'do not ask')
+    .option('--dry-run', 'build and audit, but push nothing')
+    .action(async (flags) => {
+      await (
+        await import('../run/publish.ts')
+      ).publish(await start({ index: flags.index, 'publish.remote': flags.remote }), flags);
+    });

@@ -1,0 +1,16 @@
+import { amount, type CommandDefinition, newCommand } from '../options.ts';
+
+export const snapshotsCommand: CommandDefinition = (start) =>
+  newCommand('snapshots', 'List snapshots of what Claude was told, or print one', [
+    'snapshots',
+    'snapshots --session last',
+    'snapshots CLAUDE.md --diff',
+  ])
+    .argument('[file]', "a configuration file's id, or the end of its path")
+    .option('-p, --project <name>', "only a project's files")
+    .option('-s, --session <id>', 'only those in force when a session started')
+    .option('--at <version>', 'which snapshot of the file to print; by default the latest', amount)
+    .option('--diff', 'print its changes since the snapshot before')
+    .action(async (file, flags) => {
+      await (await import('../run/snapshots.ts')).snapshots(await start(), file, flags);
+    });

@@ -1,0 +1,23 @@
+import { Option } from '@commander-js/extra-typings';
+import { GROUPINGS } from '../../model/choices.ts';
+import { type CommandDefinition, filteredCommand } from '../options.ts';
+
+export const statsCommand: CommandDefinition = (start) =>
+  filteredCommand('stats', 'Show where the tokens, money and time went', [
+    'stats',
+    'stats --by day --since 30d',
+    'stats --by window',
+    'stats --project tidepool --json',
+  ])
+    .addOption(
+      new Option('--by <grouping>', 'print one table in full').choices([
+        ...GROUPINGS,
+        'tool',
+        'file',
+        'window',
+      ] as const),
+    )
+    .option('--time-zone <zone>', 'the zone in which days are counted')
+    .action(async (flags) => {
+      await (await import('../run/stats.ts')).stats(await start({ time_zone: flags.timeZone }), flags);
+    });

@@ -1,0 +1,14 @@
+import { Option } from '@commander-js/extra-typings';
+import { ROLES } from '../../model/search.ts';
+import { type CommandDefinition, filteredCommand } from '../options.ts';
+
+export const watchCommand: CommandDefinition = (start) =>
+  filteredCommand('watch', 'Follow active sessions, printing each step as it is written', [
+    'watch',
+    'watch --project tidepool --role assistant',
+    'watch --json',
+  ])
+    .addOption(new Option('--role <role>', 'only what one side says or does').choices(ROLES))
+    .action(async (flags) => {
+      await (await import('../run/watch.ts')).watch(await start(), flags);
+    });

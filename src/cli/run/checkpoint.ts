@@ -1,0 +1,103 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import { codeContextJson } from '../../api/session.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
+import { findSession } from '../../catalog/select.ts';
+import { RELEVANCES } from '../../model/choices.ts';
+import { errorMessage, ExitCode, UserError } from '../../model/errors.ts';
+import { projectPath, projectRelative } from '../../model/paths.ts';
+import type { SessionSummary } from '../../model/summary.ts';
+import { parseNote } from '../../notes/parse.ts';
+import { linesSchema } from '../../notes/schema.ts';
+import { readProjectFile, snippetOf, snippetRead } from '../../notes/snippet.ts';
+import { openSession } from '../../reading/open-session.ts';
+import { isWithin } from '../../sources/safe-path.ts';
+import type { Context } from '../context.ts';
+import { reading } from '../sessions.ts';
+
+interface Flags {
+  question: string;
+  thesis: string;
+  confidence?: number;
+  reasoning?: string;
+  ref?: string[];
+  session?: string;
+  codeContext: boolean;
+  mdx?: boolean;
+}
+
+const REFERENCE = new RegExp(`^((?:[A-Za-z]:)?[^:]+)(?::(\\d[\\d-]*))?(?::(${RELEVANCES.join('|')}))?$`);
+
+function reference({ log }: Context, catalog: Catalog, summary: SessionSummary, given: string): object {
+  const [, path, range, relevance = 'context'] = REFERENCE.exec(given) ?? [];
+  const lines = linesSchema.optional().safeParse(range);
+  if (path === undefined || !lines.success) {
+    throw new UserError(`"${given}" is not a code reference.`, {
+      hint: `Write FILE, FILE:45-67 or FILE:45-67:RELEVANCE, with one of ${RELEVANCES.join(', ')}.`,
+      exitCode: ExitCode.Usage,
+    });
+  }
+  const file = projectRelative(path, summary.cwd).replace(/^\.\//, '');
+  const onDisk = catalog.input.readsProjects ? readProjectFile(summary.project.path, file) : undefined;
+  const snippet =
+    onDisk === undefined
+      ? snippetRead(openSession(catalog.session(summary.id)), file, lines.data)
+      : snippetOf(onDisk, lines.data);
+  if (!snippet)
+    log.say(
+      'warn',
+      `${given} is kept without a snippet: the session did not read those lines, and they cannot be read from the project.`,
+    );
+  return { file, lines: range, relevance, snippet: snippet || undefined };
+}
+
+function freePath(folder: string, stem: string, extension: string): string {
+  for (let number = 1; ; number++) {
+    const path = join(folder, `${stem}${number > 1 ? `-${number}` : ''}.${extension}`);
+    if (!existsSync(path)) return path;
+  }
+}
+
+export async function checkpoint(context: Context, flags: Flags): Promise<void> {
+  const { settings, machine, out } = context;
+  const { question, thesis, confidence, reasoning = '' } = flags;
+  const created = new Date(context.now()).toISOString();
+  const frontMatter = await reading(context, (catalog) => {
+    const here = catalog.sessions.find(
+      ({ project }) => project.path !== '' && isWithin(project.path, projectPath(machine.cwd)),
+    );
+    const summary = findSession(catalog, flags.session ?? here?.id ?? 'last');
+    const { filesRead, filesChanged } = codeContextJson(catalog.insights(summary.id).files);
+    const files = flags.codeContext ? { files_explored: filesRead, files_changed: filesChanged } : {};
+    const references = flags.ref?.map((given) => reference(context, catalog, summary, given));
+    return {
+      question,
+      thesis,
+      confidence,
+      created,
+      project: summary.project.path,
+      sessions: [summary.id],
+      ...files,
+      code_refs: references,
+    };
+  });
+
+  const words =
+    question
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('-')
+      .slice(0, 50) ?? 'note';
+  const path = freePath(settings.notes_dir, `${created.slice(0, 10)}-${words}`, flags.mdx ? 'mdx' : 'md');
+  const text = `---\n${stringify(frontMatter, { lineWidth: 0 })}---\n\n${reasoning}\n`;
+  await parseNote(path, text).catch((error: unknown) => {
+    throw new UserError(`That note could not be read back (${errorMessage(error)}).`, {
+      hint: 'Mend --reasoning, or drop --mdx.',
+      exitCode: ExitCode.Usage,
+    });
+  });
+  mkdirSync(settings.notes_dir, { recursive: true, mode: 0o700 });
+  writeFileSync(path, text, { flag: 'wx' });
+  await out.data({ path }, () => [out.paint(path)]);
+}

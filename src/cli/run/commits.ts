@@ -1,0 +1,36 @@
+import { projectCommits } from '../../catalog/commits.ts';
+import type { Filter } from '../../catalog/select.ts';
+import { compareText } from '../../model/collections.ts';
+import { ExitCode, UserError } from '../../model/errors.ts';
+import type { Context } from '../context.ts';
+import { reading, selected } from '../sessions.ts';
+import { localClock, shortId } from '../tables.ts';
+
+export async function commits(context: Context, wanted: string | undefined, filter: Filter): Promise<void> {
+  const found = await reading(context, (catalog) => {
+    const ids = new Set<string>(selected(context, catalog, filter).map(({ id }) => id));
+    return catalog.projects
+      .flatMap((project) => projectCommits(catalog, project))
+      .filter(
+        ({ sessionId, hash }) =>
+          ids.has(sessionId) && (wanted === undefined || hash.startsWith(wanted) || wanted.startsWith(hash)),
+      )
+      .sort((a, b) => compareText(b.timestamp, a.timestamp));
+  });
+  if (wanted !== undefined && found.length === 0) {
+    const hint =
+      "A rebase changes hashes, so try searching for its subject. With --read-projects, the repository's log is consulted too.";
+    throw new UserError(`No session is known to have made commit ${wanted}.`, { hint, exitCode: ExitCode.NotFound });
+  }
+  const clock = localClock(context.settings);
+  const rows = found.map(({ hash, timestamp, sessionId, evidence, subject }) => [
+    hash.slice(0, 7),
+    clock(timestamp),
+    shortId(sessionId),
+    evidence,
+    subject,
+  ]);
+  await context.out.data(found, () =>
+    context.out.table({ headings: ['Commit>', 'Made>', 'Session>', 'Known from', 'Subject'], rows }),
+  );
+}

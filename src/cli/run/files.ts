@@ -1,0 +1,164 @@
+import type { Catalog } from '../../catalog/catalog.ts';
+import { type FileVersion, fileVersions } from '../../catalog/file-versions.ts';
+import { type ProjectFile, projectFiles } from '../../catalog/moments.ts';
+import type { Filter } from '../../catalog/select.ts';
+import { terminalText } from '../../model/ansi.ts';
+import { unique } from '../../model/collections.ts';
+import { parseMoment } from '../../model/dates.ts';
+import { diffTexts } from '../../model/diff.ts';
+import { ExitCode, UserError } from '../../model/errors.ts';
+import { formatChanges, plural } from '../../model/format.ts';
+import { partText } from '../../model/part-text.ts';
+import { projectRelative } from '../../model/paths.ts';
+import type { Project } from '../../model/summary.ts';
+import { oneLine } from '../../model/text.ts';
+import { epochMs } from '../../model/time.ts';
+import { drawDiff } from '../../terminal/diff.ts';
+import type { Context } from '../context.ts';
+import { reading, selected } from '../sessions.ts';
+import { localClock, shortId } from '../tables.ts';
+
+const PARTIAL = 'Changes made through Bash, or outside Claude Code, are not recorded.';
+
+interface Tracked extends Pick<ProjectFile, 'path' | 'project' | 'changes'> {
+  versions: FileVersion[];
+}
+
+function findFile(context: Context, catalog: Catalog, name: string, filter: Filter): Tracked {
+  const sessions = selected(context, catalog, filter);
+  const touched = projectFiles(catalog, sessions).filter(({ changes }) => changes.length > 0);
+  const projects = new Map<string, Project>(sessions.map(({ project }) => [project.slug, project]));
+  const files = [...projects.values()].flatMap((project): Tracked[] => {
+    const versions = fileVersions(catalog, project.slug);
+    const changes = new Map(
+      touched.filter((file) => file.project.slug === project.slug).map((file) => [file.path, file.changes]),
+    );
+    return unique([...changes.keys(), ...versions.keys()]).map((path) => ({
+      path,
+      project,
+      changes: changes.get(path) ?? [],
+      versions: versions.get(path) ?? [],
+    }));
+  });
+  const tests: ((file: Tracked) => boolean)[] = [
+    ({ path, project }) =>
+      [name, context.pathOf(name)].some((given) => given !== path && projectRelative(given, project.path) === path),
+    ({ path }) => path === name,
+    ({ path }) => path.endsWith(`/${name}`),
+  ];
+  const [file, ...others] = tests.map((test) => files.filter(test)).find((found) => found.length > 0) ?? [];
+  if (file && others.length === 0) return file;
+  if (!file)
+    throw new UserError(`No session changed "${name}".`, {
+      hint: '"scrollback files" lists the files.',
+      exitCode: ExitCode.NotFound,
+    });
+  const hint = `Give more of the path, or add --project: ${[file, ...others]
+    .slice(0, 5)
+    .map(({ path, project }) => `${path} in ${project.name}`)
+    .join(', ')}`;
+  throw new UserError(`"${name}" matches ${others.length + 1} files.`, { hint, exitCode: ExitCode.Usage });
+}
+
+export async function listFiles(context: Context, filter: Filter): Promise<void> {
+  const found = await reading(context, (catalog) => projectFiles(catalog, selected(context, catalog, filter)));
+  const files = found.map(({ project, path, reads, ranges, searches, edits, writes, added, removed, url }) => ({
+    project: project.name,
+    path,
+    reads,
+    ranges,
+    searches,
+    edits,
+    writes,
+    added,
+    removed,
+    url,
+  }));
+  const rows = files.map((file) => [
+    file.project,
+    file.path,
+    ...[file.reads, file.searches, file.edits + file.writes].map((count) => String(count || '')),
+    file.url ? formatChanges(file) : '',
+  ]);
+  await context.out.data(files, () =>
+    context.out.table({ headings: ['Project', 'File', 'Reads>', 'Searches>', 'Changes>', 'Lines>'], rows }),
+  );
+}
+
+export function logFile(context: Context, name: string, filter: Filter): Promise<void> {
+  const { out } = context;
+  const clock = localClock(context.settings);
+  return reading(context, (catalog) => {
+    const file = findFile(context, catalog, name, filter);
+    const details = new Map(
+      unique(file.changes.map(({ sessionId }) => sessionId)).flatMap((id) =>
+        catalog.changes(id).map((change) => [change.key, change]),
+      ),
+    );
+    const changes = file.changes.map(({ key, sessionId, timestamp, action, added = 0, removed = 0, url }) => {
+      const { prompt = '', part } = details.get(key) ?? {};
+      const hunks = part?.kind === 'diff' ? part.hunks : diffTexts('', part ? partText(part) : '');
+      return { sessionId, timestamp, action, added, removed, url, prompt, hunks };
+    });
+    const versions = file.versions.map(({ number, timestamp, sessionId }) => ({ number, timestamp, sessionId }));
+    context.log.say('info', `This history may be partial. ${PARTIAL}`);
+    return out.data({ path: file.path, project: file.project.name, changes, versions }, () => [
+      ...changes.flatMap((change) => [
+        `${out.paint(shortId(change.sessionId), 'yellow')} ${clock(change.timestamp)} ${change.action} ${formatChanges(change)}`,
+        out.paint(oneLine(change.prompt, 300), 'bold'),
+        ...drawDiff(change.hunks, out.paint),
+        '',
+      ]),
+      ...versions.map(({ number, timestamp }) => `Backup v${number}  ${clock(timestamp)}`),
+    ]);
+  });
+}
+
+function versionAt(
+  { now, settings, log }: Context,
+  { path, versions, changes }: Tracked,
+  when: string | undefined,
+): FileVersion {
+  const number = /^v?(\d+)$/.exec(when ?? '')?.[1];
+  const time =
+    when === undefined || number ? Infinity : parseMoment(when, { now: now(), timeZone: settings.time_zone }, 'end');
+  const version = number
+    ? versions[Number(number) - 1]
+    : versions.findLast(({ timestamp }) => epochMs(timestamp) <= time);
+  if (!version) {
+    throw new UserError(`There is no backup of ${path}${when === undefined ? '' : ` at ${when}`}.`, {
+      hint: `"scrollback files log" lists its ${plural(versions.length, 'backup')} and its changes. A file is never pieced together from changes, which could give one that never existed.`,
+      exitCode: ExitCode.NotFound,
+    });
+  }
+  const later = changes.filter(
+    ({ timestamp }) => epochMs(timestamp) > epochMs(version.timestamp) && epochMs(timestamp) <= time,
+  ).length;
+  const taken = `This is backup v${version.number}, of ${localClock(settings)(version.timestamp)}.`;
+  if (!number)
+    log.say(
+      later > 0 ? 'warn' : 'info',
+      `${taken} ${later > 0 ? `It lacks ${plural(later, 'later recorded change')}. ` : ''}${PARTIAL}`,
+    );
+  return version;
+}
+
+export function showFile(
+  context: Context,
+  name: string,
+  flags: Filter & { at?: string; compare?: string },
+): Promise<void> {
+  const { out, options, effects } = context;
+  return reading(context, async (catalog) => {
+    const file = findFile(context, catalog, name, flags);
+    const version = versionAt(context, file, flags.at);
+    const bytes = await version.read();
+    const facts = { path: file.path, version: version.number, timestamp: version.timestamp };
+    if (flags.compare !== undefined) {
+      const hunks = diffTexts((await versionAt(context, file, flags.compare).read()).toString(), bytes.toString());
+      return out.data({ ...facts, hunks }, () => drawDiff(hunks, out.paint));
+    }
+    if (options.json) return out.data({ ...facts, content: bytes.toString() }, () => []);
+    return out.write(effects.stdout.isTTY ? terminalText(bytes.toString()) : bytes);
+  });
+}

@@ -1,0 +1,85 @@
+import { forget, type ForgetRequest } from '../../archive/forget.ts';
+import { conversationJson } from '../../api/conversation.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
+import { lostPrompts } from '../../catalog/lost-prompts.ts';
+import { findProjects } from '../../catalog/select.ts';
+import { parseMoment } from '../../model/dates.ts';
+import { ExitCode, UserError } from '../../model/errors.ts';
+import { plural } from '../../model/format.ts';
+import type { SessionSummary } from '../../model/summary.ts';
+import { epochMs } from '../../model/time.ts';
+import { confirm } from '../confirm.ts';
+import type { Context } from '../context.ts';
+import { toForget } from '../retention.ts';
+import { exclusively, gather, inCatalog, selected } from '../sessions.ts';
+import { sessionTable } from '../tables.ts';
+
+interface Flags {
+  project?: string;
+  olderThan?: string;
+  yes?: boolean;
+  dryRun?: boolean;
+}
+
+async function plan(
+  context: Context,
+  catalog: Catalog,
+  names: string[],
+  { project: name, olderThan }: Flags,
+): Promise<{ sessions: SessionSummary[]; prompts: number; request: ForgetRequest }> {
+  const lost = await lostPrompts(catalog);
+  const known = [
+    ...new Map([...catalog.projects, ...lost.map(({ project }) => project)].map((one) => [one.slug, one])).values(),
+  ];
+  const [project] = name === undefined ? [] : findProjects(known, name, { cwd: context.machine.cwd, strict: true });
+  const until =
+    olderThan === undefined
+      ? context.now()
+      : parseMoment(olderThan, { now: context.now(), timeZone: context.settings.time_zone });
+  const isMeant = (slug: string, time: string | undefined): boolean =>
+    (project?.slug ?? slug) === slug && (olderThan === undefined || (time !== undefined && epochMs(time) < until));
+
+  const sessions = selected(context, catalog, { session: names.length > 0 ? names : undefined }).filter((one) =>
+    isMeant(one.project.slug, one.ended),
+  );
+  const inBulk = names.length === 0;
+  const prompts = inBulk
+    ? lost.flatMap((own) => own.prompts.filter(({ timestamp }) => isMeant(own.project.slug, timestamp)))
+    : [];
+  const request = {
+    sessions: toForget(
+      catalog,
+      sessions.map(({ id }) => id),
+    ),
+    history: inBulk ? { project: project?.path, until, wholly: olderThan === undefined } : undefined,
+  };
+  return { sessions, prompts: prompts.length, request };
+}
+
+export async function forgetSessions(context: Context, names: string[], flags: Flags): Promise<void> {
+  const { settings, options, log, out } = context;
+  if (options.sample || (names.length === 0 && (flags.project ?? flags.olderThan) === undefined)) {
+    throw new UserError('Nothing of yours was named to forget.', {
+      hint: 'Name sessions, a --project, or an age with --older-than.',
+      exitCode: ExitCode.Usage,
+    });
+  }
+  const { sessions, prompts, request } = await inCatalog(context, await gather(context), (catalog) =>
+    plan(context, catalog, names, flags),
+  );
+  const what =
+    plural(sessions.length, 'session') + (prompts > 0 ? ` and ${plural(prompts, 'prompt')} from the history` : '');
+  const acts = !flags.dryRun && sessions.length + prompts > 0;
+  if (sessions.length > 0) log.say('info', (await out.table(sessionTable(sessions, settings))).join('\n'));
+  if (acts) {
+    await confirm(context, `Forget ${what} for good?`, flags.yes);
+    await exclusively(context, () => forget(settings.data_dir, request));
+  }
+  log.say(
+    'info',
+    acts
+      ? `Forgot ${what}. The next build removes the same from your site. Claude Code's own files are untouched.`
+      : `Would forget ${what}.`,
+  );
+  await out.data({ forgotten: acts, sessions: sessions.map(conversationJson), prompts }, () => []);
+}

@@ -1,0 +1,68 @@
+import { join } from 'node:path';
+import { isFiltering } from '../../catalog/select.ts';
+import { dataPaths } from '../../config/locations.ts';
+import { plural } from '../../model/format.ts';
+import { shortHash } from '../../model/hash.ts';
+import type { WithCatalog } from '../../serve/api.ts';
+import { startServer } from '../../serve/server.ts';
+import { narrowInput } from '../../share/policy.ts';
+import type { Context } from '../context.ts';
+import { explain } from '../explain.ts';
+import { makeSite, type SiteFlags } from '../make-site.ts';
+import { printReceipt } from '../receipt.ts';
+import { gather, inCatalog, selected } from '../sessions.ts';
+
+export async function serve(context: Context, flags: SiteFlags & { watch?: boolean; out?: string }): Promise<void> {
+  const { settings, options, log, out } = context;
+  // Two servers that show different things must not share a folder.
+  const purpose = shortHash(
+    JSON.stringify([
+      settings.sources,
+      settings.redact,
+      options.sample,
+      options.allSources,
+      { ...flags, port: 0, watch: 0, force: 0 },
+    ]),
+  );
+  const folder =
+    flags.out === undefined ? join(dataPaths(settings.data_dir).cache, `served-${purpose}`) : context.pathOf(flags.out);
+  const receipt = await makeSite(context, flags, folder);
+  printReceipt(context, receipt);
+
+  const withCatalog: WithCatalog = async (work) => {
+    const input = await gather(context, { sample: 'fallback' });
+    const chosen = isFiltering(flags)
+      ? narrowInput(input, await inCatalog(context, input, (all) => selected(context, all, flags)))
+      : input;
+    return inCatalog(context, chosen, work);
+  };
+  const server = await startServer({
+    folder,
+    port: settings.serve.port,
+    live: flags.watch === true,
+    withCatalog,
+    now: context.now,
+  });
+
+  const rebuild = async (): Promise<void> => {
+    try {
+      const { written, removed } = await makeSite(context, { ...flags, force: false }, folder);
+      if (written + removed === 0) return;
+      log.say('info', `Rebuilt ${plural(written, 'file')}.`);
+      server.announce();
+    } catch (error) {
+      log.say('error', explain(error).text.trimEnd());
+    }
+  };
+  if (flags.watch) {
+    const { watchSources } = await import('../../sources/watch.ts');
+    const paths = [...receipt.sources, settings.notes_dir];
+    await watchSources({
+      paths,
+      ignored: [folder, settings.data_dir],
+      debounceMs: settings.serve.debounce_ms,
+      onChange: rebuild,
+    });
+  }
+  await out.data({ url: server.url }, () => [out.paint(`Serving ${server.url}`, 'bold')]);
+}

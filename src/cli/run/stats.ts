@@ -1,0 +1,82 @@
+import { snapshotsJson } from '../../api/snapshots.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
+import { type Filter, isFiltering, isModel, spanOf } from '../../catalog/select.ts';
+import { configFiles } from '../../catalog/snapshots.ts';
+import { changedFilesTable, headlineFigures, toolTable, usageTable, windowTable } from '../../catalog/stats-tables.ts';
+import { computeStats, type Grouping, type Stats, wholeStats } from '../../catalog/stats.ts';
+import { formatCost, formatDuration } from '../../model/format.ts';
+import type { Table } from '../../model/table.ts';
+import { epochMs, MINUTE_MS } from '../../model/time.ts';
+import { drawFacts } from '../../terminal/table.ts';
+import type { Context } from '../context.ts';
+import { reading, selected } from '../sessions.ts';
+
+type Flags = Filter & { by?: Grouping | 'tool' | 'file' | 'window' };
+
+const OVERVIEW_ROWS = 6;
+
+async function statsFor(context: Context, catalog: Catalog, filter: Filter): Promise<Stats> {
+  const [now, snapshots] = [context.now(), snapshotsJson(await configFiles(catalog)).length];
+  if (!isFiltering(filter)) return wholeStats(catalog, snapshots, now);
+  const sessions = selected(context, catalog, filter);
+  const ids = new Set<string>(sessions.map(({ id }) => id));
+  const { from, to } = spanOf(catalog, filter, now);
+  // Money is counted by the request, so a long session adds only what it spent within the dates, and on the model.
+  const usage = catalog
+    .usage()
+    .filter(
+      ({ sessionId, timestamp, model }) =>
+        ids.has(sessionId) &&
+        epochMs(timestamp) >= from &&
+        epochMs(timestamp) <= to &&
+        (!filter.model || isModel(model, filter.model)),
+    );
+  return computeStats(catalog, { sessions, usage, snapshots, now });
+}
+
+function tableOf(figures: Stats, by: NonNullable<Flags['by']>): Table {
+  if (by === 'tool') return toolTable(figures);
+  if (by === 'file') return changedFilesTable(figures);
+  return by === 'window' ? windowTable(figures) : usageTable(figures, by);
+}
+
+function currentWindow({ windows }: Stats, now: number): [string, string][] {
+  const open = windows.findLast(({ start, end }) => epochMs(start) <= now && now < epochMs(end));
+  if (!open) return [];
+  const { costUsd, usdPerHour, minutesToLimit: minutes, end } = open;
+  const limit =
+    minutes === undefined
+      ? ''
+      : minutes === 0
+        ? ', limit reached'
+        : `, ${formatDuration(minutes * MINUTE_MS)} to the limit`;
+  return [
+    [
+      'These five hours',
+      `${formatCost(costUsd)} at ${formatCost(usdPerHour)}/h${limit}, ending in ${formatDuration(epochMs(end) - now)}`,
+    ],
+  ];
+}
+
+export async function stats(context: Context, flags: Flags): Promise<void> {
+  const { out, log } = context;
+  const figures = await reading(context, (catalog) => statsFor(context, catalog, flags));
+  if (figures.unpriced)
+    log.say('warn', `Costs leave out ${figures.unpricedModels.join(', ')}. Add a price under [prices] in the config.`);
+  await out.data(figures, async () => {
+    if (flags.by) return out.table(tableOf(figures, flags.by));
+    const lines = drawFacts([...headlineFigures(figures), ...currentWindow(figures, context.now())], out.paint);
+    for (const by of ['month', 'project', 'model', 'tool'] as const) {
+      const table = tableOf(figures, by);
+      lines.push('', ...(await out.table({ ...table, rows: table.rows.slice(0, OVERVIEW_ROWS) })));
+    }
+    return [
+      ...lines,
+      '',
+      out.paint(
+        `At the API prices of ${figures.pricesDate}, with days in ${figures.timeZone}. --by prints a table in full.`,
+        'dim',
+      ),
+    ];
+  });
+}

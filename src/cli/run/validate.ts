@@ -1,0 +1,68 @@
+import { Archive } from '../../archive/archive.ts';
+import { verifyArchive } from '../../archive/verify.ts';
+import { dataPaths } from '../../config/locations.ts';
+import { countDrift, type Drift, findUnknownFields } from '../../conversation/drift.ts';
+import { compareText } from '../../model/collections.ts';
+import { errorCode, ExitCode, UserError } from '../../model/errors.ts';
+import { formatNumber, plural } from '../../model/format.ts';
+import { redactValue } from '../../redact/walk.ts';
+import type { Context } from '../context.ts';
+import { describeNotice } from '../log.ts';
+import { gather, inCatalog } from '../sessions.ts';
+
+export async function validate(context: Context): Promise<void> {
+  const { settings, out } = context;
+  const input = await gather(context);
+  const archive = new Archive(dataPaths(settings.data_dir).archive);
+  const archiveFaults = [
+    ...input.notices.filter(({ path }) => path === archive.journalPath),
+    ...(await verifyArchive(archive)),
+  ];
+  const { tally, oddRecords, notices } = await inCatalog(context, input, (catalog) => catalog.report());
+  const damaged = oddRecords
+    .filter(({ kind }) => kind === 'damaged')
+    .map(({ path, line, reason }) => ({ path, line, message: reason }));
+  const skipped = [...input.notices.filter(({ path }) => path !== archive.journalPath), ...notices];
+
+  const drifts = new Map<string, Drift>();
+  for (const { kind, reason: what, version = 'unknown', path, line } of oddRecords)
+    if (kind === 'unknown') countDrift(drifts, { what, version, path, line });
+  for (const session of input.sessions) {
+    // A file that cannot be read is among the notices already.
+    await findUnknownFields(session, drifts).catch((error: unknown) => {
+      if (!errorCode(error)) throw error;
+    });
+  }
+  const drift = redactValue([...drifts.values()], settings.redact).sort(
+    (a, b) => compareText(a.version, b.version) || compareText(a.what, b.what),
+  );
+
+  await out.data(
+    { records: tally, archivedFiles: archive.files.size, archiveFaults, damaged, skipped, drift },
+    async () => [
+      `Checked ${plural(tally.read, 'record')} and ${plural(archive.files.size, 'archived file')}.`,
+      ...[...archiveFaults, ...damaged].map((notice) => out.paint(describeNotice(notice), 'red')),
+      ...skipped.map((notice) => out.paint(describeNotice(notice), 'yellow')),
+      ...(drift.length === 0
+        ? []
+        : [
+            '',
+            ...(await out.table({
+              headings: ['Version', 'Not known', 'Count>', 'First at'],
+              rows: drift.map((one) => [one.version, one.what, formatNumber(one.count), `${one.path}:${one.line}`]),
+            })),
+          ]),
+    ],
+  );
+  if (archiveFaults.length > 0)
+    throw new UserError('The archive is damaged.', {
+      hint: 'Each line above says what to do.',
+      exitCode: ExitCode.Data,
+    });
+  if (damaged.length > 0) {
+    throw new UserError(`${plural(damaged.length, 'record')} cannot be read.`, {
+      hint: 'Everything around them is shown, and the archive keeps their bytes.',
+      exitCode: ExitCode.Parse,
+    });
+  }
+}

@@ -1,0 +1,34 @@
+import type { Settings } from '../config/settings.ts';
+import { formatCost, formatDuration, formatNumber } from '../model/format.ts';
+import { modelName } from '../model/model-names.ts';
+import type { SessionSummary } from '../model/summary.ts';
+import type { Table } from '../model/table.ts';
+import { wallClock } from '../model/time.ts';
+
+/** Enough of an id to name its session. */
+export function shortId(id: string): string {
+  return id.slice(0, 8);
+}
+
+/** Formats times in the configured zone. A missing one is blank. */
+export function localClock({ time_zone: zone }: Settings): (time: string | undefined) => string {
+  const clock = wallClock(zone);
+  return (time) => (time === undefined ? '' : clock(time));
+}
+
+export function sessionTable(sessions: readonly SessionSummary[], settings: Settings): Table {
+  const clock = localClock(settings);
+  return {
+    headings: ['Id>', 'Ended>', 'Project', 'Title', 'Model', 'Time>', 'Errors>', 'Cost>'],
+    rows: sessions.map(({ id, ended, project, title, models, activeMs, counts, costUsd, unpriced }) => [
+      shortId(id),
+      clock(ended),
+      project.name,
+      title,
+      modelName(models[0] ?? ''),
+      formatDuration(activeMs),
+      counts.errors > 0 ? formatNumber(counts.errors) : '',
+      formatCost(costUsd, unpriced),
+    ]),
+  };
+}

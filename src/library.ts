@@ -1,0 +1,71 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { homedir, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { conversationJson } from './api/conversation.ts';
+import { codeContextJson, sessionJson } from './api/session.ts';
+import { gatherInput } from './archive/gather.ts';
+import type { Catalog } from './catalog/catalog.ts';
+import { openCatalog, withCatalog } from './catalog/open.ts';
+import { findSession } from './catalog/select.ts';
+import { loadSettings } from './config/load.ts';
+import { chooseContents, EVERYTHING } from './exporters/choose.ts';
+import { EXPORTERS } from './exporters/registry.ts';
+import { ExitCode, UserError } from './model/errors.ts';
+import type { Archive, ArchiveOptions, Session } from './public-types.ts';
+import { openSession } from './reading/open-session.ts';
+
+function sessionIn(catalog: Catalog, id: string): Session {
+  const summary = findSession(catalog, id);
+  return sessionJson(summary, openSession(catalog.session(summary.id)));
+}
+
+export async function openLibraryArchive({ sources, dataDir, redact }: ArchiveOptions): Promise<Archive> {
+  const machine = { env: process.env, platform: process.platform, home: homedir(), cwd: process.cwd() };
+  const settings = await loadSettings(machine, { sources, data_dir: dataDir, 'redact.enabled': redact });
+  const [input, options] = [await gatherInput(settings, machine), { settings, policy: settings.redact }];
+  // This first opening mends a damaged cache.
+  await withCatalog(input, options, () => undefined);
+  const catalog = await openCatalog(input, options);
+  return {
+    conversations: catalog.sessions.map(conversationJson),
+    *sessions() {
+      for (const { id } of catalog.sessions) yield sessionIn(catalog, id);
+    },
+    session: (id) => sessionIn(catalog, id),
+    codeContext: (id) => codeContextJson(catalog.insights(findSession(catalog, id).id).files),
+    async *export(id, format) {
+      if (typeof format === 'function') return yield* format(sessionIn(catalog, id));
+      if (!Object.hasOwn(EXPORTERS, format) || String(format) === 'sqlite') {
+        throw new UserError(`"${format}" is not a text format.`, {
+          hint: 'Use markdown, json, jsonl, html, text, xml or csv.',
+          exitCode: ExitCode.Usage,
+        });
+      }
+      const exported = chooseContents(catalog, findSession(catalog, id), EVERYTHING);
+      for await (const piece of (await EXPORTERS[format]()).write([exported], { catalog, metadata: true }))
+        yield piece.toString();
+    },
+    close: () => catalog.close(),
+  };
+}
+
+export async function parseLibraryFile(path: string, { redact }: Pick<ArchiveOptions, 'redact'>): Promise<Session> {
+  const folder = await mkdtemp(join(tmpdir(), 'scrollback-'));
+  try {
+    const machine = { env: {}, platform: process.platform, home: folder, cwd: folder };
+    const settings = await loadSettings(machine, { sources: [resolve(path)], 'redact.enabled': redact });
+    return await withCatalog(
+      await gatherInput(settings, machine),
+      { settings, policy: settings.redact, inMemory: true },
+      (catalog) => {
+        if (catalog.sessions.length > 0) return sessionIn(catalog, 'last');
+        throw new UserError(`${path} holds no conversation.`, {
+          hint: 'Name a transcript in which something was said.',
+          exitCode: ExitCode.Data,
+        });
+      },
+    );
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
