@@ -3,7 +3,9 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     setupFiles: ['test/support/isolate-home.ts'],
-    testTimeout: 120_000,
+    // Most tests wait on a process of their own, so every core can take one.
+    maxWorkers: '100%',
+    testTimeout: 180_000,
     hookTimeout: 180_000,
     env: { TZ: 'UTC' },
     projects: [

@@ -38,9 +38,9 @@ const sessionFilters = {
 };
 
 function parsed<Shape extends z.ZodRawShape>({ query }: ApiRequest, shape: Shape): z.infer<z.ZodObject<Shape>> {
-  const { data, error } = z.strictObject(shape).safeParse(query);
-  if (data) return data;
-  const [issue] = error.issues;
+  const result = z.strictObject(shape).safeParse(query);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
   throw new UserError(`${issue?.path.join('.') || 'The query'}: ${issue?.message ?? ''}.`, {
     hint: `This route takes: ${Object.keys(shape).join(', ') || 'no parameters'}.`,
     exitCode: ExitCode.Usage,

@@ -12,7 +12,7 @@ const KNOWN_FIELDS = new Set(
   isVisibleInTranscriptOnly level logicalParentUuid maxRetries mcpMeta message messageCount microcompactMetadata origin
   originalModel parentUuid parent_tool_use_id pendingBackgroundAgentCount pendingWorkflowCount permissionMode planContent
   preventedContinuation promptId promptSource requestId requestedModel retractedMessageUuids retryAttempt retryInMs sessionId
-  sessionKind session_id slug sourceToolAssistantUUID sourceToolUseID stopReason subtype teamName thinkingDisplay
+  sessionKind session_id slug sourceToolAssistantUUID sourceToolUseID stopReason subtype summary teamName thinkingDisplay
   thinkingMetadata timestamp todos toolDenialKind toolUseID toolUseResult tool_use_result type url userType uuid version
   wireToolInputs`.split(/\s+/),
 );

@@ -24,6 +24,8 @@ export interface ThreadEntries {
   shown: number;
   /** The uuid of the copy just skipped. What hangs from a replayed line continues the thread, and is no branch. */
   replayed?: string;
+  byTime: Map<string, (readonly Happening[])[]>;
+  latest: string;
 }
 
 /** One generation of one file. */
@@ -44,6 +46,17 @@ function signature(happenings: readonly Happening[]): string {
   // A result's details and the permission mode differ between copies of one line.
   const essence = happenings.filter(({ kind }) => kind !== 'permission-mode');
   return shortHash(JSON.stringify(essence.map((one) => (one.kind === 'result' ? [one.callId, one.result.text] : one))));
+}
+
+/** A replay may give its lines new uuids. Their times then step back to moments at which the same was said before. */
+function isRestamped({ timestamp, sessionId }: Line, happenings: readonly Happening[], thread: ThreadEntries): boolean {
+  if (typeof timestamp !== 'string' || sessionId === undefined || happenings.length === 0) return false;
+  const earlier = ensure(thread.byTime, timestamp, () => []);
+  const stepsBack = timestamp < thread.latest || thread.replayed !== undefined;
+  if (stepsBack && earlier.slice(-50).some((said) => signature(said) === signature(happenings))) return true;
+  earlier.push(happenings);
+  if (timestamp > thread.latest) thread.latest = timestamp;
+  return false;
 }
 
 /** Sorts the records of a session's files into threads, and keeps each message once. */
@@ -80,7 +93,7 @@ export class SessionReader {
   }
 
   #thread(id: string, rebuilt = false): ThreadEntries {
-    return ensure(this.threads, id, () => ({ entries: [], rebuilt, shown: 0 }));
+    return ensure(this.threads, id, () => ({ entries: [], rebuilt, shown: 0, byTime: new Map(), latest: '' }));
   }
 
   #readDamage({ line, damage, text, unfinished }: DamagedRecord, pass: Pass): 'damaged' | 'hidden' {
@@ -177,7 +190,7 @@ export class SessionReader {
     const opensFile = !pass.hasMessages;
     pass.hasMessages ||= line.type === 'user' || line.type === 'assistant';
     const anchor = this.#anchorOf(line, happenings, pass);
-    if (anchor === undefined || !this.#isNew(anchor)) {
+    if (anchor === undefined || !this.#isNew(anchor) || isRestamped(line, happenings, thread)) {
       if (uuid) thread.replayed = uuid;
       return undefined;
     }

@@ -47,12 +47,10 @@ export function chooseContents(
   const whole = catalog.session(summary.id);
   const isKept = ({ kind }: Item): boolean => (thinking || kind !== 'thinking') && (tools || kind !== 'call');
   const chosen = turns ? withinTurns(whole, turns) : whole.threads;
-  const threads = chosen
-    .slice(0, subagents ? undefined : 1)
-    .map((thread) => ({
-      ...thread,
-      turns: thread.turns.map((turn) => ({ ...turn, items: turn.items.filter(isKept) })),
-    }));
+  const threads = chosen.slice(0, subagents ? undefined : 1).map((thread) => ({
+    ...thread,
+    turns: thread.turns.map((turn) => ({ ...turn, items: turn.items.filter(isKept) })),
+  }));
   if (!turns) return { summary, opened: openSession({ ...whole, threads }) };
 
   // The title and the totals would tell of the turns that were left out.

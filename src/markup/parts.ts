@@ -26,7 +26,7 @@ function sign(symbol: string, meaning: string): SafeHtml {
 }
 
 function list(className: SafeHtml, items: SafeHtml[]): SafeHtml {
-  return html`<ul class="${className}">${items.map((item) => html`<li>${item}</li> `)}</ul>`;
+  return html`<ul class="${className}">${items.map((item) => html`<li>${item}</li>\n`)}</ul>`;
 }
 
 function note(text: string | undefined): SafeHtml | false {
@@ -70,7 +70,7 @@ function content(part: Part, options: PartOptions): SafeHtml {
       return renderDiff(part);
     case 'fields':
       return html`<dl class="fields">${part.fields.map(
-        ({ name, value }) => html`<dt>${renderText(name)}</dt><dd>${renderText(value)}</dd> `,
+        ({ name, value }) => html`<dt>${renderText(name)}</dt> <dd>${renderText(value)}</dd>\n`,
       )}</dl>`;
     case 'checklist':
       return list(
@@ -101,5 +101,5 @@ function content(part: Part, options: PartOptions): SafeHtml {
 }
 
 export function renderPart(part: Part, options: PartOptions): SafeHtml {
-  return html`${part.label !== undefined && html`<p class="label">${renderText(part.label)}</p>`}${content(part, options)} `;
+  return html`${part.label !== undefined && html`<p class="label">${renderText(part.label)}</p>`}${content(part, options)}\n`;
 }

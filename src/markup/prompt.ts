@@ -28,7 +28,7 @@ export function createPromptRenderer(highlight: CodeOptions['highlight']): (text
         text,
         PROMPT_FOLD,
         true,
-        (start, end) => html`<p class="typed">${inline(text.slice(start, end))}</p>`,
+        (start, end) => html`<p class="typed">${inline(text.slice(start, end))}\n</p>`,
       );
     })}`;
 }

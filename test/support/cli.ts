@@ -1,6 +1,7 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { expect, onTestFinished } from 'vitest';
 import { scratch } from './files.ts';
 
 export const CLI = fileURLToPath(new URL('../../lib/cli.js', import.meta.url));
@@ -16,9 +17,44 @@ export function scrollback(args, { env = {}, input = '', cwd = scratch() } = {})
   });
 }
 
+/** The command with some flags always given. `ok` gives what it prints, and `json` its data. Both require success. */
+export function commandWith(flags, options) {
+  const run = (...args) => scrollback([...flags, ...args], options);
+  const ok = async (...args) => {
+    const { code, stdout, stderr } = await run(...args);
+    if (code !== 0) throw new Error(`"${args.join(' ')}" exited with ${code}:\n${stderr}`);
+    return stdout;
+  };
+  return { run, ok, json: async (...args) => JSON.parse(await ok(...args, '--json')) };
+}
+
+/** The command on one source, with a data directory of its own. */
+export function commandOn(source, dataDir = scratch()) {
+  return { dataDir, ...commandWith(['--source', source, '--data-dir', dataDir]) };
+}
+
 /** Builds a site, and fails the test when the build fails. Pass `out` and `dataDir` again to rebuild. */
-export async function buildSite(flags, { out = join(scratch(), 'site'), dataDir = scratch() } = {}) {
-  const run = await scrollback(['build', '--out', out, '--data-dir', dataDir, '--json', ...flags]);
-  if (run.code !== 0) throw new Error(`The build exited with ${run.code}:\n${run.stderr}`);
-  return { out, dataDir, receipt: JSON.parse(run.stdout), stderr: run.stderr };
+export async function buildSite(flags, { out = join(scratch(), 'site'), dataDir = scratch(), env } = {}) {
+  return {
+    out,
+    dataDir,
+    receipt: await commandWith(flags, { env }).json('build', '--out', out, '--data-dir', dataDir),
+  };
+}
+
+/** Starts a command that keeps running, until the test ends. `until` waits for it to print something. */
+export function startCommand(args) {
+  const child = spawn(process.execPath, [CLI, ...args], { cwd: scratch() });
+  const closed = new Promise((resolve) => child.on('close', resolve));
+  let printed = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (printed += data));
+  onTestFinished(async () => {
+    child.kill('SIGINT');
+    await closed;
+  });
+  const until = async (pattern) => {
+    await expect.poll(() => printed, { timeout: 60_000 }).toMatch(pattern);
+    return pattern.exec(printed);
+  };
+  return { child, closed, until, printed: () => printed };
 }

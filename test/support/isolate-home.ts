@@ -1,5 +1,5 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
 
@@ -12,6 +12,8 @@ for (const name of Object.keys(process.env)) {
 }
 Object.assign(process.env, {
   TEST_SANDBOX: sandbox,
+  // npm still needs to know its registry and its cache.
+  npm_config_userconfig: process.env.npm_config_userconfig ?? join(homedir(), '.npmrc'),
   HOME: home,
   USERPROFILE: home,
   APPDATA: join(home, 'AppData/Roaming'),

@@ -24,7 +24,7 @@ async function ownText(): Promise<PageText> {
 }
 
 /** A page on disk cannot fetch its neighbours, but it can open one in a frame, which then hands over its text. */
-function textOfPage(file: string): Promise<PageText | undefined> {
+async function textOfPage(file: string): Promise<PageText | undefined> {
   const frame = element('iframe', { src: file + ASKING, hidden: '' });
   const listening = new AbortController();
   return new Promise<PageText | undefined>((resolve) => {

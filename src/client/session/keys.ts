@@ -32,7 +32,7 @@ function moveTo(nodes: HTMLElement[], direction: 1 | -1): void {
   if (!node) return document.querySelector<HTMLElement>(`.pager [rel="${direction > 0 ? 'next' : 'prev'}"]`)?.click();
   const around = (node.matches('summary') ? node.parentElement : node)?.parentElement;
   if (around) openAround(around);
-  if (!node.matches('summary')) node.tabIndex = -1;
+  if (node.tabIndex < 0) node.tabIndex = -1;
   node.focus({ preventScroll: true });
   node.scrollIntoView({ block: node.matches('summary') ? 'nearest' : 'start' });
 }

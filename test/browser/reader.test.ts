@@ -1,0 +1,113 @@
+import { beforeAll, expect, test } from 'vitest';
+import { describeInChromium, fileUrl } from '../support/browser.ts';
+import { buildSite } from '../support/cli.ts';
+import { claudeDir, transcript } from '../support/transcript.ts';
+
+const code = Array.from({ length: 60 }, (_, n) => `${n + 1}\tconst line${n + 1} = ${n};`).join('\n');
+const short = transcript('short', { start: '2026-03-03T09:00Z' }).prompt('First prompt').thinking('A thought');
+short
+  .call('Read', { file_path: '/home/dev/project/a.ts' }, code)
+  .error('Bash', { command: 'make' }, 'Exit code 2\nno rule');
+short.reply('Use this:\n\n```sh\nmake all\n```').prompt('Second prompt').reply('Done');
+const long = transcript('long', { fields: { entrypoint: 'sdk-ts' } }).prompt('A long haul');
+for (let n = 0; n < 1500; n++)
+  long.call('Bash', { command: `step ${n}` }, `${'output '.repeat(50)}${n === 1400 ? 'buried treasure' : ''}`);
+let out;
+
+beforeAll(async () => {
+  ({ out } = await buildSite(['--source', claudeDir(short, long.reply('Hauled')), '--index', 'none']));
+});
+
+const pageOf = (session) => fileUrl(out, `sessions/${session.id}/index.html`);
+const polled = (read) => expect.poll(read, { timeout: 30_000 });
+
+describeInChromium('reading a session', (open) => {
+  test('without script, what was said is there and the work is one line', async () => {
+    const { page } = await open(pageOf(short), { javaScriptEnabled: false });
+    expect(await page.innerText('#transcript')).toMatch(
+      /First prompt\s+2 calls · 1 failed[^\n]*\s+Use this:\s+make all[^]*Second prompt\s+Done/,
+    );
+  });
+
+  test('a payload is loaded and highlighted when it is opened', async () => {
+    const { page, problems } = await open(pageOf(short));
+    await page.click('.work > summary');
+    expect(await page.innerText('.steps')).toMatch(/Read\s+a\.ts[^]*failed\s+no rule/);
+    await page.click('.call > summary');
+    await polled(() => page.locator('.call .code .k').first().textContent()).toBe('const');
+    expect([await page.isVisible('text=line30'), await page.isVisible('text=line60'), problems]).toEqual([
+      false,
+      true,
+      [],
+    ]);
+  });
+
+  test('depth and theme are remembered, and times are local', async () => {
+    const { page } = await open(pageOf(short), { timezoneId: 'Asia/Tokyo', locale: 'en-GB' });
+    await page.click('button[data-depth="steps"]');
+    await page.click('[data-action="theme"]');
+    await page.reload();
+    expect([
+      await page.isVisible('.call'),
+      await page.getAttribute('html', 'data-theme'),
+      await page.textContent('.prompt time'),
+    ]).toEqual([true, 'dark', '18:00']);
+  });
+
+  test('keys move among prompts, failures and sessions', async () => {
+    const { page } = await open(pageOf(short));
+    const focusedAfter = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+      return page.evaluate('document.activeElement.textContent');
+    };
+    expect(await focusedAfter('j', 'j')).toContain('2 calls');
+    expect(await focusedAfter('e')).toContain('no rule');
+    expect(await focusedAfter('J')).toContain('Second prompt');
+    await page.keyboard.press('t');
+    expect(await page.isVisible('.thinking .prose')).toBe(true);
+    await page.keyboard.press(']');
+    await page.waitForURL(pageOf(long));
+  });
+
+  test('a message can be copied, linked to and looked into', async () => {
+    const { page } = await open(pageOf(short), { permissions: ['clipboard-read', 'clipboard-write'] });
+    const clipboard = () => page.evaluate('navigator.clipboard.readText()');
+    await page.hover('.reply .code');
+    await page.click('.reply .copy');
+    await polled(clipboard).toBe('make all');
+    await page.click('.reply .tools >> text=Copy link');
+    await polled(clipboard).toBe(`${pageOf(short)}#${await page.getAttribute('.reply', 'id')}`);
+    await page.click('.reply .tools >> text=Details');
+    expect(await page.innerText('dialog')).toMatch(/claude-sonnet-4-6[^]*end_turn[^]*2\.1\.232/);
+  });
+
+  test('find reaches folded output on another page', async () => {
+    const { page, problems } = await open(pageOf(long));
+    await page.keyboard.press('f');
+    await page.fill('dialog input', 'ried treas');
+    await page.click('[role=option]');
+    await page.waitForSelector('.targeted mark');
+    expect([page.url(), problems]).toEqual([expect.stringContaining('page-2.html'), []]);
+  });
+
+  test('the palette jumps by a fuzzy title', async () => {
+    const { page } = await open(fileUrl(out, 'usage.html'));
+    await page.keyboard.press('Control+k');
+    await page.fill('dialog input', 'long hal');
+    await page.keyboard.press('Enter');
+    await page.waitForURL(pageOf(long));
+    expect(await page.textContent('h1')).toBe('A long haul');
+  });
+
+  test.each([
+    ['errors=yes', ['First prompt']],
+    ['kind=automated', ['A long haul']],
+    ['text=haul&tokens=1000000', ['A long haul']],
+    ['since=2026-03-03', ['First prompt']],
+    ['sort=cost', ['A long haul', 'First prompt']],
+    ['branch=gone', []],
+  ])('the list of sessions with %s', async (query, titles) => {
+    const { page } = await open(fileUrl(out, `sessions.html?${query}`));
+    await polled(() => page.locator('.rows .title').allTextContents()).toEqual(titles);
+  });
+});

@@ -1,0 +1,80 @@
+import { beforeAll, expect, test } from 'vitest';
+import { describeInChromium, describeInFirefox, fileUrl, serveFolder } from '../support/browser.ts';
+import { buildSite } from '../support/cli.ts';
+import { writeTree } from '../support/files.ts';
+import { claudeDir, transcript } from '../support/transcript.ts';
+
+const first = transcript('first', { cwd: '/w/tides' })
+  .prompt('Why does handleSessionStart in src/tide-table.v2.ts use _private_flag? 潮位表を見せて。Crème brûlée.')
+  .error(
+    'Bash',
+    { command: 'pytest' },
+    `Exit code 1\n${'noise\n'.repeat(99)}TypeError: unsupported operand type\n${'noise\n'.repeat(99)}`,
+  )
+  .reply(`The type of that operand is unsupported. ${'ballast '.repeat(30_000)}`);
+const second = transcript('second', { cwd: '/w/buoys', start: '2026-05-01T09:00Z', model: 'claude-opus-4-8' })
+  .prompt('We use an operand')
+  .reply('An operand indeed');
+let site;
+
+// Built in two steps, so that the index has more than one shard.
+beforeAll(async () => {
+  const source = claudeDir(first);
+  site = await buildSite(['--source', source]);
+  await buildSite(['--source', writeTree(second.files(), source)], site);
+});
+
+async function followHit({ page, problems }) {
+  await page.waitForSelector('#results a');
+  await page.click('#results a');
+  await page.waitForSelector('.targeted details[open] mark');
+  expect(await page.evaluate('document.querySelector(".targeted details mark").checkVisibility()')).toBe(true);
+  expect(problems).toEqual([]);
+}
+
+const PHRASE = 'search.html?q="unsupported operand type"';
+
+describeInFirefox('search', (open) => {
+  test('from disk, a hit leads to its words, opened and marked', async () =>
+    followHit(await open(fileUrl(site.out, PHRASE))));
+});
+
+describeInChromium('search', (open) => {
+  test('from disk, a hit leads to its words, opened and marked', async () =>
+    followHit(await open(fileUrl(site.out, PHRASE))));
+  test('and so it does under a sub-path', async () => followHit(await open((await serveFolder(site.out)) + PHRASE)));
+
+  test.each([
+    ['q=SessionStart', ['You']],
+    ['q=handlesess', ['You']],
+    ['q=src/tide-table.v2.ts', ['You']],
+    ['q=table.v2', ['You']],
+    ['q=private_flag', ['You']],
+    ['q=位表', ['You']],
+    ['q=creme', ['You']],
+    ['q=unsupported operand', ['Bash failed', 'Claude']],
+    ['q="operand type"', ['Bash failed']],
+    ['q=useEffect', []],
+    ['q=表位', []],
+    ['q=operand&failed=yes', ['Bash failed']],
+    ['q=operand&tool=Bash', ['Bash failed']],
+    ['q=operand&role=user', ['You']],
+    ['q=operand&model=claude-opus-4-8', ['Claude']],
+    ['q=operand&since=2026-04-01&branch=main', ['Claude', 'You']],
+    ['q=operand&until=2020-01-01', []],
+  ])('%s finds %j', async (query, labels) => {
+    const { page } = await open(fileUrl(site.out, `search.html?${query}`));
+    await expect.poll(() => page.textContent('#status'), { timeout: 30_000 }).toMatch(/hit|Nothing/);
+    expect((await page.locator('#results a b').allTextContents()).sort()).toEqual(labels);
+  });
+
+  test('typing and choosing a project keep the address up to date', async () => {
+    const { page } = await open(fileUrl(site.out, 'search.html'));
+    await page.fill('[name=q]', 'oper');
+    await page.selectOption('[name=project]', { label: 'buoys' });
+    await expect
+      .poll(() => page.locator('#results h2').allTextContents(), { timeout: 30_000 })
+      .toEqual([expect.stringContaining('We use an operand')]);
+    expect(page.url()).toMatch(/q=oper&project=buoys-/);
+  });
+});

@@ -1,0 +1,69 @@
+import { get } from 'node:http';
+import { expect, test } from 'vitest';
+import { describeInChromium } from '../support/browser.ts';
+import { scrollback, startCommand } from '../support/cli.ts';
+import { scratch, writeTree } from '../support/files.ts';
+import { claudeDir, transcript } from '../support/transcript.ts';
+
+async function serve(...flags) {
+  const [url] = await startCommand(['serve', '--port', '0', '--data-dir', scratch(), ...flags]).until(/http:\S+/);
+  return url;
+}
+
+test('the API filters, pages and explains its errors', async () => {
+  const url = await serve('--sample');
+  const api = async (path, options) => (await fetch(`${url}api/v1/${path}`, options)).json();
+  const { projects } = await api('projects');
+  const answers = {
+    'conversations?limit=2&offset=1': { total: 12, conversations: [{ id: expect.stringMatching(/^bb95/) }, {}] },
+    'conversations?has_errors=true&since=2026-06-09': { total: 2 },
+    [`conversations?project_id=${projects[0].id}&has_errors=false`]: { total: 1 },
+    [`projects/${projects[1].id}/conversations`]: { total: 4 },
+    'conversations/bb95': {
+      subagents: [{ type: 'Explore' }],
+      entries: expect.any(Array),
+      artifacts: expect.any(Array),
+    },
+    'conversations/bb95/entries?role=thinking': { total: 1 },
+    'conversations/bb95/artifacts?type=code_block': { artifacts: [{ language: 'ts' }] },
+    'conversations/bb95/artifacts?type=tool_result&tool_name=Edit&outcome=error': {
+      artifacts: [{ errorType: 'no-match' }],
+    },
+    'artifacts/search?q=pg_hba': {
+      artifacts: [{ type: 'tool_result', conversationTitle: 'Deploy cannot reach the database' }],
+    },
+    'config-snapshots?file_type=claude_md': { snapshots: [{ metadata: { sectionHeaders: ['Habits'] } }] },
+    stats: await api('stats.json'),
+    'conversations/zzz': { error: { status: 404 } },
+    'conversations?limt=1': { error: { status: 400, hint: expect.stringContaining('limit') } },
+    nothing: { error: { status: 404 } },
+  };
+  for (const [path, expected] of Object.entries(answers)) expect(await api(path), path).toMatchObject(expected);
+  expect(await api('stats', { method: 'POST' })).toMatchObject({ error: { status: 405 } });
+
+  const renamed = await new Promise((resolve) => get(url, { headers: { host: 'rebound.example' } }, resolve));
+  expect([renamed.resume().statusCode, (await fetch(url)).status]).toEqual([403, 200]);
+  expect((await scrollback(['serve', '--sample', '--index', 'none', '--port', new URL(url).port])).code).toBe(74);
+});
+
+describeInChromium('serve --watch', (open) => {
+  test('an open page grows in place, keeps its folds, and is marked active', async () => {
+    const session = transcript('live', { start: new Date(Date.now() + 600_000).toISOString() })
+      .prompt('Begin')
+      .call('Bash', { command: 'ls' }, 'a');
+    const source = claudeDir(session);
+    const url = await serve('--source', source, '--watch', '--debounce', '50');
+    const { page, problems } = await open();
+    await Promise.all([page.waitForResponse(/events/), page.goto(`${url}sessions/${session.id}/index.html`)]);
+    await page.click('.work > summary');
+    await page.evaluate('window.stayed = true');
+    writeTree(session.reply('A fresh reply').files(), source);
+    await page.waitForSelector('.reply:has-text("A fresh reply")');
+    expect([
+      await page.evaluate('window.stayed'),
+      await page.isVisible('.call'),
+      await page.isVisible('h1.active'),
+      problems,
+    ]).toEqual([true, true, true, []]);
+  });
+});

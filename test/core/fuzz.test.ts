@@ -1,0 +1,96 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { splitTags } from '../../src/conversation/tags.ts';
+import { createMarkdown } from '../../src/markup/markdown.ts';
+import { createPromptRenderer } from '../../src/markup/prompt.ts';
+import { renderTerminal } from '../../src/markup/terminal.ts';
+import { fromIndexed, toIndexed } from '../../src/model/index-words.ts';
+import { findMatches, holdsAll, parseQuery } from '../../src/model/query.ts';
+import { redactValue } from '../../src/redact/walk.ts';
+import { dialogueTextFormat } from '../../src/sources/formats/dialogue-text.ts';
+import { exportTextFormat } from '../../src/sources/formats/export-text.ts';
+import { parseJsonLine } from '../../src/sources/formats/json-lines.ts';
+
+const holds = (...args) => fc.assert(fc.property(...args), { seed: 7, numRuns: 400 });
+const soup = (...pieces) =>
+  fc
+    .array(fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: 'grapheme', maxLength: 3 })), { maxLength: 24 })
+    .map((all) => all.join(''));
+
+test('a whole record is recovered after any torn one', () => {
+  const record = fc.record(
+    { parentUuid: fc.constant(null), type: fc.constant('user'), text: soup('{', '}', '"', '\\') },
+    { noNullPrototype: true },
+  );
+  holds(record, record, fc.nat(), (torn, whole, cut) => {
+    const text = JSON.stringify(torn).slice(0, cut % JSON.stringify(torn).length) + JSON.stringify(whole);
+    expect(parseJsonLine({ number: 1, text, ended: true }).at(-1).value).toEqual(whole);
+  });
+});
+
+test('typed words survive whatever tags stand around them', () => {
+  holds(soup('<system-reminder>', '</system-reminder>', '<command-args>', '</command-args>', '\n'), (noise) => {
+    expect(splitTags(`keep ${noise}`).rest).toContain('keep');
+  });
+});
+
+test('a text transcript never loses its last prompt', () => {
+  const noise = soup('\n', '● ', '⎿ ', '> ', 'Human: ', 'Assistant: ', 'Bash(', ')');
+  holds(
+    noise,
+    fc.constantFrom([dialogueTextFormat, 'Human: keep'], [exportTextFormat, '❯ keep']),
+    (before, [format, last]) => {
+      const reader = format.reader('a.txt');
+      const records = `${before}\n\n${last}`
+        .split('\n')
+        .flatMap((text, index) => reader.read({ number: index + 1, text }));
+      expect(JSON.stringify([...records, ...reader.end()])).toContain('keep');
+    },
+  );
+});
+
+test('any query parses, and a word finds itself in indexed text', () => {
+  holds(soup('"', ' ', '\\', '(', '*', '潮汐', 'useEffect', 'a/b.ts'), (text) => {
+    const restored = fromIndexed(toIndexed(`${text} needle`));
+    expect(findMatches(restored, parseQuery(text)).every(({ start, end }) => start < end)).toBe(true);
+    expect(holdsAll(restored, parseQuery('needle'))).toBe(true);
+  });
+});
+
+test('no surroundings hide a token from redaction', () => {
+  const token = ['ghp', 'aB3'.repeat(12)].join('_');
+  const noise = soup('\x1b[31m', '\\n', '"', 'password=', '://', '@', '\n');
+  holds(noise, noise, (before, after) => {
+    expect(redactValue(before + token + after, { enabled: true, patterns: [], words: [], allow: [] })).not.toContain(
+      token,
+    );
+  });
+});
+
+test('no text becomes markup', () => {
+  const renderers = [createMarkdown(), createPromptRenderer(), (text) => renderTerminal(text, false)];
+  holds(
+    soup(
+      '<script>',
+      '<img src=x onerror=y>',
+      '](',
+      '![',
+      '[',
+      'javascript:',
+      'https://a.b/',
+      '"',
+      '`',
+      '```',
+      '\n',
+      '|',
+      '\x1b[31m',
+      '⟦redacted:',
+    ),
+    (text) => {
+      for (const render of renderers)
+        expect(render(text).replace(/ (title|aria-label)="[^"]*"/g, '')).not.toMatch(
+          /<script|<img|href="(?!https?:|mailto:)|<[^>]* on\w+=/,
+        );
+    },
+  );
+});

@@ -1,0 +1,39 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratch, writeTree } from '../support/files.ts';
+import { read } from '../support/site.ts';
+import { claudeDir, transcript } from '../support/transcript.ts';
+
+const ROOT = join(import.meta.dirname, '../..');
+const node = (args, env) =>
+  execFileSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8', env: { ...process.env, ...env } });
+
+test('the generated references are current', () => {
+  const folder = scratch();
+  node(['scripts/docs.js', folder]);
+  for (const name of ['cli.md', 'config.md', 'export.schema.json'])
+    expect(read(ROOT, 'docs', name), 'run "npm run docs"').toBe(read(folder, name));
+});
+
+test("the library's example runs as the docs give it", () => {
+  const [, example] = /```js\n([^]*?)```/.exec(read(ROOT, 'docs/api.md'));
+  const session = transcript()
+    .prompt('Chart the reef')
+    .call('Write', { file_path: '/home/dev/project/reef.md', content: 'x' }, 'ok');
+  const env = { SCROLLBACK_SOURCES: claudeDir(session), SCROLLBACK_DATA_DIR: scratch() };
+  expect(node(['--input-type=module', '-e', example], env)).toMatch(
+    /^Chart the reef: reef\.md\n> Chart the reef\n# Chart the reef/,
+  );
+});
+
+test('the library reads one file, and says when it holds nothing', async () => {
+  const { parseFile } = await import('../../lib/index.js');
+  const folder = writeTree({ 'a.jsonl': transcript().prompt('Hi').toString(), 'empty.jsonl': '' });
+  expect((await parseFile(join(folder, 'a.jsonl'))).entries).toMatchObject([{ role: 'user', text: 'Hi' }]);
+  await expect(parseFile(join(folder, 'empty.jsonl'))).rejects.toThrow('holds no conversation');
+});
+
+test('every element of the format that is on disk arrives in an output', () => {
+  expect(node(['scripts/fidelity.js'])).toMatch(/Transcript elements: 77 of 77\nOther elements: 23 of 23/);
+});

@@ -1,0 +1,48 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { listTree } from './files.ts';
+
+export const read = (...path) => readFileSync(join(...path), 'utf8');
+
+export const conversations = (out) => JSON.parse(read(out, 'api/v1/conversations.json')).conversations;
+
+/** The files of a session's folder whose names end in a suffix, joined. */
+export function sessionFiles(out, id, suffix = '') {
+  const folder = join(out, 'sessions', id);
+  return listTree(folder)
+    .filter((name) => name.endsWith(suffix))
+    .map((name) => read(folder, name))
+    .join('\n');
+}
+
+/** The records in a site's search index, as "url text". */
+export function indexRecords(out) {
+  const fragments = listTree(out).filter((path) => path.endsWith('.pf_fragment.js'));
+  return fragments
+    .flatMap((path) => {
+      const json = gunzipSync(Buffer.from(/"(.*)"/.exec(read(out, path))[1], 'base64'))
+        .toString()
+        .replace('pagefind_dcd', '');
+      const parsed = JSON.parse(json);
+      return (parsed.url ? [parsed] : Object.values(parsed)).map(
+        ({ url, content }) => `${url} ${content.replaceAll(' \u2063', '')}`,
+      );
+    })
+    .sort();
+}
+
+/** Every file's name and content, with the search index decoded. */
+export function everything(out) {
+  const files = listTree(out).filter((path) => !/^(assets|\.git)\//.test(path));
+  return [...files, ...files.map((path) => read(out, path)), ...indexRecords(out)].join('\n');
+}
+
+/** A site without its index and marker, which depend on the order in which it was built. */
+export function pagesOf(out) {
+  return Object.fromEntries(
+    listTree(out)
+      .filter((path) => !/^(search\/|assets\/|\.scrollback)/.test(path))
+      .map((path) => [path, read(out, path)]),
+  );
+}
