@@ -24,7 +24,10 @@ const sample = {
       const files = sirv(out, { dev: true, extensions: [] });
       server.middlewares.use((request, response, next) => {
         const page = pageAt(request.url ?? '/');
-        if (!page) return files(request, response, next);
+        if (!page) {
+          files(request, response, next);
+          return;
+        }
         Object.assign(request, { url: page.route, originalUrl: page.route, [Symbol.for('astro.locals')]: page.locals });
         next();
       });

@@ -10,6 +10,7 @@ import { findSession } from './catalog/select.ts';
 import { loadSettings } from './config/load.ts';
 import { chooseContents, EVERYTHING } from './exporters/choose.ts';
 import { EXPORTERS } from './exporters/registry.ts';
+import { EXPORT_FORMATS } from './model/choices.ts';
 import { ExitCode, UserError } from './model/errors.ts';
 import type { Archive, ArchiveOptions, Session } from './public-types.ts';
 import { openSession } from './reading/open-session.ts';
@@ -34,8 +35,11 @@ export async function openLibraryArchive({ sources, dataDir, redact }: ArchiveOp
     session: (id) => sessionIn(catalog, id),
     codeContext: (id) => codeContextJson(catalog.insights(findSession(catalog, id).id).files),
     async *export(id, format) {
-      if (typeof format === 'function') return yield* format(sessionIn(catalog, id));
-      if (!Object.hasOwn(EXPORTERS, format) || String(format) === 'sqlite') {
+      if (typeof format === 'function') {
+        yield* format(sessionIn(catalog, id));
+        return;
+      }
+      if (!EXPORT_FORMATS.some((known) => known !== 'sqlite' && known === format)) {
         throw new UserError(`"${format}" is not a text format.`, {
           hint: 'Use markdown, json, jsonl, html, text, xml or csv.',
           exitCode: ExitCode.Usage,

@@ -15,6 +15,7 @@ export async function compileCommand() {
     outdir: LIB,
     bundle: true,
     splitting: true,
+    sourcemap: Boolean(process.env.SOURCE_MAPS),
     format: 'esm',
     platform: 'node',
     target: 'node20.19',

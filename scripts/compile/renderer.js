@@ -12,7 +12,11 @@ export async function loadAstro() {
 /** Compiles the templates, with all that they import, and the style sheet. */
 export async function compileRenderer() {
   const { build } = await loadAstro();
-  await build({ root: ROOT, logLevel: 'error', vite: { ssr: { noExternal: true } } });
+  await build({
+    root: ROOT,
+    logLevel: 'error',
+    vite: { ssr: { noExternal: true }, build: { sourcemap: Boolean(process.env.SOURCE_MAPS) } },
+  });
 
   const built = join(ROOT, '.cache/astro');
   const sheet = readdirSync(join(built, 'client/_astro')).find((name) => name.endsWith('.css'));

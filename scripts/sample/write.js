@@ -46,12 +46,14 @@ An error of exactly one hour, from one date on, was the clue.
 
 /** Writes the invented Claude directory that `--sample` builds, and its notes. @param {string} folder */
 export function writeSample(folder) {
-  const sessions = [...TIDEPOOL, ...OTHERS].flatMap((session) => Object.entries(session.files()));
-  const claude = [...sessions, ...Object.entries({ ...BACKUPS, ...CONFIG })].map(([path, text]) => [
-    `sample/${path}`,
-    text,
-  ]);
-  for (const [path = '', text = ''] of [...claude, ['sample-notes/summer-time.mdx', NOTE]]) {
+  for (const session of [...TIDEPOOL, ...OTHERS]) writeFiles(join(folder, 'sample'), session.files());
+  writeFiles(join(folder, 'sample'), { ...BACKUPS, ...CONFIG });
+  writeFiles(join(folder, 'sample-notes'), { 'summer-time.mdx': NOTE });
+}
+
+/** @param {string} folder @param {Record<string, string>} files By relative path. */
+export function writeFiles(folder, files) {
+  for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), text);
   }

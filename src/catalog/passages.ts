@@ -98,7 +98,10 @@ export function* rankedPassages(
   terms: readonly Term[],
 ): Generator<Passage> {
   const words = queryWords(terms);
-  if (words.length === 0) return yield* allPassages(catalog, sessions);
+  if (words.length === 0) {
+    yield* allPassages(catalog, sessions);
+    return;
+  }
   const wanted = new Set<string>(sessions.map(({ id }) => id));
   const query = words.map((word) => `"${word}"*`).join(' ');
   for (const [id] of catalog.store.rows<[number]>(

@@ -3,15 +3,25 @@ import { loadScript, siteUrl } from './site-data.ts';
 
 export type Highlight = (code: HTMLElement) => Promise<void>;
 
+/** The highlighter weighs more than all the rest of a page, so it waits for a sign of a reader. */
+const firstSign = new Promise((resolve) => {
+  for (const type of ['pointermove', 'pointerdown', 'keydown', 'scroll'])
+    addEventListener(type, resolve, { once: true });
+});
+
+async function highlight(code: HTMLElement): Promise<void> {
+  await firstSign;
+  await (
+    await loadScript<Highlight>(siteUrl('assets/highlight.js'))
+  )(code);
+}
+
 const nearView = new IntersectionObserver(
   (entries) => {
     for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
       nearView.unobserve(target);
       if (target.matches('[data-load]')) void load(target as HTMLElement);
-      else
-        void loadScript<Highlight>(siteUrl('assets/highlight.js')).then((highlight) =>
-          highlight(target as HTMLElement),
-        );
+      else void highlight(target as HTMLElement);
     }
   },
   { rootMargin: '600px' },

@@ -52,7 +52,9 @@ export function openPicker(
     select(0);
   };
 
-  input.addEventListener('input', () => (updating = update()));
+  input.addEventListener('input', () => {
+    updating = update();
+  });
   input.addEventListener('keydown', (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.isComposing || (!step && event.key !== 'Enter')) return;

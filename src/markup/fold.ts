@@ -23,7 +23,7 @@ export function more(label: string, hidden: SafeHtml): SafeHtml {
 
 export function moreLines(text: string, hidden: SafeHtml): SafeHtml {
   const lines = countLines(text);
-  return more(lines > 2 ? `${plural(lines, 'more line')}` : 'Show the rest', hidden);
+  return more(lines > 2 ? plural(lines, 'more line') : 'Show the rest', hidden);
 }
 
 /** Where each row of text begins once it is wrapped. */

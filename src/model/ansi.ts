@@ -10,11 +10,13 @@ const CONTROLS = new RegExp(
   [STRING_SEQUENCE, CONTROL_SEQUENCE, SHORT_SEQUENCE, CONTROL_CHARACTER].map(({ source }) => source).join('|'),
   'g',
 );
+/** Nearly all text has none, and this finds that out several times faster. */
+const ANY_CONTROL = new RegExp(CONTROL_CHARACTER);
 const STYLE = /^\x1b\[[\d;]{0,64}m$/;
 
 /** Drops every escape sequence and control character but tabs, line feeds and carriage returns. */
 export function stripAnsi(text: string): string {
-  return text.replace(CONTROLS, '');
+  return ANY_CONTROL.test(text) ? text.replace(CONTROLS, '') : text;
 }
 
 /** For a terminal, where a carriage return or a change of writing direction could make a line read as another. */

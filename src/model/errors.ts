@@ -13,6 +13,21 @@ export const ExitCode = {
 } as const;
 export type ExitCode = (typeof ExitCode)[keyof typeof ExitCode];
 
+export const EXIT_MEANINGS: Record<ExitCode | 0, string> = {
+  0: 'Success, which includes a search that finds nothing',
+  1: 'A fault of no other kind, or a question that was answered with no',
+  2: '`validate` found damaged records',
+  3: 'No such file, source, session or project',
+  4: 'Permission denied',
+  5: 'A wrong config file or setting',
+  6: 'An export could not be written',
+  7: 'A search or its index failed',
+  64: 'A wrong command line, or a request that was refused',
+  65: 'Unusable data: a damaged or newer archive, or a secret in a public build',
+  74: 'Reading, writing or pushing failed',
+  130: 'Interrupted',
+};
+
 interface UserErrorOptions {
   /** What to do next. */
   hint: string;

@@ -12,8 +12,7 @@ const lineNumber = z.int().positive();
 export const linesSchema = z
   .preprocess(
     (value) => {
-      const [, first, last = first] =
-        /^(\d+)(?:\s*[-–]\s*(\d+))?$/.exec(typeof value === 'object' ? '' : String(value as string)) ?? [];
+      const [, first, last = first] = /^(\d+)(?:\s*[-–]\s*(\d+))?$/.exec(text.safeParse(value).data ?? '') ?? [];
       return first ? [Number(first), Number(last)] : value;
     },
     z.tuple([lineNumber, lineNumber], 'expected a range such as 45-67'),

@@ -31,7 +31,7 @@ export function splitFences(source: string): Segment[] {
     const closes = open && marks?.startsWith(open.marks) && line.trim() === marks;
     if (closes || (!open && marks && line.trim() === marks + language)) {
       flush();
-      open = closes ? undefined : { indent, marks: marks ?? '', language: language.toLowerCase() };
+      open = closes ? undefined : { indent, marks: marks, language: language.toLowerCase() };
     } else lines.push(open && line.startsWith(open.indent) ? line.slice(open.indent.length) : line);
   }
   flush();

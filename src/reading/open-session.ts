@@ -9,7 +9,7 @@ export interface OpenSession {
   viewOf: CallViews;
   layout: Layout;
   /** From the site's root. */
-  urlOf(item: { anchor: string }): string;
+  urlOf: (item: { anchor: string }) => string;
 }
 
 export interface Placed<Kept extends Item = Item> {

@@ -1,4 +1,5 @@
 import { stripAnsi } from '../model/ansi.ts';
+import { asObject } from '../model/json.ts';
 import { partText } from '../model/part-text.ts';
 import type { Part } from '../model/parts.ts';
 import type { Role } from '../model/search.ts';
@@ -30,7 +31,7 @@ export function passageOf(item: Item, viewOf: CallViews, textOf: (part: Part) =>
   // A row's target is cut short and made relative, and people search for whole paths too.
   const input =
     item.kind === 'call' && view?.targetIsPath
-      ? Object.values(item.input ?? {}).find((value) => typeof value === 'string' && value.endsWith(view.target))
+      ? Object.values(asObject(item.input)).find((value) => typeof value === 'string' && value.endsWith(view.target))
       : undefined;
   const target = typeof input === 'string' ? input : view?.target;
   const heading =

@@ -24,7 +24,7 @@ const PAGE_LENGTH = 700_000;
 
 function inWords(value: unknown): string {
   if (Array.isArray(value)) return value.map(inWords).join(value.some(isJsonObject) ? '; ' : ', ');
-  if (!isJsonObject(value)) return value === undefined || value === null ? '' : String(value as string);
+  if (!isJsonObject(value)) return typeof value === 'string' ? value : JSON.stringify(value ?? '').replace('""', '');
   return Object.entries(value)
     .map(([name, child]) => (name === 'name' ? inWords(child) : `${name}: ${inWords(child)}`))
     .join(', ');

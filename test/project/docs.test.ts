@@ -35,5 +35,5 @@ test('the library reads one file, and says when it holds nothing', async () => {
 });
 
 test('every element of the format that is on disk arrives in an output', () => {
-  expect(node(['scripts/fidelity.js'])).toMatch(/Transcript elements: 77 of 77\nOther elements: 23 of 23/);
+  expect(node(['scripts/fidelity.js'])).toMatch(/Transcript elements: 77 of 77\nOther elements: 24 of 24/);
 });

@@ -38,7 +38,7 @@ export async function buildSite(flags, { out = join(scratch(), 'site'), dataDir 
   return {
     out,
     dataDir,
-    receipt: await commandWith(flags, { env }).json('build', '--out', out, '--data-dir', dataDir),
+    receipt: await commandWith(['--data-dir', dataDir], { env }).json('build', '--out', out, ...flags),
   };
 }
 

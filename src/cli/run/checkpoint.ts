@@ -27,7 +27,7 @@ interface Flags {
   mdx?: boolean;
 }
 
-const REFERENCE = new RegExp(`^((?:[A-Za-z]:)?[^:]+)(?::(\\d[\\d-]*))?(?::(${RELEVANCES.join('|')}))?$`);
+const REFERENCE = new RegExp(`^((?:[A-Za-z]:(?=[\\\\/]))?[^:]+)(?::(\\d[\\d-]*))?(?::(${RELEVANCES.join('|')}))?$`);
 
 function reference({ log }: Context, catalog: Catalog, summary: SessionSummary, given: string): object {
   const [, path, range, relevance = 'context'] = REFERENCE.exec(given) ?? [];

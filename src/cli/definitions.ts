@@ -1,0 +1,8 @@
+// What `npm run docs` writes the references from.
+
+export { CONFIG_KEYS } from '../config/keys.ts';
+export { PROJECT_KEYS } from '../config/schema.ts';
+export { exportSchema } from '../exporters/json-schema.ts';
+export { EXIT_MEANINGS } from '../model/errors.ts';
+export { examplesOf, FILTER_GROUP } from './options.ts';
+export { createProgram } from './program.ts';
