@@ -1,4 +1,4 @@
-import { extraWords, queryWords } from '../model/index-words.ts';
+import { indexWords, queryWords } from '../model/index-words.ts';
 import type { Term } from '../model/query.ts';
 import type { Role } from '../model/search.ts';
 import type { SessionSummary } from '../model/summary.ts';
@@ -62,7 +62,7 @@ async function indexSessions(catalog: Catalog, sessions: readonly SessionSummary
         );
         store.run(
           'INSERT INTO passage_words (rowid, words) VALUES (last_insert_rowid(), ?)',
-          `${text} ${extraWords(text).join(' ')}`.replace(/\p{Cs}/gu, ' '),
+          indexWords(text).join(' '),
         );
       }
       store.run('INSERT OR REPLACE INTO indexed VALUES (?, ?)', id, fingerprint);

@@ -22,11 +22,16 @@ export function headlineFigures(stats: Stats): [label: string, value: string][] 
     ['Tokens', formatTokens(totalTokens(stats.tokens))],
     ['Read from cache', formatPercent(stats.cacheHitRate, 1)],
     ['Sessions', formatNumber(stats.conversations.total)],
-    ['Active time', formatDuration(stats.activeSeconds * 1000)],
+    [
+      'Active time',
+      stats.activeSeconds > 36_000
+        ? `${formatNumber(stats.activeSeconds / 3600)} h`
+        : formatDuration(stats.activeSeconds * 1000),
+    ],
     ['Tool calls', formatNumber(artifacts.toolCalls)],
     ['Calls with an error', formatPercent(artifacts.errors, artifacts.toolCalls)],
     ['Thinking blocks', formatNumber(thinking.blocks) + thinkingTokens],
-    ['Median wait for a first word', formatDuration(seconds.firstMedian * 1000)],
+    ['Median first response', formatDuration(seconds.firstMedian * 1000)],
     ['Median time for a turn', formatDuration(seconds.wholeMedian * 1000)],
   ];
 }

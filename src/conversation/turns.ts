@@ -7,8 +7,13 @@ import { outcomeOf, splitFeedback } from './outcome.ts';
 
 type Opener = NonNullable<Turn['opener']>;
 
-function opens(item: Item): item is Opener {
-  if (item.kind === 'event') return item.type === 'notification' || item.type === 'message';
+/** News that arrives while Claude is at work is one more step. It opens a turn only when it wakes Claude up. */
+function opens(item: Item, turn: Turn | undefined): item is Opener {
+  if (item.kind === 'event') {
+    if (item.type !== 'notification' && item.type !== 'message') return false;
+    const last = turn?.items.findLast(({ kind }) => kind !== 'event');
+    return last === undefined || last.kind === 'reply';
+  }
   return item.kind === 'prompt' || item.kind === 'command' || item.kind === 'compaction';
 }
 
@@ -82,7 +87,7 @@ class TurnBuilder {
 
   #place(draft: Draft, base: ItemBase): void {
     const item: Item = { ...draft, ...base };
-    if (opens(item)) this.#open(item);
+    if (opens(item, this.#node?.turn)) this.#open(item);
     else (this.#node ?? this.#open()).turn.items.push(item);
     if (item.kind !== 'event') this.leaf = this.#node;
     if (item.kind !== 'call') return;

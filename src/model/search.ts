@@ -16,6 +16,19 @@ export interface SearchRecord {
   unsettled?: boolean;
 }
 
+/**
+ * What Pagefind is given as a record's address, which is the one field that it keeps without reading. It indexes only
+ * the record's distinct words, in under half the time that the text itself would take.
+ */
+export function packRecord({ url, text }: SearchRecord): string {
+  return JSON.stringify([url, text]);
+}
+
+export function unpackRecord(packed: string): Pick<SearchRecord, 'url' | 'text'> {
+  const [url, text] = JSON.parse(packed) as [string, string];
+  return { url, text };
+}
+
 /** A session, or anything else with text to index. */
 export interface Indexable {
   key: string;

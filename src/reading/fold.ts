@@ -20,7 +20,7 @@ export interface Run {
 
 /** Events that are seen even when only prompts and answers are. */
 export function isLoud({ type, failed }: SessionEvent): boolean {
-  return ['interruption', 'pull-request', 'damaged', 'model'].includes(type) || (failed && type !== 'hook');
+  return ['interruption', 'pull-request', 'damaged', 'model', 'message'].includes(type) || (failed && type !== 'hook');
 }
 
 export function isFailure({ result }: ToolCall): boolean {

@@ -2,8 +2,9 @@ import { posix } from 'node:path';
 import { close, createIndex } from 'pagefind';
 import { dataScript } from '../model/data-script.ts';
 import { ExitCode, UserError } from '../model/errors.ts';
-import { toIndexed } from '../model/index-words.ts';
-import { SEARCH_ENGINE, SEARCH_FOLDER, SEARCH_WASM, type SearchRecord } from '../model/search.ts';
+import { unique } from '../model/collections.ts';
+import { indexWords } from '../model/index-words.ts';
+import { packRecord, SEARCH_ENGINE, SEARCH_FOLDER, SEARCH_WASM, type SearchRecord } from '../model/search.ts';
 import { engineScript } from './engine-script.ts';
 
 /** No language at all, so that words are neither stemmed nor segmented. */
@@ -37,11 +38,12 @@ export async function buildShard(
   const maxFragments = Math.ceil(length / GROUP_LENGTH);
   const { index } = checked(await createIndex({ forceLanguage: LANGUAGE, includeCharacters: '', maxFragments }));
   if (!index) throw new Error('Pagefind gave no index.');
-  const added = records.map(({ url, text, facets }) => {
+  const added = records.map((record) => {
     const filters = Object.fromEntries(
-      Object.entries(facets).flatMap(([name, value]) => (value ? [[name, [wellFormed(value)]]] : [])),
+      Object.entries(record.facets).flatMap(([name, value]) => (value ? [[name, [wellFormed(value)]]] : [])),
     );
-    return index.addCustomRecord({ url, content: wellFormed(toIndexed(text)), language: LANGUAGE, filters });
+    const content = unique(indexWords(record.text)).join(' ');
+    return index.addCustomRecord({ url: packRecord(record), content, language: LANGUAGE, filters });
   });
   // The service takes messages in order, so this is sent at once and Pagefind never waits for our thread.
   const [{ files }, ...responses] = await Promise.all([index.getFiles().then(checked), ...added]);

@@ -1,9 +1,9 @@
 import { gunzipSync } from 'node:zlib';
 import { DATA_RECEIVER, readDataScript } from '../model/data-script.ts';
 import { ExitCode, UserError } from '../model/errors.ts';
-import { fromIndexed } from '../model/index-words.ts';
+
 import { isJsonObject, tryParseJson } from '../model/json.ts';
-import { SEARCH_ENGINE } from '../model/search.ts';
+import { SEARCH_ENGINE, unpackRecord } from '../model/search.ts';
 import type { Policy } from '../redact/policy.ts';
 import { credentials } from '../redact/rules/credentials.ts';
 import { privateKeys } from '../redact/rules/private-keys.ts';
@@ -39,7 +39,8 @@ function stringsIn(value: unknown): string[] {
 
 function indexTexts(encoded: string): string[] {
   const content = gunzipSync(Buffer.from(encoded, 'base64')).toString();
-  return stringsIn(tryParseJson(content.slice(content.indexOf('{')))).map(fromIndexed);
+  const strings = stringsIn(tryParseJson(content.slice(content.indexOf('{'))));
+  return strings.map((text) => (text.startsWith('["') ? unpackRecord(text).text : text));
 }
 
 /** The texts in one file of a site, with HTML, scripts and the search index decoded. */
@@ -57,7 +58,7 @@ export function textsOfFile(path: string, bytes: Buffer): string[] {
 /** The kinds of secret in a finished file. Whatever redaction did, this looks at what would really be published. */
 export function secretsInFile(path: string, bytes: Buffer, policy: Policy): string[] {
   const redactor = new Redactor({ ...policy, patterns: [], words: [] });
-  // The index and previews have their lines joined, so an assignment can no longer be told from prose there.
+  // Previews are joined into one line and the index is cut, so an assignment can no longer be told from prose there.
   const joined = !path.startsWith('sessions/') && path.includes('/');
   return textsOfFile(path, bytes).flatMap((text) => {
     const findings = joined

@@ -38,6 +38,15 @@ test("words typed with a refusal, or known only from the queue, are the user's",
   expect(await mainStory(session)).toEqual([['go', 'Bash:refused'], ['use find'], ['and hurry', 'ok']]);
 });
 
+test('a notification is a step while Claude works, and opens a turn once it has answered', async () => {
+  const news = '<task-notification><status>completed</status></task-notification>';
+  const session = transcript().prompt('go').call('Bash', ls, 'a').user(news).reply('done').user(news).reply('noted');
+  expect(await mainStory(session)).toEqual([
+    ['go', 'Bash:success', '(Task completed)', 'done'],
+    ['(Task completed)', 'noted'],
+  ]);
+});
+
 test('a tag that is only quoted stays part of the prompt', async () => {
   const text = 'What does <system-reminder>x</system-reminder> or <command-name>y</command-name> mean?';
   expect(await mainStory(transcript().prompt(text))).toEqual([[text]]);

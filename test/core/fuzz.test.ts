@@ -4,8 +4,8 @@ import { splitTags } from '../../src/conversation/tags.ts';
 import { createMarkdown } from '../../src/markup/markdown.ts';
 import { createPromptRenderer } from '../../src/markup/prompt.ts';
 import { renderTerminal } from '../../src/markup/terminal.ts';
-import { fromIndexed, toIndexed } from '../../src/model/index-words.ts';
-import { findMatches, holdsAll, parseQuery } from '../../src/model/query.ts';
+import { indexWords, queryWords } from '../../src/model/index-words.ts';
+import { findMatches, parseQuery } from '../../src/model/query.ts';
 import { redactValue } from '../../src/redact/walk.ts';
 import { dialogueTextFormat } from '../../src/sources/formats/dialogue-text.ts';
 import { exportTextFormat } from '../../src/sources/formats/export-text.ts';
@@ -49,11 +49,11 @@ test('a text transcript never loses its last prompt', () => {
   );
 });
 
-test('any query parses, and a word finds itself in indexed text', () => {
+test('any query parses, and asks only for words that its own text is indexed under', () => {
   holds(soup('"', ' ', '\\', '(', '*', '潮汐', 'useEffect', 'a/b.ts'), (text) => {
-    const restored = fromIndexed(toIndexed(`${text} needle`));
-    expect(findMatches(restored, parseQuery(text)).every(({ start, end }) => start < end)).toBe(true);
-    expect(holdsAll(restored, parseQuery('needle'))).toBe(true);
+    const [terms, indexed] = [parseQuery(text), indexWords(text)];
+    expect(findMatches(text, terms).every(({ start, end }) => start < end)).toBe(true);
+    expect(queryWords(terms).filter((word) => !indexed.some((held) => held.startsWith(word)))).toEqual([]);
   });
 });
 

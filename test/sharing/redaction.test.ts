@@ -62,7 +62,10 @@ test('planted in every field, no secret reaches any output', async () => {
     .raw(`torn ${one}`)
     .title(one);
   const source = writeTree({
-    ...session.files(),
+    // The folder's own name is printed as it is, so that the user can find it.
+    ...Object.fromEntries(
+      Object.entries(session.files()).map(([path, text]) => [path.replace(/-work-[^/]*/, '-work'), text]),
+    ),
     'CLAUDE.md': all,
     'settings.json': JSON.stringify({
       env: { PLAIN: SECRETS[0].value },

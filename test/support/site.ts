@@ -16,7 +16,7 @@ export function sessionFiles(out, id, suffix = '') {
     .join('\n');
 }
 
-/** The records in a site's search index, as "url text". */
+/** The records in a site's search index, each with its address, its text and its words. */
 export function indexRecords(out) {
   const fragments = listTree(out).filter((path) => path.endsWith('.pf_fragment.js'));
   return fragments
@@ -25,9 +25,7 @@ export function indexRecords(out) {
         .toString()
         .replace('pagefind_dcd', '');
       const parsed = JSON.parse(json);
-      return (parsed.url ? [parsed] : Object.values(parsed)).map(
-        ({ url, content }) => `${url} ${content.replaceAll(' \u2063', '')}`,
-      );
+      return (parsed.url ? [parsed] : Object.values(parsed)).map(({ url, content }) => `${url} ${content}`);
     })
     .sort();
 }

@@ -1,4 +1,4 @@
-import { fromIndexed, queryWords } from '../../model/index-words.ts';
+import { queryWords } from '../../model/index-words.ts';
 import { holdsAll, type Term } from '../../model/query.ts';
 import {
   type Facet,
@@ -7,6 +7,7 @@ import {
   SEARCH_WASM,
   type SearchManifest,
   type SearchRecord,
+  unpackRecord,
 } from '../../model/search.ts';
 import { loadScript, siteUrl } from '../site-data.ts';
 
@@ -43,10 +44,7 @@ async function fetchAsScript(url: string): Promise<Response> {
 
 /** Pagefind answers for a word that a shard lacks with the longest word that it begins with. */
 function lacksWord(content: string, words: readonly string[]): boolean {
-  const plain = content
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[^a-z\d\s]/g, '');
+  const plain = content.normalize('NFKD').replace(/[^a-z\d\s]/g, '');
   return words.some((word) => /^[a-z\d]+$/.test(word) && !plain.includes(word));
 }
 
@@ -71,8 +69,8 @@ export async function openSearch({ shards }: SearchManifest): Promise<Search> {
       const batch = await Promise.all(
         queue.splice(0, BATCH).map(async ({ candidate, shard }) => ({ shard, ...(await candidate.data()) })),
       );
-      for (const { shard, raw_url: url, content, filters: facets } of batch) {
-        const text = fromIndexed(content);
+      for (const { shard, raw_url: packed, content, filters: facets } of batch) {
+        const { url, text } = unpackRecord(packed);
         if (!holdsAll(text, terms)) {
           if (lacksWord(content, words)) queue = queue.filter((waiting) => waiting.shard !== shard);
         } else if (!seen.has(url)) {

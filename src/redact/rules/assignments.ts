@@ -6,13 +6,14 @@ const TOKEN =
   'secret|token|credentials?|_auth|(?:api|access|secret|private|auth|account|signing|encryption|master|license|app|client|service(?:_role)?)[_-]?key(?:[_-](?:base|data))?';
 const SUFFIX = '(?:_(?:\\d|prod\\w{0,6}|dev|staging|live))?';
 const SECRET_NAME = new RegExp(`(?:(${PASSWORD})|${TOKEN})${SUFFIX}$`, 'i');
-// JSON inside a string has a backslash before each quote.
+// JSON inside a string has a backslash before each quote, and its colour codes are spelled out.
+const SPELLED_COLOUR = String.raw`(?:\\{1,2}u001[bB]\[[\d;]{0,20}m){0,3}`;
 const ASSIGNMENT = new RegExp(
-  `(?:(${PASSWORD})|${TOKEN})${SUFFIX}(?:\\\\{0,3}["'])?\\]?([ \\t]{0,20}(?:=>|:=|=(?![=~])|:(?!:)(?: str(?:ing)? =)?)[ \\t]{0,20}| (?=\\S))`,
+  `(?:(${PASSWORD})|${TOKEN})${SUFFIX}${SPELLED_COLOUR}(?:\\\\{0,3}["'])?\\]?([ \\t]{0,20}(?:=>|:=|=(?![=~])|:(?!:)(?: str(?:ing)? =)?)[ \\t]{0,20}${SPELLED_COLOUR}| (?=\\S))`,
   'gi',
 );
 const QUOTED = /(\\{0,3})(["'`])((?:(?!\2)[^\n]|(?<=\\)\2(?!\1)){1,4000}?)\1\2/y;
-const BARE = /(?:[^\s"'`\\]|\\(?![nrt"']))+/y;
+const BARE = /(?:[^\s"'`\\]|\\(?![nrt"']|u001))+/y;
 const CODE = /^[\w$@&*!:.?-]*[([<{]|^[A-Za-z_@][\w$]*(?:(?:\??\.|->|::)[A-Za-z_]\w*)+$/;
 
 interface Value {

@@ -10,11 +10,6 @@ const RULES: [kind: string, pattern: RegExp, accepts: (value: string) => boolean
   ['url-signature', /[?&](?:sig|signature|key|X-Amz-Signature|X-Goog-Signature)=([\w%+/=-]{20,})/g, looksGenerated],
   ['bearer-token', /(?:Bearer|bearer) ([\w.~+/=|-]{12,})/g, looksGenerated],
   ['authorization', /[Aa]uthorization\\?["']?: ?\\?["']?(?:[A-Za-z]{3,10} )?([\w.~+/=-]{12,})/g, looksGenerated],
-  [
-    'cookie',
-    /[Cc]ookie\\?["']?: ?\\?["']?([\w.-]{1,100}=[^\n"'\\]{8,})/g,
-    (value) => value.split(/[=; ]/).some(looksGenerated),
-  ],
   ['password', /curl [^\n]{0,400}?(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:([^\s"']+)/g, notPlaceholder],
   ['password', /(?:mysql\w{0,5} [^\n]{0,200}?(?<= )-p|sshpass -p ?)["']?([^\s"']+)/g, notPlaceholder],
   ['password', /machine \S{1,100}\s+login \S{1,100}\s+password (\S+)/g, notPlaceholder],
@@ -23,8 +18,17 @@ const RULES: [kind: string, pattern: RegExp, accepts: (value: string) => boolean
   ['secret', /_(?:KEY|SALT|DSN|PAT)["']? ?[=:] ?["']?([\w+/=-]{20,})/g, looksGenerated],
 ];
 
+function* cookies(text: string): Generator<Finding> {
+  for (const { 0: header, index } of text.matchAll(/[Cc]ookie\\?["']?: ?\\?["']?[\w.-]{1,100}=[^\n"'\\]+/g)) {
+    for (const { 1: value = '', index: at } of header.matchAll(/=([^\s;]+)/g)) {
+      if (looksGenerated(value)) yield { start: index + at + 1, end: index + at + 1 + value.length, kind: 'cookie' };
+    }
+  }
+}
+
 /** Credentials that are known by where they stand: in a URL, a header or a command. */
 export function* credentials(text: string): Generator<Finding> {
+  if (text.includes('ookie')) yield* cookies(text);
   for (const [kind, pattern, accepts] of RULES) {
     if (text.search(pattern) < 0) continue;
     for (const { 0: whole, 1: value = '', index } of text.matchAll(pattern)) {
