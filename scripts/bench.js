@@ -18,7 +18,7 @@ else writeSynthetic(source);
 /** @param {string[]} args @returns {{ seconds: number, peakMb: number }} */
 function measure(args) {
   const started = performance.now();
-  const reporter = ['--import', new URL('bench/peak.js', import.meta.url).href];
+  const reporter = ['--require', join(ROOT, 'scripts/bench/peak.cjs')];
   const { status, stderr } = spawnSync(process.execPath, [...reporter, ...args], {
     env: { ...process.env, XDG_CONFIG_HOME: scratch },
     stdio: ['ignore', 'ignore', 'pipe'],

@@ -22,7 +22,7 @@ function formsOf(word: string): string[] {
 /** The words by which a text is found: `useEffect` gives "useeffect" and "effect". */
 export function indexWords(text: string): string[] {
   const words: string[] = [];
-  for (const run of plainForm(text).match(RUNS) ?? []) {
+  for (const run of plainForm(text.normalize()).match(RUNS) ?? []) {
     if (ORDINARY.test(run)) words.push(run.toLowerCase());
     else for (const form of splitWords(run).flatMap(formsOf)) words.push(form);
   }
@@ -32,5 +32,7 @@ export function indexWords(text: string): string[] {
 /** The words that every text matching some terms is indexed under, each as a prefix. */
 export function queryWords(terms: readonly Term[]): string[] {
   const words = terms.flatMap(({ text }) => splitWords(plainForm(text))).map(lowerForm);
-  return [...new Set(words.flatMap((word) => (isUnspaced(word) && word.length > 1 ? pairs(word).slice(0, -1) : word)))];
+  return [
+    ...new Set(words.flatMap((word) => (isUnspaced(word) && pairs(word).length > 1 ? pairs(word).slice(0, -1) : word))),
+  ];
 }

@@ -43,6 +43,7 @@ const LANGUAGES: Record<string, string> = {
   zig: '',
 };
 
+/** @public Read by the compile script. */
 export const GRAMMARS = Object.keys(LANGUAGES);
 
 const BY_NAME = new Map(

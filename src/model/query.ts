@@ -49,7 +49,7 @@ function* termMatches(plain: string, lower: string, term: Term): Generator<Match
 }
 
 export function holdsAll(text: string, terms: readonly Term[]): boolean {
-  const plain = plainForm(text);
+  const plain = plainForm(text.normalize());
   const lower = lowerForm(plain);
   return terms.every((term) => !termMatches(plain, lower, term).next().done);
 }

@@ -52,17 +52,20 @@ export async function startServer({ folder, port, live, withCatalog, now }: Serv
 
   const respond = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     response.setHeaders(new Map(Object.entries(HEADERS)));
-    if (!OWN_HOST.test(request.headers.host ?? ''))
-      return sendJson(
-        response,
-        apiError(403, 'This server answers only to its own address.', 'Use 127.0.0.1 or localhost.'),
-      );
-    if (request.method !== 'GET' && request.method !== 'HEAD')
-      return sendJson(response.setHeader('Allow', 'GET, HEAD'), apiError(405, 'This server is read-only.', 'Use GET.'));
+    if (!OWN_HOST.test(request.headers.host ?? '')) {
+      sendJson(response, apiError(403, 'This server answers only to its own address.', 'Use 127.0.0.1 or localhost.'));
+      return;
+    }
+    if (request.method !== 'GET' && request.method !== 'HEAD') {
+      sendJson(response.setHeader('Allow', 'GET, HEAD'), apiError(405, 'This server is read-only.', 'Use GET.'));
+      return;
+    }
     const url = new URL(`http://localhost/${request.url?.slice(1) ?? ''}`);
     const path = url.pathname.replace(/\/$/, '/index.html');
-    if (path.startsWith(API_PREFIX) && !path.endsWith('.json'))
-      return sendJson(response, await answerApi(url, withCatalog, now()));
+    if (path.startsWith(API_PREFIX) && !path.endsWith('.json')) {
+      sendJson(response, await answerApi(url, withCatalog, now()));
+      return;
+    }
     if (live && path === '/events') {
       listeners.add(
         response.writeHead(200, { 'Content-Type': 'text/event-stream' }).on('close', () => listeners.delete(response)),

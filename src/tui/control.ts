@@ -31,7 +31,10 @@ function point(browser: Browser, { mouse, x, y }: Extract<TerminalInput, { mouse
 function handle(browser: Browser, input: TerminalInput, screen: Screen, actions: Actions): unknown {
   const wasHelping = browser.showsHelp;
   [browser.message, browser.showsHelp] = ['', false];
-  if ('mouse' in input) return point(browser, input, screen.size.width);
+  if ('mouse' in input) {
+    point(browser, input, screen.size.width);
+    return;
+  }
   if (input.key === 'Ctrl+C') return process.exit(ExitCode.Interrupted);
   if (browser.entry) return type(browser, browser.entry, input.key);
   if (wasHelping) return undefined;

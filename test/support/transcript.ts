@@ -1,6 +1,5 @@
 import { writeTree } from './files.ts';
 
-export { uuidFrom } from '../../scripts/sample/builder/ids.js';
 export { transcript } from '../../scripts/sample/builder/transcript.js';
 
 /**

@@ -12,7 +12,10 @@ async function refresh(): Promise<void> {
   // Results that the reader is going through must not be replaced under them.
   if (!response.ok || !fresh || !main || main.querySelector('#search')) return;
   // A list keeps its filters in the address, so loading it again loses nothing.
-  if (main.querySelector('#results, #versions')) return location.reload();
+  if (main.querySelector('#results, #versions')) {
+    location.reload();
+    return;
+  }
 
   const wasOpen = new Map(all<HTMLDetailsElement>('details[id]', main).map(({ id, open }) => [id, open]));
   for (const fold of all<HTMLDetailsElement>('details[id]', fresh)) {

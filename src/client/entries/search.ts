@@ -66,7 +66,10 @@ async function start(): Promise<void> {
     const hasWords = queryWords(terms).length > 0;
     status.textContent = hasWords ? 'Searching…' : query && 'Type at least one letter or digit.';
     moreButton.hidden = true;
-    if (!hasWords) return results.replaceChildren();
+    if (!hasWords) {
+      results.replaceChildren();
+      return;
+    }
     if (turn > 1) await new Promise((resume) => setTimeout(resume, TYPING_PAUSE_MS));
     if (turn !== latest) return;
 

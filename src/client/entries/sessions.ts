@@ -46,7 +46,8 @@ async function start(): Promise<void> {
       ...options,
       dayOf,
     });
-    return localiseTimes(results);
+    localiseTimes(results);
+    return;
   }
 
   const sessions = list.sessions.filter((session) => !project || session.project === project);
