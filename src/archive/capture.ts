@@ -1,5 +1,5 @@
 import { eachLimited, unique } from '../model/collections.ts';
-import { errorCode, errorMessage } from '../model/errors.ts';
+import { errorCode, unreadable } from '../model/errors.ts';
 import type { InputFile, Notice, Progress, StoredBytes } from '../model/input.ts';
 import { streamBytes } from '../sources/stored.ts';
 import type { Archive } from './archive.ts';
@@ -91,7 +91,7 @@ export async function capture(
       progress?.('Capturing', ++result.files, changed.length);
     } catch (error) {
       if (!isSourceFault(error, file)) throw error;
-      result.notices.push({ path: file.path, message: `Not captured: ${errorMessage(error)}` });
+      result.notices.push({ path: file.path, message: unreadable(error) });
     }
   });
   await archive.finishWriting();

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { dataPaths } from '../config/locations.ts';
 import { eachLimited, unique } from '../model/collections.ts';
-import { errorCode, errorMessage, ExitCode, UserError } from '../model/errors.ts';
+import { errorCode, unreadable, ExitCode, UserError } from '../model/errors.ts';
 import { shortHash } from '../model/hash.ts';
 import { type InputFile, latestBytes, type Notice } from '../model/input.ts';
 import { isAbsolutePath, projectPath } from '../model/paths.ts';
@@ -62,7 +62,7 @@ async function identified(scan: Scan, archive: Archive): Promise<Scan> {
       }
     } catch (error) {
       if (!errorCode(error)) throw error;
-      result.notices.push({ path: file.path, message: `Not read: ${errorMessage(error)}` });
+      result.notices.push({ path: file.path, message: unreadable(error) });
     }
   });
   return result;

@@ -26,9 +26,9 @@ export function sessionTable(sessions: readonly SessionSummary[], settings: Sett
       project.name,
       title,
       modelName(models[0] ?? ''),
-      formatDuration(activeMs),
+      activeMs > 0 ? formatDuration(activeMs) : '',
       counts.errors > 0 ? formatNumber(counts.errors) : '',
-      formatCost(costUsd, unpriced),
+      costUsd > 0 || unpriced ? formatCost(costUsd, unpriced) : '',
     ]),
   };
 }

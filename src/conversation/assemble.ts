@@ -1,4 +1,4 @@
-import { errorCode, errorMessage } from '../model/errors.ts';
+import { errorCode, unreadable } from '../model/errors.ts';
 import { filesOf, type InputFile, latestBytes, type Notice, type SessionInput } from '../model/input.ts';
 import { asObject, asText, type JsonObject, tryParseJson } from '../model/json.ts';
 import { baseName } from '../model/paths.ts';
@@ -41,7 +41,7 @@ async function readFile(reader: SessionReader, file: InputFile): Promise<Notice[
       for await (const records of readRecords(generation, file.path)) for (const record of records) take(record);
     } catch (error) {
       if (!errorCode(error)) throw error;
-      notices.push({ path: generation.location, message: `Not read to its end: ${errorMessage(error)}` });
+      notices.push({ path: generation.location, message: unreadable(error) });
     }
   }
   return notices;

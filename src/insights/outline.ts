@@ -41,7 +41,8 @@ function titleFrom(text: string): string {
   return sentence.length <= TITLE_LENGTH ? sentence : shorten(line, TITLE_LENGTH).replace(/(?<=.{50}) [^ ⟧]*…$/, '…');
 }
 
-function openingTitle({ threads: [main, ...agents] }: Session): string {
+function openingTitle({ session, viewOf }: OpenSession): string {
+  const [main, ...agents] = session.threads;
   const turns = main?.turns ?? [];
   const openers = [...turns.filter((turn) => !turn.abandoned), ...turns].flatMap(({ opener }) => opener ?? []);
   const commands = openers.filter((opener) => opener.kind === 'command');
@@ -59,6 +60,10 @@ function openingTitle({ threads: [main, ...agents] }: Session): string {
       .slice(0, 1)
       .map(wordsOf),
     ...agents.map(threadTitle),
+    ...(main ? threadItems(main) : [])
+      .filter(isCall)
+      .slice(0, 1)
+      .map((call) => `${viewOf(call).label} ${viewOf(call).target}`),
   ];
   for (const candidate of candidates) {
     const title = titleFrom(candidate);
@@ -74,7 +79,8 @@ function timesOf(items: readonly Item[]): string[] {
     .sort();
 }
 
-export function outlineOf({ session, viewOf }: OpenSession): SessionOutline {
+export function outlineOf(opened: OpenSession): SessionOutline {
+  const { session, viewOf } = opened;
   const items = session.threads.flatMap(threadItems);
   const own = session.threads.slice(0, 1).flatMap(threadItems);
   const calls = items.filter(isCall);
@@ -92,7 +98,7 @@ export function outlineOf({ session, viewOf }: OpenSession): SessionOutline {
     leafTitles: leafTitles.map(({ leafUuid, title }) => ({ leafUuid, title: titleFrom(title) })),
     givenTitle:
       oneLine(session.customTitle ?? '', 2 * TITLE_LENGTH) || titleFrom(session.generatedTitle ?? '') || undefined,
-    openingTitle: openingTitle(session),
+    openingTitle: openingTitle(opened),
     started: times[0],
     ended: times.at(-1),
     version: items.findLast(({ facts }) => facts.version)?.facts.version,

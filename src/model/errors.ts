@@ -53,6 +53,12 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 
+/** Why a file was passed over, and what to do about it. */
+export function unreadable(error: unknown): string {
+  const isDenied = ['EACCES', 'EPERM'].includes(errorCode(error) ?? '');
+  return `Not read (${errorMessage(error)}). ${isDenied ? 'Give your user permission to read it' : 'Check the file'}, and run the command again.`;
+}
+
 export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

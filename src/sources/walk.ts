@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorCode, errorMessage } from '../model/errors.ts';
+import { errorCode, unreadable } from '../model/errors.ts';
 import type { InputFile, Notice } from '../model/input.ts';
 import { classify, type Rule } from './layout.ts';
 import { bytesOnDisk } from './stored.ts';
@@ -30,7 +30,7 @@ export function walk(plan: Walk): Scan {
       action();
     } catch (error) {
       // Claude Code may delete a file between its being listed and its being examined.
-      if (errorCode(error) !== 'ENOENT') scan.notices.push({ path, message: `Not read: ${errorMessage(error)}` });
+      if (errorCode(error) !== 'ENOENT') scan.notices.push({ path, message: unreadable(error) });
     }
   };
 

@@ -56,6 +56,7 @@ test.each([
     'question',
     'Q?\n(x) A, B\n( ) C\nmine',
   ],
+  [['AskUserQuestion', { question: 'Alone?' }], 'Question Alone?', 'question', 'Alone?'],
   [['mcp__db__run', { sql: 'x' }, 'ok'], 'db · run x', 'terminal', 'ok'],
 ])('%j', (call, row, kind, text) => {
   const [{ label, target, parts, generic }] = viewsOf(call);

@@ -14,6 +14,8 @@ const ASSIGNMENT = new RegExp(
 );
 const QUOTED = /(\\{0,3})(["'`])((?:(?!\2)[^\n]|(?<=\\)\2(?!\1)){1,4000}?)\1\2/y;
 const BARE = /(?:[^\s"'`\\]|\\(?![nrt"']|u001))+/y;
+const BARE_IN_LIST = /[^\s"'`\\&;]+/y;
+const LONG_VALUE = 4000;
 const CODE = /^[\w$@&*!:.?-]*[([<{]|^[A-Za-z_@][\w$]*(?:(?:\??\.|->|::)[A-Za-z_]\w*)+$/;
 
 interface Value {
@@ -23,12 +25,12 @@ interface Value {
 }
 
 function valueAt(text: string, at: number, inList: boolean): Value | undefined {
-  QUOTED.lastIndex = BARE.lastIndex = at;
+  // In a URL or a connection string, the next parameter follows without a space.
+  const bare = inList ? BARE_IN_LIST : BARE;
+  QUOTED.lastIndex = bare.lastIndex = at;
   const [, escape = '', , inner] = QUOTED.exec(text) ?? [];
   if (inner !== undefined) return { start: at + escape.length + 1, text: inner, quoted: true };
-  const bare = BARE.exec(text)?.[0];
-  // In a URL or a connection string, the next parameter follows without a space.
-  const value = inList ? bare?.split(/[&;]/, 1)[0] : bare;
+  const value = bare.exec(text)?.[0];
   return value ? { start: at, text: value.replace(/[,;.)\]}]+$/, ''), quoted: false } : undefined;
 }
 
@@ -42,13 +44,18 @@ function isPassword({ text, quoted }: Value, isVariable: boolean): boolean {
 
 /** `DB_PASSWORD=…` and its relatives in shell, `.env`, JSON, YAML, URLs, flags and code. */
 export function* assignments(text: string): Generator<Finding> {
+  let judgedTo = 0;
   for (const { 0: whole, 1: password, 2: operator = '', index } of text.matchAll(ASSIGNMENT)) {
+    if (index < judgedTo) continue;
     const [, lead = '', head = ''] = /([^\w.-]?)([\w.-]*)$/.exec(text.slice(Math.max(0, index - 60), index)) ?? [];
     const name = head + whole.slice(0, -operator.length);
     const isFlag = name.startsWith('--');
     if (operator === ' ' && !isFlag) continue;
     const value = valueAt(text, index + whole.length, /[?&;]/.test(lead) || /accountkey/i.test(name));
     if (!value || (isFlag && value.text.startsWith('-'))) continue;
+
+    // A long run without spaces is judged once. Reading it again from each name inside it would take quadratic time.
+    if (value.text.length > LONG_VALUE) judgedTo = value.start + value.text.length;
 
     // Nothing but a literal can follow the name of an environment variable, a flag with "=", or a key of a YAML file.
     const ended = /^[ \t]*(?:$|\r|\n|#)/.test(

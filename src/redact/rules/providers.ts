@@ -50,7 +50,7 @@ const PROVIDERS: [kind: string, pattern: string][] = [
   ['1password-token', 'ops_eyJ[\\w+/=-]{100,}'],
   ['age-key', 'AGE-SECRET-KEY-1[A-Z0-9]{58}'],
   ['telegram-token', `:AA${B64URL}{33}(?!${B64URL})`],
-  ['jwt', `eyJ${B64URL}{8,2000}\\.eyJ${B64URL}{8,}\\.${B64URL}*`],
+  ['jwt', `eyJ(?:(?!eyJ)${B64URL}){8,2000}\\.eyJ${B64URL}{8,}\\.${B64URL}*`],
 ];
 
 const ANY = new RegExp(PROVIDERS.map(([, pattern]) => pattern).join('|'), 'g');

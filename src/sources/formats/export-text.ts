@@ -40,14 +40,21 @@ function blockRecords(block: Block, messages: TextMessages): SourceRecord[] {
   const said = block.said.join('\n').trim();
   const result = block.result?.join('\n').trim() ?? '';
   if (block.fromUser) return said ? promptRecords(block, said, result, messages) : [];
-  const [, shown, argument = ''] = (block.result && CALL.exec(said)) ?? [];
+  const [, shown, argument = ''] = block.result && !said.endsWith('to expand)') ? (CALL.exec(said) ?? []) : [];
   if (!shown) return [messages.record(block.line, 'assistant', [said, result].join('\n\n').trim())];
 
   const [name = shown, field = 'input'] = TOOLS.get(shown) ?? [];
   const id = `line-${block.line}`;
-  const outcome = { type: 'tool_result', tool_use_id: id, content: result, is_error: result.startsWith('Error') };
+  const outcome = {
+    type: 'tool_result',
+    tool_use_id: id,
+    content: result,
+    is_error: /^(?:Error|Interrupted)/.test(result),
+  };
   return [
-    messages.record(block.line, 'assistant', [{ type: 'tool_use', id, name, input: { [field]: argument } }]),
+    messages.record(block.line, 'assistant', [
+      { type: 'tool_use', id, name, input: { [field]: field === 'query' ? argument.replace(/^"|"$/g, '') : argument } },
+    ]),
     messages.record(block.line, 'user', [outcome]),
   ];
 }

@@ -38,7 +38,11 @@ function questionPart(
 
 export const questionTool = defineTool({
   names: ['AskUserQuestion'],
-  input: z.looseObject({ questions: z.array(questionSchema) }),
+  // Older models sometimes gave one bare question.
+  input: z.union([
+    z.looseObject({ questions: z.array(questionSchema) }),
+    questionSchema.transform((one) => ({ questions: [one] })),
+  ]),
   describe({ input: { questions }, output, detail }) {
     const answers = questions.map(
       ({ question }) => asText(asObject(detail.answers)[question]) ?? answerIn(output, question),
