@@ -120,7 +120,11 @@ export function correctionsOf(opened: OpenSession): Correction[] {
     const isRefusal = (one: Item | undefined): boolean => one?.kind === 'call' && one.outcome === 'refused';
     if (isRefusal(item)) return correction('refusal', item, following(placed, position).find(isUsers));
     if (item.kind === 'event' && item.type === 'interruption' && !isRefusal(before?.item)) {
-      return correction('interruption', before?.item, following(placed, position).find(isUsers));
+      return correction(
+        'interruption',
+        before?.item.kind === 'event' ? turn.opener : before?.item,
+        following(placed, position).find(isUsers),
+      );
     }
     const resumes = item === turn.opener && before?.turn.abandoned && !turn.abandoned && isUsers(item);
     return resumes ? correction('rewind', before.turn.opener, item) : [];

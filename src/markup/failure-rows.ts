@@ -22,7 +22,7 @@ function quote(label: string, content: SafeHtml): SafeHtml | false {
 }
 
 function card(moment: (Failure | Correction) & Origin, root: string, heading: SafeHtml, body: SafeHtml): SafeHtml {
-  const origin = html`${renderText(moment.projectName)} · ${renderText(moment.sessionTitle)} ·${renderTime(moment.timestamp, 'full')}`;
+  const origin = html`${renderText(moment.projectName)} · ${renderText(moment.sessionTitle)} · ${renderTime(moment.timestamp, 'full')}`;
   return html`<li><a class="heading" href="${escapeHtml(root + moment.url)}">${heading}</a><dl class="story">${body}</dl><p class="origin">${origin}</p></li>`;
 }
 

@@ -1,6 +1,7 @@
 import { keepAnsiStyles, stripAnsi } from '../model/ansi.ts';
 import { redactionMark, REDACTION_MARKS } from '../model/redaction-mark.ts';
 import { escapeRegExp } from '../model/text.ts';
+import { literalFinder } from './literals.ts';
 import type { Finding, Policy } from './policy.ts';
 import { assignments, secretField } from './rules/assignments.ts';
 import { credentials } from './rules/credentials.ts';
@@ -8,18 +9,20 @@ import { identityFinder, userNamesIn } from './rules/identity.ts';
 import { privateKeys } from './rules/private-keys.ts';
 import { providerTokens } from './rules/providers.ts';
 
+type Finder = (text: string) => Iterable<Finding>;
+
 const SECRET_RULES = [providerTokens, privateKeys, credentials, assignments];
 const SHORTEST_SECRET_TEXT = 10;
 
-function* matchesOf(text: string, pattern: RegExp, kindOf: (value: string) => string): Generator<Finding> {
+function* customMatches(text: string, pattern: RegExp): Generator<Finding> {
   for (const { 0: value, index } of text.matchAll(pattern)) {
-    if (value !== '') yield { start: index, end: index + value.length, kind: kindOf(value) };
+    if (value !== '') yield { start: index, end: index + value.length, kind: 'custom' };
   }
 }
 
-function anyOf(literals: readonly string[], flags: string): RegExp | undefined {
+function anyOf(literals: readonly string[]): RegExp | undefined {
   const longestFirst = literals.toSorted((a, b) => b.length - a.length);
-  return literals.length > 0 ? new RegExp(longestFirst.map(escapeRegExp).join('|'), flags) : undefined;
+  return literals.length > 0 ? new RegExp(longestFirst.map(escapeRegExp).join('|'), 'gi') : undefined;
 }
 
 /** A password such as "postgres" is removed where it is assigned. Removing the word everywhere would ruin the text. */
@@ -49,12 +52,12 @@ export class Redactor {
   readonly #kinds = new Map<string, string>();
   readonly #userNames: Set<string>;
   #hasFindings = false;
-  #learned: { values?: RegExp; identity?: (text: string) => Iterable<Finding> } | undefined;
+  #learned: { repeatsIn: Finder; identity?: Finder } | undefined;
 
   constructor(policy: Policy) {
     this.#policy = policy;
     this.#userNames = new Set(policy.sharing?.userNames);
-    const words = anyOf(policy.words, 'gi');
+    const words = anyOf(policy.words);
     this.#patterns = [...policy.patterns.map((source) => new RegExp(source, 'g')), ...(words ? [words] : [])];
   }
 
@@ -69,8 +72,7 @@ export class Redactor {
     const findings = secretField(field, text);
     for (const rule of text.length < SHORTEST_SECRET_TEXT ? [] : SECRET_RULES)
       for (const found of rule(text)) findings.push(found);
-    for (const pattern of this.#patterns)
-      for (const found of matchesOf(text, pattern, () => 'custom')) findings.push(found);
+    for (const pattern of this.#patterns) for (const found of customMatches(text, pattern)) findings.push(found);
     return this.#unlessKept(text, findings);
   }
 
@@ -96,16 +98,16 @@ export class Redactor {
 
   redact(raw: string, field?: string, onRemove: (kind: string) => void = () => undefined): string {
     if (!this.#policy.enabled) return raw;
-    const { values, identity } = (this.#learned ??= {
-      values: anyOf([...this.#kinds.keys()], 'g'),
+    const { repeatsIn, identity } = (this.#learned ??= {
+      repeatsIn: literalFinder(this.#kinds),
       identity: this.#policy.sharing && identityFinder([...this.#userNames]),
     });
     // Colour codes can sit inside a secret. A text that has one loses its colours.
     const text = stripAnsi(raw);
-    const repeats = values ? matchesOf(text, values, (value) => this.#kinds.get(value) ?? 'secret') : [];
+
     const findings = [
       ...this.secretsIn(text, field),
-      ...this.#unlessKept(text, [...repeats, ...(identity?.(text) ?? [])]),
+      ...this.#unlessKept(text, [...repeatsIn(text), ...(identity?.(text) ?? [])]),
     ];
     if (findings.length > 0) return replaced(text, findings, onRemove);
     return text.length === raw.length ? raw : keepAnsiStyles(raw);

@@ -19,5 +19,9 @@ export function errorLine(text: string, fromShell: boolean): string {
     .map((line) => stripAnsi(line.slice(0, 1000)))
     .filter((line) => line.trim());
   const telling = fromShell ? lines.find((line) => TELLING.test(line) && !/^[=_-]{5}/.test(line)) : undefined;
-  return oneLine(telling ?? lines[0] ?? (exitCode === undefined ? 'No message' : `Exit code ${exitCode}`), 200);
+  const isProgress = /(?:\.\.\.|…)$/.test(lines[0]?.trimEnd() ?? '');
+  return oneLine(
+    telling ?? lines.at(isProgress ? -1 : 0) ?? (exitCode === undefined ? 'No message' : `Exit code ${exitCode}`),
+    200,
+  );
 }

@@ -47,6 +47,7 @@ test.each([
     'Human: hi\n\nAssistant: see\n> a quote\n```\nHuman: code\n```\n',
     [['hi', 'see\n> a quote\n```\nHuman: code\n```']],
   ],
+  ['lines that end in a carriage return', 'Human: hi\rAssistant: yo\r', [['hi', 'yo']]],
   ['quoted prompts', '> one\n> two\nanswer\n', [['one\ntwo', 'answer']]],
   ['Windows-1252', Buffer.from('Human: caf\xe9 \x80\n', 'latin1'), [['café €']]],
   ['stream-json', STREAM.join('\n'), [['Bash:success', '(Notice)']]],

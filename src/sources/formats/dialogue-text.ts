@@ -23,24 +23,23 @@ function reader(name: string): RecordReader {
     return records;
   };
 
-  return {
-    read({ number, text }) {
-      const wasQuoting = quoting;
-      // Where the user's turns are named, a line that begins with ">" is a quotation inside a message.
-      quoting = !fenced && !named && QUOTED.test(text);
-      if (!fenced && USER.test(text)) {
-        named = true;
-        return begin(number, 'user', text.replace(USER, ''));
-      }
-      if (!fenced && ASSISTANT.test(text)) return begin(number, 'assistant', text.replace(ASSISTANT, ''));
-      if (quoting && !wasQuoting) return begin(number, 'user', text.slice(2));
-      if (/^\s*```/.test(text)) fenced = !fenced;
-      if (!open || (wasQuoting && !quoting)) return begin(number, 'assistant', text);
-      open.lines.push(quoting ? text.slice(2) : text);
-      return [];
-    },
-    end: close,
+  const take = (number: number, text: string): SourceRecord[] => {
+    const wasQuoting = quoting;
+    // Where the user's turns are named, a line that begins with ">" is a quotation inside a message.
+    quoting = !fenced && !named && QUOTED.test(text);
+    if (!fenced && USER.test(text)) {
+      named = true;
+      return begin(number, 'user', text.replace(USER, ''));
+    }
+    if (!fenced && ASSISTANT.test(text)) return begin(number, 'assistant', text.replace(ASSISTANT, ''));
+    if (quoting && !wasQuoting) return begin(number, 'user', text.slice(2));
+    if (/^\s*```/.test(text)) fenced = !fenced;
+    if (!open || (wasQuoting && !quoting)) return begin(number, 'assistant', text);
+    open.lines.push(quoting ? text.slice(2) : text);
+    return [];
   };
+  // Some editors end lines with a carriage return alone.
+  return { read: ({ number, text }) => text.split('\r').flatMap((line) => take(number, line)), end: close };
 }
 
 /** Messages that begin `Human:`, `Assistant:` or `> `. */
