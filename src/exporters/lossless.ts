@@ -1,11 +1,11 @@
 import { buffer } from 'node:stream/consumers';
 import { type Original, originalsOf } from '../catalog/originals.ts';
-import { ExitCode, UserError } from '../model/errors.ts';
+
 import { LOSSLESS_FORMAT } from '../model/lossless.ts';
 
 import type { Exporter } from './exporter.ts';
 
-/** The session's own transcript, byte for byte. */
+/** The session's own transcript, byte for byte. When only its subagents remain, theirs. */
 export const losslessLinesExporter: Exporter = {
   extension: 'jsonl',
   joinsSessions: false,
@@ -13,13 +13,8 @@ export const losslessLinesExporter: Exporter = {
     for (const { summary } of sessions) {
       const originals = originalsOf(catalog, summary.id);
       const transcript = originals.find(({ role }) => role === 'transcript');
-      if (!transcript) {
-        throw new UserError(`Only the subagents of ${summary.id} remain.`, {
-          hint: 'Use "--format json --lossless" or "scrollback restore" for those.',
-          exitCode: ExitCode.Export,
-        });
-      }
-      yield* transcript.bytes();
+      for (const file of transcript ? [transcript] : originals.filter(({ role }) => role === 'agent'))
+        yield* file.bytes();
     }
   },
 };
