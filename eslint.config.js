@@ -113,6 +113,9 @@ export default defineConfig(
     // Html.astro accepts only SafeHtml, so transcript text has no other way to become markup.
     files: ['**/*.astro'],
     ignores: ['src/components/Html.astro'],
-    rules: { 'astro/no-set-html-directive': 'error' },
+    rules: {
+      'astro/no-set-html-directive': 'error',
+      'no-restricted-imports': ['error', { patterns: ['astro/runtime/*'] }],
+    },
   },
 );

@@ -4,14 +4,14 @@ import { build } from 'esbuild';
 import manifest from '../../package.json' with { type: 'json' };
 import { LIB, ROOT } from './stamp.js';
 
-/** Every command loads zod, which takes four times as long from its own hundred files. */
-const BUNDLED = ['zod'];
+/** Each of these is dozens of files, which take several times as long to load as one. */
+const BUNDLED = ['zod', 'shiki', 'markdown-it', 'diff', 'string-width'];
 
 /** The command, the library and the worker thread. Each lazy import stays a file of its own. */
 export async function compileCommand() {
   await build({
     absWorkingDir: ROOT,
-    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/catalog/worker.ts' },
+    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/worker.ts' },
     outdir: LIB,
     bundle: true,
     splitting: true,

@@ -11,7 +11,8 @@ import type { Project, SessionSummary } from '../model/summary.ts';
 import { addTallies, NO_RECORDS } from '../model/tally.ts';
 import type { Policy } from '../redact/policy.ts';
 import { type Linked, linkSessions, type Member, type UsageRow } from './link.ts';
-import type { SessionReport, Store } from './store.ts';
+import { type SessionReport, Store } from './store.ts';
+import { Threads } from './threads.ts';
 
 export interface CatalogParts {
   input: Input;
@@ -21,7 +22,11 @@ export interface CatalogParts {
   members: Member[];
   /** How many sessions had to be parsed. */
   parsed: number;
+  threads: Threads;
 }
+
+/** From this, another thread opens the same catalog. */
+export type CatalogCopy = Pick<CatalogParts, 'input' | 'settings' | 'policy' | 'members'> & { path: string };
 
 /** The one door from conversations to any output. What comes through it is redacted as its policy says. */
 export class Catalog {
@@ -36,21 +41,32 @@ export class Catalog {
   readonly policy: Policy;
   readonly store: Store;
   readonly parsed: number;
+  readonly threads: Threads;
   readonly #members: Member[];
   readonly #byId: Map<string, SessionSummary>;
   readonly #inputs: Map<string, SessionInput>;
   readonly #insights = new Map<string, SessionInsights>();
   #linked: Linked | undefined;
 
-  constructor({ input, settings, policy, store, members, parsed }: CatalogParts) {
+  constructor({ input, settings, policy, store, members, parsed, threads }: CatalogParts) {
     [this.input, this.settings, this.policy, this.store, this.parsed] = [input, settings, policy, store, parsed];
-    this.#members = members;
+    [this.#members, this.threads] = [members, threads];
     this.#inputs = new Map(input.sessions.map((session) => [session.id, session]));
     this.priceOf = createPricer(settings.prices);
     this.fingerprint = shortHash(JSON.stringify([members, settings.prices, settings.join_projects]));
     const { sessions, projects } = this.memo('sessions', () => ({ ...this.#link(), usage: [] }));
     [this.sessions, this.projects] = [sessions, projects];
     this.#byId = new Map(sessions.map((summary) => [summary.id, summary]));
+  }
+
+  static fromCopy({ path, ...parts }: CatalogCopy): Catalog {
+    return new Catalog({ ...parts, store: new Store(path), parsed: 0, threads: new Threads() });
+  }
+
+  copy(): CatalogCopy {
+    const { settings, policy, store } = this;
+    const input = { ...this.input, isForgottenPrompt: undefined, histories: [] };
+    return { input, settings, policy, members: this.#members, path: store.path };
   }
 
   #link(): Linked {

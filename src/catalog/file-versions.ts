@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { compareText } from '../model/collections.ts';
-import { filesOf, latestBytes } from '../model/input.ts';
+import { compareText, ensure } from '../model/collections.ts';
+import { filesOf, latestBytes, type StoredBytes } from '../model/input.ts';
 import { baseName } from '../model/paths.ts';
 import { Redactor } from '../redact/redactor.ts';
 import { readBytes } from '../sources/stored.ts';
@@ -12,11 +12,12 @@ export interface FileVersion {
   number: number;
   timestamp?: string;
   sessionId: string;
-  /** Byte for byte, unless it held a secret. */
-  read(): Promise<Buffer>;
+  stored: StoredBytes;
 }
 
-function redacted(bytes: Buffer, { policy }: Catalog): Buffer {
+/** Byte for byte, unless it held a secret. */
+export async function readVersion({ policy }: Catalog, { stored }: FileVersion): Promise<Buffer> {
+  const bytes = await readBytes(stored);
   const redactor = new Redactor(policy);
   const encoding = isUtf8(bytes) ? 'utf8' : 'latin1';
   const text = bytes.toString(encoding);
@@ -38,14 +39,13 @@ export function fileVersions(catalog: Catalog, projectSlug: string): Map<string,
       const backups = files.size > 0 ? catalog.insights(id).backups : [];
       return backups.flatMap(({ path, name, timestamp }) => {
         const file = files.get(name ?? '');
-        return file ? { path, timestamp, sessionId: id, bytes: latestBytes(file) } : [];
+        return file ? { path, timestamp, sessionId: id, stored: latestBytes(file) } : [];
       });
     });
   const versions = new Map<string, FileVersion[]>();
-  for (const { path, bytes, ...version } of found.sort((a, b) => compareText(a.timestamp, b.timestamp))) {
-    const earlier = versions.get(path) ?? [];
-    const read = async (): Promise<Buffer> => redacted(await readBytes(bytes), catalog);
-    versions.set(path, [...earlier, { ...version, number: earlier.length + 1, read }]);
+  for (const { path, ...version } of found.sort((a, b) => compareText(a.timestamp, b.timestamp))) {
+    const earlier = ensure(versions, path, () => []);
+    earlier.push({ ...version, number: earlier.length + 1 });
   }
   return versions;
 }

@@ -8,6 +8,7 @@ import type { Policy } from '../redact/policy.ts';
 import { Catalog } from './catalog.ts';
 import type { Member } from './link.ts';
 import { deleteStore, isCacheDamage, Store } from './store.ts';
+import { Threads } from './threads.ts';
 
 export interface CatalogOptions {
   settings: Settings;
@@ -40,35 +41,38 @@ export function catalogPath(input: Input, { settings, policy }: CatalogOptions):
   return join(dataPaths(settings.data_dir).cache, `${input.sample ? 'sample-' : ''}${name}.db`);
 }
 
-async function fill(store: Store, input: Input, options: CatalogOptions): Promise<Catalog> {
-  const { settings, policy, force, progress } = options;
+async function fill(store: Store, threads: Threads, input: Input, options: CatalogOptions): Promise<Catalog> {
+  const { settings, policy, force } = options;
   const salt = JSON.stringify([productStamp(), policy]);
-  const members = input.sessions.map((session) => memberOf(session, salt));
-  const fingerprints = new Map<string, string>(members.map(({ id, fingerprint }) => [id, fingerprint]));
+  const sessions = input.sessions.map((session) => ({ input: session, member: memberOf(session, salt) }));
   const stored = store.fingerprints();
-  const stale = input.sessions.filter(({ id }) => force || stored.get(id) !== fingerprints.get(id));
+  const stale = sessions.filter(({ member }) => force || stored.get(member.id) !== member.fingerprint);
 
   if (stale.length > 0) {
     const { prepareAll } = await import('./prepare-all.ts');
-    let done = 0;
     store.exec('DELETE FROM memos');
-    await prepareAll(stale, options, (prepared) => {
-      store.put(prepared, fingerprints.get(prepared.id) ?? '');
-      progress?.('Reading', ++done, stale.length);
-    });
+    await prepareAll(stale, { store, threads }, options);
   }
-  return new Catalog({ input, settings, policy, store, members, parsed: stale.length });
+  const members = sessions.map(({ member }) => member);
+  return new Catalog({ input, settings, policy, store, members, parsed: stale.length, threads });
+}
+
+async function openWith(threads: Threads, input: Input, options: CatalogOptions): Promise<Catalog> {
+  const store = new Store(options.inMemory ? undefined : catalogPath(input, options));
+  try {
+    return await fill(store, threads, input, options);
+  } catch (error) {
+    await threads.close();
+    store.close();
+    throw error;
+  }
 }
 
 /** Brings the cache up to date with the input. Only sessions that changed are parsed. */
 export async function openCatalog(input: Input, options: CatalogOptions): Promise<Catalog> {
-  const store = new Store(options.inMemory ? ':memory:' : catalogPath(input, options));
-  try {
-    return await fill(store, input, options);
-  } catch (error) {
-    store.close();
-    throw error;
-  }
+  const catalog = await openWith(new Threads(), input, options);
+  await catalog.threads.close();
+  return catalog;
 }
 
 /** Runs `work` on a catalog. Damage to the cache may show at any moment, and then it is made again from the archive. */
@@ -78,10 +82,11 @@ export async function withCatalog<Result>(
   work: (catalog: Catalog) => Result | Promise<Result>,
 ): Promise<Result> {
   const attempt = async (): Promise<Result> => {
-    const catalog = await openCatalog(input, options);
+    const catalog = await openWith(new Threads(), input, options);
     try {
       return await work(catalog);
     } finally {
+      await catalog.threads.close();
       catalog.close();
     }
   };

@@ -1,60 +1,25 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
 import { sumOf } from '../model/collections.ts';
-import type { SessionInput } from '../model/input.ts';
-import { packagePaths } from '../package-paths.ts';
+import { inputBytes } from '../model/input.ts';
 import type { CatalogOptions } from './open.ts';
-import { prepareSession } from './prepare.ts';
-import type { Prepared } from './store.ts';
+import { preparer, type PrepareJob, type PrepareSetup } from './prepare.ts';
+import type { Store } from './store.ts';
+import { helpersFor, type Threads } from './threads.ts';
 
-/** A thread must load and warm up the parser for itself, which pays only when it has about this much to read. */
-const BYTES_PER_THREAD = 24_000_000;
-const MEMORY_MB_PER_THREAD = 200;
-const GZIP_RATIO = 5;
-
-function sizeOf({ files }: SessionInput): number {
-  return sumOf(
-    files.flatMap(({ generations }) => generations),
-    ({ length, gzip }) => length * (gzip ? GZIP_RATIO : 1),
-  );
-}
-
-/** Prepares sessions on this thread and on as many others as pay their way. */
+/** Reads some sessions into a store, on this thread and on as many others as pay their way. */
 export async function prepareAll(
-  sessions: readonly SessionInput[],
-  { policy, settings, keepsResponsive }: CatalogOptions,
-  take: (prepared: Prepared) => void,
+  sessions: readonly PrepareJob[],
+  { store, threads }: { store: Store; threads: Threads },
+  { policy, settings, keepsResponsive, progress }: CatalogOptions,
 ): Promise<void> {
-  const queue = sessions.toSorted((a, b) => sizeOf(a) - sizeOf(b));
-  const affordable = Math.floor(settings.max_memory_mb / MEMORY_MB_PER_THREAD);
-  const threads = Math.min(
-    settings.jobs,
-    affordable,
-    queue.length,
-    Math.floor(sumOf(queue, sizeOf) / BYTES_PER_THREAD),
-  );
-  const workers = Array.from(
-    { length: Math.max(1, threads) - Number(!keepsResponsive) },
-    () => new Worker(packagePaths.worker, { workerData: policy }),
-  );
-
-  const lane = async (prepare: (session: SessionInput) => Promise<Prepared>): Promise<void> => {
-    for (let session = queue.pop(); session; session = queue.pop()) take(await prepare(session));
-  };
-  const onThread =
-    (worker: Worker) =>
-    async (session: SessionInput): Promise<Prepared> => {
-      worker.postMessage(session);
-      const [prepared] = (await once(worker, 'message')) as [Prepared];
-      return prepared;
-    };
-  try {
-    await Promise.all([
-      keepsResponsive ?? lane((session) => prepareSession(session, policy)),
-      ...workers.map((worker) => lane(onThread(worker))),
-    ]);
-  } finally {
-    queue.length = 0;
-    await Promise.all(workers.map((worker) => worker.terminate()));
-  }
+  const sizeOf = ({ input }: PrepareJob): number => inputBytes(input);
+  const setup: PrepareSetup = { path: store.path, policy };
+  const helpers = helpersFor(sumOf(sessions, sizeOf), settings) + Number(keepsResponsive === true);
+  let done = 0;
+  await threads.share({
+    order: { task: 'prepare', setup },
+    jobs: sessions.toSorted((a, b) => sizeOf(b) - sizeOf(a)),
+    helpers: store.isShared ? helpers : 0,
+    own: store.isShared && keepsResponsive ? undefined : { run: preparer(store, policy) },
+    take: () => progress?.('Reading', ++done, sessions.length),
+  });
 }

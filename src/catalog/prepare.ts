@@ -9,10 +9,23 @@ import { openSession } from '../reading/open-session.ts';
 import type { Policy } from '../redact/policy.ts';
 import { redactSession } from '../redact/session.ts';
 import { redactValue } from '../redact/walk.ts';
-import type { Columns, Prepared } from './store.ts';
+import type { Member } from './link.ts';
+import { type Columns, type Prepared, Store } from './store.ts';
+import type { Runner } from './threads.ts';
 
-/** Reads, redacts and analyses one session. The result is only strings and bytes, which cross to a thread cheaply. */
-export async function prepareSession(input: SessionInput, policy: Policy): Promise<Prepared> {
+export interface PrepareSetup {
+  /** Of the store. */
+  path: string;
+  policy: Policy;
+}
+
+export interface PrepareJob {
+  input: SessionInput;
+  member: Member;
+}
+
+/** Reads, redacts and analyses one session. */
+async function prepareSession(input: SessionInput, policy: Policy): Promise<Prepared> {
   const { media, uuids, listed, tally, oddRecords, notices, ...assembled } = await assembleSession(input);
   const { session, removals } = redactSession(assembled.session, policy);
   const opened = openSession(session);
@@ -36,4 +49,16 @@ export async function prepareSession(input: SessionInput, policy: Policy): Promi
     media: [...media].filter(([file]) => used.has(file)),
     complete: notices.length === 0,
   };
+}
+
+/** Gives the id of each session once it is stored. */
+export function preparer(store: Store, policy: Policy): Runner<PrepareJob, string> {
+  return async function* run({ input, member }) {
+    store.put(await prepareSession(input, policy), member.fingerprint);
+    yield input.id;
+  };
+}
+
+export function startPreparing({ path, policy }: PrepareSetup): Runner<PrepareJob, string> {
+  return preparer(new Store(path), policy);
 }

@@ -33,8 +33,8 @@ export interface Columns {
 export interface Prepared {
   id: string;
   columns: Record<string, string>;
-  turns: string[];
-  media: [file: string, bytes: Uint8Array][];
+  turns: Iterable<string>;
+  media: Iterable<[file: string, bytes: Buffer]>;
   /** False when a file could not be read, so that it is tried again next time. */
   complete: boolean;
 }
@@ -51,14 +51,12 @@ const SCHEMA = `
   CREATE TABLE IF NOT EXISTS memos (name TEXT PRIMARY KEY, fingerprint TEXT, json TEXT);
 `;
 
-class MissingPiece extends Error {}
+const IN_MEMORY = ':memory:';
 
 /** Whether an error means that the cache is damaged, and not the input or the disk. */
 export function isCacheDamage(error: unknown): boolean {
   const reason = `${errorCode(error) ?? ''} ${errorMessage(error)}`;
-  return (
-    error instanceof MissingPiece || /SQLITE_(?:CORRUPT|NOTADB)|disk image is malformed|not a database/.test(reason)
-  );
+  return /CACHE_DAMAGED|SQLITE_(?:CORRUPT|NOTADB)|disk image is malformed|not a database/.test(reason);
 }
 
 export function deleteStore(path: string): void {
@@ -67,11 +65,15 @@ export function deleteStore(path: string): void {
 
 /** The SQLite file behind a catalog. All of it can be made again from the archive. */
 export class Store {
+  readonly path: string;
+  /** Whether other threads can open it. */
+  readonly isShared: boolean;
   readonly #database: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
 
-  constructor(path: string) {
-    if (path !== ':memory:') mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  constructor(path = IN_MEMORY) {
+    [this.path, this.isShared] = [path, path !== IN_MEMORY];
+    if (this.isShared) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     this.#database = new Database(path);
     try {
       this.#database.exec(SCHEMA);
@@ -119,8 +121,9 @@ export class Store {
       for (const table of ['pieces', 'turns', 'media']) this.run(`DELETE FROM ${table} WHERE session = ?`, id);
       for (const [name, json] of Object.entries(columns))
         this.run('INSERT INTO pieces VALUES (?, ?, ?)', id, name, json);
-      turns.forEach((json, position) => this.run('INSERT INTO turns VALUES (?, ?, ?)', id, position, json));
-      for (const [file, bytes] of media) this.run('INSERT INTO media VALUES (?, ?, ?)', id, file, Buffer.from(bytes));
+      let position = 0;
+      for (const json of turns) this.run('INSERT INTO turns VALUES (?, ?, ?)', id, position++, json);
+      for (const [file, bytes] of media) this.run('INSERT INTO media VALUES (?, ?, ?)', id, file, bytes);
       this.run('INSERT OR REPLACE INTO sessions VALUES (?, ?)', id, complete ? fingerprint : '');
     });
   }
@@ -181,6 +184,7 @@ function parsed(json: string | undefined): unknown {
   try {
     return JSON.parse(json ?? '');
   } catch (cause) {
-    throw new MissingPiece('The cache is damaged.', { cause });
+    // A code, unlike a class, survives the way from another thread.
+    throw Object.assign(new Error('The cache is damaged.', { cause }), { code: 'CACHE_DAMAGED' });
   }
 }

@@ -11,6 +11,7 @@ import type { SessionSummary } from '../model/summary.ts';
 import type { Policy } from '../redact/policy.ts';
 import { defaultSources } from '../sources/discover.ts';
 import type { Context } from './context.ts';
+import { tuneRuntime } from './tune-runtime.ts';
 
 // How commands reach the catalog.
 
@@ -37,6 +38,7 @@ export function inCatalog<Result>(
   work: (catalog: Catalog) => Result | Promise<Result>,
   { policy = settings.redact, force }: { policy?: Policy; force?: boolean } = {},
 ): Promise<Result> {
+  tuneRuntime();
   return withCatalog(input, { settings, policy, force, progress: log.progress }, (catalog) => {
     log.clearProgress();
     return work(catalog);

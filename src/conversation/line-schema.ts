@@ -32,25 +32,27 @@ const messageSchema = z.looseObject({
 });
 
 /** The fields that decide where a line belongs and who wrote it. The rest stay on the value, unchecked. */
-export const lineSchema = z.looseObject({
-  type: looseText,
-  subtype: looseText,
-  uuid: looseText,
-  parentUuid: lenient(z.string().nullable()),
-  logicalParentUuid: looseText,
-  sessionId: looseText,
-  agentId: looseText,
-  cwd: looseText,
-  version: looseText,
-  gitBranch: looseText,
-  requestId: looseText,
-  isSidechain: looseFlag,
-  isMeta: looseFlag,
-  isCompactSummary: looseFlag,
-  isApiErrorMessage: looseFlag,
-  origin: lenient(z.looseObject({ kind: looseText })),
-  message: lenient(messageSchema),
-});
+export const lineSchema = z.compile(
+  z.looseObject({
+    type: looseText,
+    subtype: looseText,
+    uuid: looseText,
+    parentUuid: lenient(z.string().nullable()),
+    logicalParentUuid: looseText,
+    sessionId: looseText,
+    agentId: looseText,
+    cwd: looseText,
+    version: looseText,
+    gitBranch: looseText,
+    requestId: looseText,
+    isSidechain: looseFlag,
+    isMeta: looseFlag,
+    isCompactSummary: looseFlag,
+    isApiErrorMessage: looseFlag,
+    origin: lenient(z.looseObject({ kind: looseText })),
+    message: lenient(messageSchema),
+  }),
+);
 
 export type Line = z.infer<typeof lineSchema>;
 export type TokenCounts = z.infer<typeof iterationSchema> | z.infer<typeof usageSchema>;

@@ -30,8 +30,11 @@ export function responseOf(line: Line, threadId: string, sessionId: string): Api
   const iterations = usage.iterations ?? [];
   const fallback = iterations.findIndex(({ type }) => type === 'fallback_message');
   const extras = iterations.filter(({ type }, position) => type === 'advisor_message' || position < fallback);
+  const { tokens, cacheCreation1h } = charge(model, usage);
   return {
-    ...charge(model, usage),
+    model,
+    tokens,
+    cacheCreation1h,
     id,
     threadId,
     timestamp: isoTime(line.timestamp),

@@ -5,6 +5,7 @@ import { renderDiff } from './diff.ts';
 import { OUTPUT_FOLD } from './fold.ts';
 import { renderLink } from './links.ts';
 import type { MarkdownRenderer } from './markdown.ts';
+import { renderSign } from './row-line.ts';
 import { escapeHtml, html, renderText, type SafeHtml } from './safe-html.ts';
 import { renderTerminal } from './terminal.ts';
 
@@ -21,10 +22,6 @@ const STATUSES: Record<ChecklistItem['status'], [sign: string, word: string]> = 
   removed: ['–', 'dropped'],
 };
 
-function sign(symbol: string, meaning: string): SafeHtml {
-  return html`<i role="img" aria-label="${escapeHtml(meaning)}">${renderText(symbol)}</i>`;
-}
-
 function list(className: SafeHtml, items: SafeHtml[]): SafeHtml {
   return html`<ul class="${className}">${items.map((item) => html`<li>${item}</li>\n`)}</ul>`;
 }
@@ -36,7 +33,7 @@ function note(text: string | undefined): SafeHtml | false {
 function question({ question: asked, options, answer }: PartOf<'question'>): SafeHtml {
   const choices = options.map(({ label, description, chosen }) => {
     const name = chosen ? html`<b>${renderText(label)}</b>` : renderText(label);
-    return html`${chosen ? sign('●', 'chosen') : sign('○', 'not chosen')}<span>${name}${note(description)}</span>`;
+    return html`${chosen ? renderSign('●', 'chosen') : renderSign('○', 'not chosen')}<span>${name}${note(description)}</span>`;
   });
   const typed = answer !== undefined && html`<p class="typed answer">${renderText(answer)}</p>`;
   return html`<div class="question"><p>${renderText(asked)}</p>${list(html`checks`, choices)}${typed}</div>`;
@@ -77,7 +74,7 @@ function content(part: Part, options: PartOptions): SafeHtml {
         html`checks`,
         part.items.map(
           ({ text, status }) =>
-            html`${sign(...STATUSES[status])}<span class="${escapeHtml(status)}">${renderText(text)}</span>`,
+            html`${renderSign(...STATUSES[status])}<span class="${escapeHtml(status)}">${renderText(text)}</span>`,
         ),
       );
     case 'files':

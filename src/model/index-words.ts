@@ -1,3 +1,4 @@
+import { unique } from './collections.ts';
 import type { Term } from './query.ts';
 import { humpPositions, isUnspaced, lowerForm, plainForm, splitWords } from './words.ts';
 
@@ -19,14 +20,26 @@ function formsOf(word: string): string[] {
   return [word, ...tails].map(lowerForm);
 }
 
-/** The words by which a text is found: `useEffect` gives "useeffect" and "effect". */
-export function indexWords(text: string): string[] {
+function runsOf(text: string): string[] {
+  return plainForm(text.normalize()).match(RUNS) ?? [];
+}
+
+function wordsOf(runs: Iterable<string>): string[] {
   const words: string[] = [];
-  for (const run of plainForm(text.normalize()).match(RUNS) ?? []) {
+  for (const run of runs) {
     if (ORDINARY.test(run)) words.push(run.toLowerCase());
     else for (const form of splitWords(run).flatMap(formsOf)) words.push(form);
   }
   return words;
+}
+
+/** The words by which a text is found: `useEffect` gives "useeffect" and "effect". */
+export function indexWords(text: string): string[] {
+  return wordsOf(runsOf(text));
+}
+
+export function distinctIndexWords(text: string): string[] {
+  return unique(wordsOf(new Set(runsOf(text))));
 }
 
 /** The words that every text matching some terms is indexed under, each as a prefix. */

@@ -1,3 +1,4 @@
+import { sumOf } from './collections.ts';
 import type { SessionId } from './ids.ts';
 import type { JsonObject } from './json.ts';
 
@@ -103,6 +104,14 @@ export interface Input {
 
 export function filesOf(session: SessionInput, ...roles: FileRole[]): InputFile[] {
   return session.files.filter((file) => roles.includes(file.role));
+}
+
+const GZIP_RATIO = 5;
+
+/** About how much there is to read for a session. */
+export function inputBytes(session: SessionInput): number {
+  const generations = filesOf(session, 'transcript', 'agent', 'tool-result').flatMap((file) => file.generations);
+  return sumOf(generations, ({ length, gzip }) => length * (gzip ? GZIP_RATIO : 1));
 }
 
 export function latestBytes(file: InputFile): StoredBytes {

@@ -16,17 +16,18 @@ export interface SearchRecord {
   unsettled?: boolean;
 }
 
-/**
- * What Pagefind is given as a record's address, which is the one field that it keeps without reading. It indexes only
- * the record's distinct words, in under half the time that the text itself would take.
- */
-export function packRecord({ url, text }: SearchRecord): string {
-  return JSON.stringify([url, text]);
+export function isSaid({ facets: { role } }: SearchRecord): boolean {
+  return role === 'user' || role === 'assistant' || role === 'note';
 }
 
-export function unpackRecord(packed: string): Pick<SearchRecord, 'url' | 'text'> {
-  const [url, text] = JSON.parse(packed) as [string, string];
-  return { url, text };
+/** What Pagefind is given as a page's address, which is the one field that it keeps without reading. */
+export function packRecords(records: readonly SearchRecord[]): string {
+  return JSON.stringify(records.map(({ url, text, facets }) => [url, text, facets]));
+}
+
+export function unpackRecords(packed: string): SearchRecord[] {
+  const records = JSON.parse(packed) as [string, string, SearchRecord['facets']][];
+  return records.map(([url, text, facets]) => ({ url, text, facets }));
 }
 
 /** A session, or anything else with text to index. */
@@ -34,7 +35,7 @@ export interface Indexable {
   key: string;
   /** Changes whenever `records` would give something else. */
   fingerprint: string;
-  records(): SearchRecord[];
+  records(): Iterable<SearchRecord>;
 }
 
 /** Tells the search page what there is to load. */

@@ -12,6 +12,8 @@ import { providerTokens } from './rules/providers.ts';
 type Finder = (text: string) => Iterable<Finding>;
 
 const SECRET_RULES = [providerTokens, privateKeys, credentials, assignments];
+/** Most texts are ids and names. Without one of these characters, only a provider's prefix can mark a secret. */
+const CONTEXT = /[ :=<]/;
 const SHORTEST_SECRET_TEXT = 10;
 
 function* customMatches(text: string, pattern: RegExp): Generator<Finding> {
@@ -70,8 +72,8 @@ export class Redactor {
   secretsIn(text: string, field = ''): Finding[] {
     if (!this.#policy.enabled) return [];
     const findings = secretField(field, text);
-    for (const rule of text.length < SHORTEST_SECRET_TEXT ? [] : SECRET_RULES)
-      for (const found of rule(text)) findings.push(found);
+    const rules = text.length < SHORTEST_SECRET_TEXT ? [] : CONTEXT.test(text) ? SECRET_RULES : [providerTokens];
+    for (const rule of rules) for (const found of rule(text)) findings.push(found);
     for (const pattern of this.#patterns) for (const found of customMatches(text, pattern)) findings.push(found);
     return this.#unlessKept(text, findings);
   }

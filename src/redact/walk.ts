@@ -1,4 +1,4 @@
-import { isJsonObject } from '../model/json.ts';
+import { isJsonObject, type JsonObject } from '../model/json.ts';
 import type { Policy } from './policy.ts';
 import { Redactor } from './redactor.ts';
 
@@ -22,29 +22,40 @@ const FOREIGN = new Set(['input', 'detail']);
 
 function mapList(list: unknown[], visit: Visit, field: string, foreign: boolean): unknown[] {
   // A patch is a list of lines, and a private key spans several of them.
-  if (field === 'lines' && list.length > 0 && list.every((line) => typeof line === 'string'))
-    return visit(list.join('\n'), '').split('\n');
+  if (field === 'lines' && list.length > 0 && list.every((line) => typeof line === 'string')) {
+    const text = list.join('\n');
+    const visited = visit(text, '');
+    return visited === text ? list : visited.split('\n');
+  }
   // A command's arguments may be a list, with a flag in one item and its value in the next.
-  return list.map((item, index) => {
-    const before = list[index - 1];
+  const mapped = list.map((item, index) => {
+    const before = index > 0 ? list[index - 1] : undefined;
     return mapValue(item, visit, typeof before === 'string' && before.startsWith('--') ? before : field, foreign);
   });
+  return mapped.every((item, index) => item === list[index]) ? list : mapped;
+}
+
+function mapObject(object: JsonObject, visit: Visit, foreign: boolean): JsonObject {
+  let changes: Map<string, [string, unknown]> | undefined;
+  for (const key of Object.keys(object)) {
+    if (!foreign && (STRUCTURE.has(key) || (key === 'type' && object.kind === 'event'))) continue;
+    const [child, name] = [object[key], foreign ? visit(key, '') : key];
+    const mapped = mapValue(child, visit, key, foreign || FOREIGN.has(key));
+    if (name !== key || mapped !== child) (changes ??= new Map()).set(key, [name, mapped]);
+  }
+  return changes ? Object.fromEntries(Object.entries(object).map((entry) => changes.get(entry[0]) ?? entry)) : object;
 }
 
 function mapValue(value: unknown, visit: Visit, field: string, foreign: boolean): unknown {
   if (typeof value === 'string') return visit(value, field);
   if (Array.isArray(value)) return mapList(value, visit, field, foreign);
-  if (!isJsonObject(value)) return value;
-  const isOurs = (key: string): boolean => STRUCTURE.has(key) || (key === 'type' && value.kind === 'event');
-  return Object.fromEntries(
-    Object.entries(value).map(([key, child]) => {
-      if (foreign) return [visit(key, ''), mapValue(child, visit, key, true)];
-      return [key, isOurs(key) ? child : mapValue(child, visit, key, FOREIGN.has(key))];
-    }),
-  );
+  return isJsonObject(value) ? mapObject(value, visit, foreign) : value;
 }
 
-/** A copy of one of our values with every text in it replaced. A field added later is covered without being listed. */
+/**
+ * One of our values with every text in it replaced. A field added later is covered without being listed. Only what
+ * changes is copied.
+ */
 export function mapTexts<Value>(value: Value, visit: Visit): Value {
   return mapValue(value, visit, '', false) as Value;
 }

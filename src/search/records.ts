@@ -12,6 +12,17 @@ export const OUTPUT_END_LENGTH = 200;
 const RECORD_LENGTH = 64_000;
 /** Encoded data, which nobody searches for and which has more distinct words than any prose. */
 const BLOB = /(?<![\w+/=-])([\w+/=-]{40})(?=[\w+/=-]*\d)[A-Za-z\d+/=]{200,}/g;
+const BLOB_STRIDE = 100;
+const BLOB_STRETCH = new RegExp(`[A-Za-z\\d+/=]{${BLOB_STRIDE}}`, 'y');
+
+function withoutBlobs(text: string): string {
+  // Any blob covers one of these stretches, and trying only those is many times faster than searching.
+  for (let at = 0; at < text.length; at += BLOB_STRIDE) {
+    BLOB_STRETCH.lastIndex = at;
+    if (BLOB_STRETCH.test(text)) return text.replace(BLOB, '$1…');
+  }
+  return text;
+}
 
 function headAndTail(part: Part): string {
   // Of a diff, only the changed lines: those around them were read before.
@@ -30,11 +41,13 @@ export interface RecordOptions {
 }
 
 /** One record for each message, call and event of a session. */
-export function sessionRecords(opened: OpenSession, { coverage, project, dayOf }: RecordOptions): SearchRecord[] {
-  const items = opened.layout.pages.flatMap(({ slices }) => slices.flatMap(sliceItems));
-  return items.flatMap((item) => {
-    if (item.kind === 'event' && ['mode', 'damaged', 'unknown'].includes(item.type)) return [];
-    const text = passageOf(item, opened.viewOf, coverage === 'all' ? partText : headAndTail).replace(BLOB, '$1…');
+export function* sessionRecords(
+  opened: OpenSession,
+  { coverage, project, dayOf }: RecordOptions,
+): Generator<SearchRecord> {
+  for (const item of opened.layout.pages.flatMap(({ slices }) => slices.flatMap(sliceItems))) {
+    if (item.kind === 'event' && ['mode', 'damaged', 'unknown'].includes(item.type)) continue;
+    const text = withoutBlobs(passageOf(item, opened.viewOf, coverage === 'all' ? partText : headAndTail));
     const facets = {
       project,
       role: roleOf(item),
@@ -46,6 +59,6 @@ export function sessionRecords(opened: OpenSession, { coverage, project, dayOf }
     };
     const unsettled = item.kind === 'call' && item.outcome === 'unanswered';
     const pieces = text.trim() === '' ? [] : splitText(text, RECORD_LENGTH);
-    return pieces.map((piece) => ({ url: opened.urlOf(item), text: piece, facets, unsettled }));
-  });
+    for (const piece of pieces) yield { url: opened.urlOf(item), text: piece, facets, unsettled };
+  }
 }

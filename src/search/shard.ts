@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
+
 import { close, createIndex } from 'pagefind';
 import { dataScript } from '../model/data-script.ts';
 import { ExitCode, UserError } from '../model/errors.ts';
-import { unique } from '../model/collections.ts';
-import { indexWords } from '../model/index-words.ts';
-import { packRecord, SEARCH_ENGINE, SEARCH_FOLDER, SEARCH_WASM, type SearchRecord } from '../model/search.ts';
+import { SEARCH_ENGINE, SEARCH_FOLDER, SEARCH_WASM } from '../model/search.ts';
 import { engineScript } from './engine-script.ts';
+import type { Group } from './groups.ts';
 
 /** No language at all, so that words are neither stemmed nor segmented. */
 const LANGUAGE = 'zz';
-/** Records are stored in groups of about this much text, to keep both the files few and each one small. */
-const GROUP_LENGTH = 60_000;
+/** Records are stored in files of about this much text, to keep both the files few and each one small. */
+const FILE_LENGTH = 60_000;
 
 function checked<Response extends { errors: string[] }>(response: Response): Response {
   if (response.errors.length === 0) return response;
@@ -30,21 +30,13 @@ function siteFile(shard: string, path: string, content: Uint8Array): [string, st
 }
 
 /** Indexes some records, and gives the shard's files as scripts, with the two that all shards share. */
-export async function buildShard(
-  id: string,
-  records: readonly SearchRecord[],
-  length: number,
-): Promise<[string, string][]> {
-  const maxFragments = Math.ceil(length / GROUP_LENGTH);
+export async function buildShard(id: string, groups: readonly Group[], length: number): Promise<[string, string][]> {
+  const maxFragments = Math.ceil(length / FILE_LENGTH);
   const { index } = checked(await createIndex({ forceLanguage: LANGUAGE, includeCharacters: '', maxFragments }));
   if (!index) throw new Error('Pagefind gave no index.');
-  const added = records.map((record) => {
-    const filters = Object.fromEntries(
-      Object.entries(record.facets).flatMap(([name, value]) => (value ? [[name, [wellFormed(value)]]] : [])),
-    );
-    const content = unique(indexWords(record.text)).join(' ');
-    return index.addCustomRecord({ url: packRecord(record), content, language: LANGUAGE, filters });
-  });
+  const added = groups.map(({ packed, words, facets }) =>
+    index.addCustomRecord({ url: packed, content: words, language: LANGUAGE, filters: facets }),
+  );
   // The service takes messages in order, so this is sent at once and Pagefind never waits for our thread.
   const [{ files }, ...responses] = await Promise.all([index.getFiles().then(checked), ...added]);
   responses.forEach(checked);
@@ -52,11 +44,6 @@ export async function buildShard(
   return files.flatMap(({ path, content }) => siteFile(id, path, content));
 }
 
-/** Pagefind refuses half of a surrogate pair, which a transcript's own truncation can leave. */
-function wellFormed(text: string): string {
-  return text.replace(/\p{Cs}/gu, '\uFFFD');
-}
-
-export async function stopIndexer(): Promise<void> {
+export async function stopPagefind(): Promise<void> {
   await close();
 }

@@ -3,7 +3,7 @@ import { DATA_RECEIVER, readDataScript } from '../model/data-script.ts';
 import { ExitCode, UserError } from '../model/errors.ts';
 
 import { isJsonObject, tryParseJson } from '../model/json.ts';
-import { SEARCH_ENGINE, unpackRecord } from '../model/search.ts';
+import { SEARCH_ENGINE, unpackRecords } from '../model/search.ts';
 import type { Policy } from '../redact/policy.ts';
 import { credentials } from '../redact/rules/credentials.ts';
 import { privateKeys } from '../redact/rules/private-keys.ts';
@@ -40,7 +40,7 @@ function stringsIn(value: unknown): string[] {
 function indexTexts(encoded: string): string[] {
   const content = gunzipSync(Buffer.from(encoded, 'base64')).toString();
   const strings = stringsIn(tryParseJson(content.slice(content.indexOf('{'))));
-  return strings.map((text) => (text.startsWith('["') ? unpackRecord(text).text : text));
+  return strings.flatMap((text) => (text.startsWith('[["') ? stringsIn(unpackRecords(text)) : text));
 }
 
 /** The texts in one file of a site, with HTML, scripts and the search index decoded. */

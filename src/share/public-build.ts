@@ -28,9 +28,9 @@ export async function buildPublicSite(catalog: Catalog, options: BuildOptions): 
       throw leakError(leaks);
     }
     folder.mark();
-    for (const path of paths) folder.write(path, read(path));
+    const written = paths.filter((path) => folder.write(path, read(path)).written).length;
     folder.sweep(new Set(paths), new Set());
-    return { ...built, written: folder.written, removed: folder.removed };
+    return { ...built, written, removed: folder.removed };
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }

@@ -58,19 +58,14 @@ export async function buildSite(
   ];
   const fingerprint = shortHash(common, catalog.fingerprint, JSON.stringify(particulars));
 
+  let written = 0;
   if (force || manifest.fingerprint !== fingerprint || ![...formerFiles].every((file) => folder.has(file))) {
-    const [{ openSite }, { writeSite }] = await Promise.all([import('./open-site.ts'), import('./write.ts')]);
+    const { writeSite } = await import('./write.ts');
     const previous = force ? emptyManifest() : manifest;
     folder.mark();
-    const made = await writeSite({
-      site: await openSite(catalog, facts, now),
-      folder,
-      previous,
-      fingerprint,
-      common,
-      progress,
-    });
-    manifest = { ...made, fingerprint, build: randomUUID() };
+    const made = await writeSite({ catalog, facts, now, folder, previous, fingerprint, common, progress });
+    manifest = { units: made.units, index: made.index, fingerprint, build: randomUUID() };
+    written = made.written;
     folder.sweep(new Set(sizesOf(manifest).keys()), formerFiles);
     writeManifest(path, manifest);
     folder.mark(manifest.build);
@@ -80,7 +75,7 @@ export async function buildSite(
     visibility,
     files: sizes.size,
     bytes: sumOf(sizes.values(), Number),
-    written: folder.written,
+    written,
     removed: folder.removed,
     notices: facts.faults,
   };

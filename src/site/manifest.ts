@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { dataPaths } from '../config/locations.ts';
 import { shortHash } from '../model/hash.ts';
 import { asObject, tryParseJson } from '../model/json.ts';
-import type { IndexState } from '../search/update.ts';
+import type { IndexState } from '../search/plan.ts';
 
 /** The files that one unit of work gave, with their sizes. */
 export interface UnitRecord {

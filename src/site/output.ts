@@ -58,16 +58,15 @@ export function inspectFolder(folder: string, visibility: Visibility): string | 
 
 /** A site's folder. A file is written only when its content differs. */
 export class SiteFolder {
-  written = 0;
   removed = 0;
-  readonly #root: string;
-  readonly #visibility: Visibility;
+  readonly root: string;
+  readonly visibility: Visibility;
   readonly #madeFolders = new Set<string>();
   readonly #existing: Set<string>;
 
   constructor(root: string, visibility: Visibility) {
-    this.#root = root;
-    this.#visibility = visibility;
+    this.root = root;
+    this.visibility = visibility;
     this.#existing = new Set(listFiles(root));
   }
 
@@ -77,31 +76,30 @@ export class SiteFolder {
 
   /** While a build is under way the marker names none, so that after a crash nothing is taken on trust. */
   mark(build?: string): void {
-    mkdirSync(this.#root, { recursive: true });
-    writeFileSync(join(this.#root, SITE_MARKER), `${JSON.stringify({ visibility: this.#visibility, build })}\n`);
+    mkdirSync(this.root, { recursive: true });
+    writeFileSync(join(this.root, SITE_MARKER), `${JSON.stringify({ visibility: this.visibility, build })}\n`);
   }
 
-  /** Gives the file's size. */
-  write(path: string, content: string | Buffer): number {
+  /** Gives the file's size, and whether it had to be written. */
+  write(path: string, content: string | Buffer): { size: number; written: boolean } {
     const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-    const target = join(this.#root, path);
-    if (this.has(path) && readFileSync(target).equals(bytes)) return bytes.length;
+    const target = join(this.root, path);
+    if (this.has(path) && readFileSync(target).equals(bytes)) return { size: bytes.length, written: false };
     if (!this.#madeFolders.has(dirname(target))) mkdirSync(dirname(target), { recursive: true });
     this.#madeFolders.add(dirname(target));
     writeFileSync(target, bytes);
     this.#existing.add(path);
-    this.written++;
-    return bytes.length;
+    return { size: bytes.length, written: true };
   }
 
   /** Deletes the files of earlier builds that this one does not have. */
   sweep(wanted: ReadonlySet<string>, formerlyOurs: ReadonlySet<string>): void {
     for (const path of this.#existing) {
       if (wanted.has(path) || !(formerlyOurs.has(path) || OUR_FILES.test(path))) continue;
-      rmSync(join(this.#root, path));
+      rmSync(join(this.root, path));
       this.removed++;
-      const folder = dirname(join(this.#root, path));
-      if (folder.startsWith(this.#root + sep) && readdirSync(folder).length === 0) rmdirSync(folder);
+      const folder = dirname(join(this.root, path));
+      if (folder.startsWith(this.root + sep) && readdirSync(folder).length === 0) rmdirSync(folder);
     }
   }
 }

@@ -7,7 +7,7 @@ interface AstroApp {
   render(request: Request, options: { locals: PageLocals & { failure: { error?: unknown } } }): Promise<Response>;
 }
 
-export type Render = (path: string, extras?: Partial<PageLocals>) => Promise<string>;
+export type Render = (path: string, extras?: Partial<PageLocals>) => Promise<Buffer>;
 
 /** The route that renders a file of the site. */
 export function routeOf(path: string): string {
@@ -23,6 +23,6 @@ export async function loadRenderer(site: Site): Promise<Render> {
     const response = await app.render(new Request(`http://localhost${routeOf(path)}`), { locals });
     if (response.status !== 200)
       throw failure.error instanceof Error ? failure.error : new Error(`${path} could not be rendered.`);
-    return response.text();
+    return Buffer.from(await response.arrayBuffer());
   };
 }

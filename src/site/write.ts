@@ -1,18 +1,25 @@
-import { setImmediate as yieldToLoop } from 'node:timers/promises';
+import { helpersFor } from '../catalog/threads.ts';
+import { sumOf } from '../model/collections.ts';
 import { dataScript } from '../model/data-script.ts';
 import { shortHash } from '../model/hash.ts';
-import type { Progress } from '../model/input.ts';
+import { inputBytes, type Progress } from '../model/input.ts';
 import { SEARCH_FOLDER, SEARCH_MANIFEST } from '../model/search.ts';
-import { manifestOf, updateIndex } from '../search/update.ts';
+import { Indexer, manifestOf } from '../search/indexer.ts';
+import { planIndex } from '../search/plan.ts';
+import type { Catalog } from '../catalog/catalog.ts';
+import type { SiteFacts } from './facts.ts';
 import { indexablesOf } from './indexables.ts';
+import { type JobResult, type SiteJob, siteWriter, type WriteSetup } from './jobs.ts';
 import type { Manifest, UnitRecord } from './manifest.ts';
-import type { OpenSite } from './open-site.ts';
+import { openSite } from './open-site.ts';
 import type { SiteFolder } from './output.ts';
-import { loadRenderer } from './renderer.ts';
-import { planUnits, type SiteFile } from './units.ts';
+import type { SiteFile } from './unit-files.ts';
+import { planUnits, type Unit } from './units.ts';
 
 export interface Writing {
-  site: OpenSite;
+  catalog: Catalog;
+  facts: SiteFacts;
+  now: number;
   folder: SiteFolder;
   previous: Manifest;
   /** Of everything that the site is made from. */
@@ -22,70 +29,88 @@ export interface Writing {
   progress?: Progress;
 }
 
-/** Pagefind takes about 35 MB for each MB of text, and gets a share of the memory that we may use. */
-const MEMORY_PER_SHARD_LENGTH = 350;
-const MAX_SHARD_LENGTH = 3_000_000;
+const shardKey = (shard: string): string => `${SEARCH_FOLDER}/${shard}`;
 
-export function isIntact(folder: SiteFolder, unit: UnitRecord | undefined): unit is UnitRecord {
+function isIntact(folder: SiteFolder, unit: UnitRecord | undefined): unit is UnitRecord {
   return unit !== undefined && Object.keys(unit.files).every((path) => folder.has(path));
 }
 
-async function writePages({
-  site,
-  folder,
-  previous,
-  fingerprint: everything,
-  common,
-  progress,
-}: Writing): Promise<Manifest['units']> {
-  const render = await loadRenderer(site);
-  const units = planUnits(site, everything);
-  const records: Manifest['units'] = {};
-  for (const [position, unit] of units.entries()) {
-    const fingerprint = shortHash(common, JSON.stringify(unit.inputs));
-    const before = previous.units[unit.key];
-    const isCurrent = before?.fingerprint === fingerprint && isIntact(folder, before);
-    const record = (records[unit.key] = isCurrent ? before : { fingerprint, files: {} });
-    if (isCurrent) continue;
-    for await (const [path, content] of unit.files(render)) {
-      record.files[path] = folder.write(path, content);
-      // Lets the indexer's pipe be fed, and Ctrl+C be heard.
-      await yieldToLoop();
-    }
-    progress?.('Writing', position + 1, units.length);
+/** Sessions come first and in the index's order, so that Pagefind has its work early. */
+function jobsFor(units: readonly Unit[], pending: ReadonlyMap<string, string[]>): SiteJob[] {
+  const jobs = new Map<string, SiteJob>([...pending].map(([source, held]) => [source, { index: { source, held } }]));
+  for (const { key, content } of units) {
+    const name = content.kind === 'session' ? content.id : `/${key}`;
+    jobs.set(name, { ...jobs.get(name), unit: { key, content } });
   }
-  return records;
+  return [...jobs.values()];
 }
 
-async function writeIndex({ site, folder, previous }: Writing): Promise<Pick<Manifest, 'units' | 'index'>> {
-  const keyOf = (shard: string): string => `${SEARCH_FOLDER}/${shard}`;
-  const recordOf = (files: SiteFile[]): UnitRecord => ({
-    fingerprint: '',
-    files: Object.fromEntries(files.map(([path, content]) => [path, folder.write(path, content)])),
-  });
-  const fresh = new Map<string, UnitRecord>();
-  const index = await updateIndex({
-    sources: indexablesOf(site),
-    previous: previous.index,
-    shardLength: Math.min(MAX_SHARD_LENGTH, (site.catalog.settings.max_memory_mb * 1e6) / MEMORY_PER_SHARD_LENGTH),
-    isIntact: (shard) => isIntact(folder, previous.units[keyOf(shard)]),
-    write: (shard, files) => fresh.set(shard, recordOf(files)),
-  });
-  const units = Object.keys(index.shards).map((shard) => [
-    keyOf(shard),
-    fresh.get(shard) ?? previous.units[keyOf(shard)],
-  ]);
-  const manifest = recordOf([[SEARCH_MANIFEST, dataScript(manifestOf(index))]]);
-  return { index, units: { ...(Object.fromEntries(units) as Manifest['units']), [SEARCH_MANIFEST]: manifest } };
+/** Other pages draw on the whole archive, which only one thread should have to load. */
+function isShareable({ index, unit }: SiteJob): boolean {
+  return index !== undefined || unit?.content.kind === 'session' || unit?.content.kind === 'file';
 }
 
-/** Writes what has changed. Pagefind is a process of its own, so it indexes while the pages are rendered. */
-export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units' | 'index'>> {
-  const indexing = writeIndex(writing);
-  const rendering =
-    writing.site.catalog.settings.jobs > 1 ? writePages(writing) : indexing.then(() => writePages(writing));
-  // After a failure, the other half must not go on writing once the lock is released.
-  await Promise.allSettled([indexing, rendering]);
-  const [{ index, units }, pages] = [await indexing, await rendering];
-  return { index, units: { ...pages, ...units } };
+function bytesBehind(jobs: readonly SiteJob[], catalog: Catalog): number {
+  return sumOf(jobs, ({ index, unit }) => {
+    const input = catalog.inputOf(unit?.content.kind === 'session' ? unit.content.id : (index?.source ?? ''));
+    return input ? inputBytes(input) : 0;
+  });
+}
+
+/** Writes the pages and the search shards that are out of date. */
+export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units' | 'index'> & { written: number }> {
+  const { catalog, facts, now, folder, previous, common, progress } = writing;
+  const site = await openSite(catalog, facts, now);
+  const records: Manifest['units'] = {};
+  const stale = planUnits(site, writing.fingerprint).filter(({ key, inputs }) => {
+    const [before, fingerprint] = [previous.units[key], shortHash(common, JSON.stringify(inputs))];
+    const isCurrent = before?.fingerprint === fingerprint && isIntact(folder, before);
+    records[key] = isCurrent ? before : { fingerprint, files: {} };
+    return !isCurrent;
+  });
+  const { state, pending } = planIndex(indexablesOf(site), previous.index, (shard) =>
+    isIntact(folder, previous.units[shardKey(shard)]),
+  );
+  for (const key of Object.keys(state.shards).map(shardKey)) records[key] = previous.units[key] as UnitRecord;
+
+  let [written, unitsDone, sourcesDone] = [0, 0, 0];
+  const writeAs = (key: string, files: SiteFile[]): void => {
+    const results = files.map(([path, content]) => ({ path, ...folder.write(path, content) }));
+    written += results.filter((result) => result.written).length;
+    records[key] = { fingerprint: '', files: Object.fromEntries(results.map(({ path, size }) => [path, size])) };
+  };
+  const indexer = new Indexer(catalog.settings.max_memory_mb, (shard, files) => writeAs(shardKey(shard), files));
+
+  const take = async (result: JobResult): Promise<void> => {
+    if (result.kind === 'group') await indexer.add(result.source, result.group);
+    else if (result.kind === 'indexed') {
+      if (++sourcesDone === pending.size) indexer.flush();
+    } else {
+      Object.assign(records[result.key]?.files ?? {}, result.files);
+      written += result.written;
+      progress?.('Writing', ++unitsDone, stale.length);
+    }
+  };
+
+  const jobs = jobsFor(stale, pending);
+  const { root: out, visibility } = folder;
+  const setup: WriteSetup = { catalog: catalog.copy(), facts, now, out, visibility };
+  const helpers = catalog.store.isShared ? helpersFor(bytesBehind(jobs, catalog), catalog.settings) : 0;
+  try {
+    await catalog.threads.share({
+      order: { task: 'write', setup },
+      jobs: jobs.filter((job) => helpers === 0 || isShareable(job)),
+      helpers,
+      own: {
+        run: await siteWriter(site, folder),
+        jobs: jobs.filter((job) => helpers > 0 && !isShareable(job)),
+      },
+      take,
+    });
+  } finally {
+    await indexer.close();
+  }
+  const index = { ...state, shards: { ...state.shards, ...indexer.shards } };
+  writeAs(SEARCH_MANIFEST, [[SEARCH_MANIFEST, dataScript(manifestOf(index))]]);
+  return { index, units: records, written };
 }

@@ -1,3 +1,4 @@
+import type { Catalog } from '../catalog/catalog.ts';
 import type { ProjectFile } from '../catalog/moments.ts';
 import type { FileChange } from '../insights/file-activity.ts';
 import { renderPart } from '../markup/parts.ts';
@@ -26,19 +27,16 @@ export interface FilePageView {
 const CHANGES_PER_PAGE = 40;
 const PAGE_LENGTH = 1_200_000;
 
-/** Files are rendered in no useful order, and a session's changes are stored together. */
-const recentChanges = new WeakMap<Site, Map<string, Map<string, FileChange>>>();
-const RECENT_SESSIONS = 200;
+/** A session's changes are stored together, and the next file is likely to want the same sessions. */
+const recentChanges = new WeakMap<Catalog, Map<string, Map<string, FileChange>>>();
+const RECENT_SESSIONS = 50;
 
-function changeOf(site: Site, sessionId: string, key: string): FileChange | undefined {
-  const sessions = recentChanges.get(site) ?? new Map<string, Map<string, FileChange>>();
+function changeOf({ catalog }: Site, sessionId: string, key: string): FileChange | undefined {
+  const sessions = recentChanges.get(catalog) ?? new Map<string, Map<string, FileChange>>();
   if (sessions.size > RECENT_SESSIONS) sessions.clear();
-  recentChanges.set(site, sessions);
-  return ensure(
-    sessions,
-    sessionId,
-    () => new Map(site.catalog.changes(sessionId).map((change) => [change.key, change])),
-  ).get(key);
+  recentChanges.set(catalog, sessions);
+  const load = (): Map<string, FileChange> => new Map(catalog.changes(sessionId).map((change) => [change.key, change]));
+  return ensure(sessions, sessionId, load).get(key);
 }
 
 export function notesOnFile({ notes }: Pick<Site, 'notes'>, { project, path }: ProjectFile): Link[] {

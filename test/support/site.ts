@@ -16,24 +16,26 @@ export function sessionFiles(out, id, suffix = '') {
     .join('\n');
 }
 
-/** The records in a site's search index, each with its address, its text and its words. */
-export function indexRecords(out) {
-  const fragments = listTree(out).filter((path) => path.endsWith('.pf_fragment.js'));
-  return fragments
-    .flatMap((path) => {
-      const json = gunzipSync(Buffer.from(/"(.*)"/.exec(read(out, path))[1], 'base64'))
-        .toString()
-        .replace('pagefind_dcd', '');
-      const parsed = JSON.parse(json);
-      return (parsed.url ? [parsed] : Object.values(parsed)).map(({ url, content }) => `${url} ${content}`);
-    })
+/** The records in a site's search index, each with its address, its text and its facets. */
+export const indexRecords = (out) =>
+  indexPages(out)
+    .flatMap(({ url }) => JSON.parse(url).map((record) => JSON.stringify(record)))
     .sort();
+
+function indexPages(out) {
+  const fragments = listTree(out).filter((path) => path.endsWith('.pf_fragment.js'));
+  return fragments.flatMap((path) => {
+    const json = gunzipSync(Buffer.from(/"(.*)"/.exec(read(out, path))[1], 'base64'));
+    const parsed = JSON.parse(json.toString().replace('pagefind_dcd', ''));
+    return parsed.url ? [parsed] : Object.values(parsed);
+  });
 }
 
 /** Every file's name and content, with the search index decoded. */
 export function everything(out) {
   const files = listTree(out).filter((path) => !/^(assets|\.git)\//.test(path));
-  return [...files, ...files.map((path) => read(out, path)), ...indexRecords(out)].join('\n');
+  const indexed = indexPages(out).map(({ url, content }) => `${url} ${content}`);
+  return [...files, ...files.map((path) => read(out, path)), ...indexed].join('\n');
 }
 
 /** A site without its index and marker, which depend on the order in which it was built. */

@@ -1,5 +1,5 @@
 import type { Catalog } from '../../catalog/catalog.ts';
-import { type FileVersion, fileVersions } from '../../catalog/file-versions.ts';
+import { type FileVersion, fileVersions, readVersion } from '../../catalog/file-versions.ts';
 import { type ProjectFile, projectFiles } from '../../catalog/moments.ts';
 import type { Filter } from '../../catalog/select.ts';
 import { terminalText } from '../../model/ansi.ts';
@@ -152,10 +152,11 @@ export function showFile(
   return reading(context, async (catalog) => {
     const file = findFile(context, catalog, name, flags);
     const version = versionAt(context, file, flags.at);
-    const bytes = await version.read();
+    const bytes = await readVersion(catalog, version);
     const facts = { path: file.path, version: version.number, timestamp: version.timestamp };
     if (flags.compare !== undefined) {
-      const hunks = diffTexts((await versionAt(context, file, flags.compare).read()).toString(), bytes.toString());
+      const other = await readVersion(catalog, versionAt(context, file, flags.compare));
+      const hunks = diffTexts(other.toString(), bytes.toString());
       return out.data({ ...facts, hunks }, () => drawDiff(hunks, out.paint));
     }
     if (options.json) return out.data({ ...facts, content: bytes.toString() }, () => []);

@@ -2,12 +2,13 @@ import { queryWords } from '../../model/index-words.ts';
 import { holdsAll, type Term } from '../../model/query.ts';
 import {
   type Facet,
+  isSaid,
   SEARCH_ENGINE,
   SEARCH_FOLDER,
   SEARCH_WASM,
   type SearchManifest,
   type SearchRecord,
-  unpackRecord,
+  unpackRecords,
 } from '../../model/search.ts';
 import { loadScript, siteUrl } from '../site-data.ts';
 
@@ -15,7 +16,7 @@ export type Filters = Partial<Record<Facet, string | { any: string[] }>>;
 
 interface Candidate {
   score: number;
-  data(): Promise<{ raw_url: string; content: string; filters: Partial<Record<Facet, string[]>> }>;
+  data(): Promise<{ raw_url: string; content: string }>;
 }
 
 interface Instance {
@@ -48,6 +49,17 @@ function lacksWord(content: string, words: readonly string[]): boolean {
   return words.some((word) => /^[a-z\d]+$/.test(word) && !plain.includes(word));
 }
 
+function passes({ facets }: SearchRecord, filters: Filters): boolean {
+  return Object.entries(filters).every(([name, wanted]) =>
+    (typeof wanted === 'string' ? [wanted] : wanted.any).includes(facets[name as Facet] ?? ''),
+  );
+}
+
+/** What was said comes before the work, and a short text says more of its words than a long one. */
+function byRank(a: SearchRecord, b: SearchRecord): number {
+  return Number(isSaid(b)) - Number(isSaid(a)) || a.text.length - b.text.length;
+}
+
 export type Search = (terms: readonly Term[], filters: Filters) => AsyncGenerator<SearchRecord>;
 
 /** Gives hits as they are confirmed, the best first. Every hit holds what was typed. */
@@ -69,19 +81,11 @@ export async function openSearch({ shards }: SearchManifest): Promise<Search> {
       const batch = await Promise.all(
         queue.splice(0, BATCH).map(async ({ candidate, shard }) => ({ shard, ...(await candidate.data()) })),
       );
-      for (const { shard, raw_url: packed, content, filters: facets } of batch) {
-        const { url, text } = unpackRecord(packed);
-        if (!holdsAll(text, terms)) {
-          if (lacksWord(content, words)) queue = queue.filter((waiting) => waiting.shard !== shard);
-        } else if (!seen.has(url)) {
-          seen.add(url);
-          yield {
-            url,
-            text,
-            facets: Object.fromEntries(Object.entries(facets).map(([name, [value]]) => [name, value])),
-          };
-        }
-      }
+      const hits = batch.flatMap(({ shard, raw_url: packed, content }) => {
+        if (lacksWord(content, words)) queue = queue.filter((waiting) => waiting.shard !== shard);
+        return unpackRecords(packed).filter((record) => passes(record, filters) && holdsAll(record.text, terms));
+      });
+      for (const hit of hits.sort(byRank)) if (!seen.has(hit.url) && seen.add(hit.url)) yield hit;
     }
   };
 }

@@ -44,6 +44,8 @@ function isPassword({ text, quoted }: Value, isVariable: boolean): boolean {
 
 /** `DB_PASSWORD=…` and its relatives in shell, `.env`, JSON, YAML, URLs, flags and code. */
 export function* assignments(text: string): Generator<Finding> {
+  // `matchAll` copies its pattern, which takes longer than searching a short text.
+  if (text.search(ASSIGNMENT) < 0) return;
   let judgedTo = 0;
   for (const { 0: whole, 1: password, 2: operator = '', index } of text.matchAll(ASSIGNMENT)) {
     if (index < judgedTo) continue;

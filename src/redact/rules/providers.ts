@@ -61,7 +61,7 @@ const BY_CHANCE = /^(?:sk-(?!ant-|proj-)|A[KSBC]|AIza|SK|dapi|hf_|r8_|secret_|pu
 const IN_WORD = /[A-Za-z0-9]$/;
 const ESCAPE = /(?:\\[nrt]|%[0-9A-F]{2}|\[[\d;]*m)$/;
 
-export function* providerTokens(text: string): Generator<Finding> {
+export function providerTokens(text: string): Finding[] {
   const pattern = ANY;
   pattern.lastIndex = 0;
   const findings: Finding[] = [];
@@ -76,5 +76,5 @@ export function* providerTokens(text: string): Generator<Finding> {
         kind: EACH.find((one) => one.pattern.test(token))?.kind ?? 'token',
       });
   }
-  yield* findings;
+  return findings;
 }

@@ -1,12 +1,13 @@
 import type { Markup } from '../../markup/load.ts';
 import { isWebUrl } from '../../markup/links.ts';
 import { renderPart } from '../../markup/parts.ts';
+import { renderRowLine } from '../../markup/row-line.ts';
 import { html, type SafeHtml } from '../../markup/safe-html.ts';
 import { PROMPT_FOLD } from '../../markup/fold.ts';
 import { formatDuration, formatTokens } from '../../model/format.ts';
 import { partText } from '../../model/part-text.ts';
 import type { Media, Part } from '../../model/parts.ts';
-import type { Command, Compaction, Item, Outcome, Prompt, SessionEvent, ToolCall } from '../../model/session.ts';
+import type { Command, Compaction, Item, Prompt, SessionEvent, ToolCall } from '../../model/session.ts';
 import { firstLine, oneLine } from '../../model/text.ts';
 import { elapsedMs } from '../../model/time.ts';
 import { isLoud, type Run } from '../../reading/fold.ts';
@@ -46,14 +47,7 @@ export interface RowView {
   anchor: string;
   resultAnchor?: string;
   classes: string;
-  sign?: { symbol: string; meaning: string };
-  label: string;
-  target: string;
-  targetIsPath?: boolean;
-  url?: string;
-  note?: string;
-  duration?: string;
-  errorLine?: string;
+  line: SafeHtml;
   open?: boolean;
   parts?: SafeHtml;
   agents: AgentCard[];
@@ -123,10 +117,6 @@ function saidView(item: Prompt | Command, context: ItemContext): MessageView {
   };
 }
 
-function outcomeSign(outcome: Outcome): RowView['sign'] {
-  return { symbol: OUTCOMES[outcome].sign, meaning: OUTCOMES[outcome].word };
-}
-
 function callRow(call: ToolCall, context: ItemContext): RowView {
   const { label, target, targetIsPath, note, errorLine, parts, prominent } = context.viewOf(call);
   const elapsed = elapsedMs(call.timestamp, call.result?.timestamp) ?? 0;
@@ -135,10 +125,15 @@ function callRow(call: ToolCall, context: ItemContext): RowView {
     anchor: call.anchor,
     resultAnchor: call.result?.anchor,
     classes: `call ${call.outcome}${call.result?.isError ? ' failure' : ''}`,
-    sign: outcomeSign(call.outcome),
-    ...{ label, target, targetIsPath, errorLine },
-    note: call.outcome === 'success' ? note : OUTCOMES[call.outcome].word,
-    duration: elapsed >= 1000 ? formatDuration(elapsed) : undefined,
+    line: renderRowLine({
+      sign: OUTCOMES[call.outcome],
+      label,
+      target,
+      targetIsPath,
+      errorLine,
+      note: call.outcome === 'success' ? note : OUTCOMES[call.outcome].word,
+      duration: elapsed >= 1000 ? formatDuration(elapsed) : undefined,
+    }),
     open: prominent,
     parts: parts.length > 0 ? renderParts(parts, context, prominent ? PROMINENT_LENGTH : INLINE_LENGTH) : undefined,
     agents: call.agentIds.flatMap((id) => context.cardOf(id) ?? []),
@@ -157,10 +152,12 @@ function eventRow(item: SessionEvent, context: ItemContext, opensTurn: boolean):
     kind: 'row',
     anchor: item.anchor,
     classes: `event${opensTurn || isLoud(item) ? '' : ' quiet'}${item.failed ? ' error' : ''}`,
-    sign: item.failed ? outcomeSign('error') : item.type === 'interruption' ? outcomeSign('interrupted') : undefined,
-    label: item.label,
-    target,
-    url: isWebUrl(item.url) ? item.url : undefined,
+    line: renderRowLine({
+      sign: item.failed ? OUTCOMES.error : item.type === 'interruption' ? OUTCOMES.interrupted : undefined,
+      label: item.label,
+      target,
+      url: parts.length === 0 && isWebUrl(item.url) ? item.url : undefined,
+    }),
     parts: parts.length > 0 ? rendered : undefined,
     agents: item.type === 'notification' ? [context.cardOf(item.agentId ?? '') ?? []].flat() : [],
   };
@@ -200,8 +197,7 @@ export function itemView(item: Item | Run, context: ItemContext, opensTurn = fal
         kind: 'row',
         anchor: item.anchor,
         classes: 'thinking',
-        label: 'Thinking',
-        target: firstLine(item.text, 120),
+        line: renderRowLine({ label: 'Thinking', target: firstLine(item.text, 120) }),
         parts,
         agents: [],
       };

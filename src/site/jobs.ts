@@ -1,0 +1,64 @@
+import { setImmediate as yieldToLoop } from 'node:timers/promises';
+import { Catalog, type CatalogCopy } from '../catalog/catalog.ts';
+import type { Runner } from '../catalog/threads.ts';
+import { type Group, groupRecords } from '../search/groups.ts';
+import type { SiteFacts } from './facts.ts';
+import { indexablesOf } from './indexables.ts';
+import { type OpenSite, openSite } from './open-site.ts';
+import { SiteFolder, type Visibility } from './output.ts';
+import { loadRenderer } from './renderer.ts';
+import { type Content, unitFiles } from './unit-files.ts';
+
+/** A session's records and pages are one job, so that it is loaded once. */
+export interface SiteJob {
+  index?: { source: string; held: string[] };
+  unit?: { key: string; content: Content };
+}
+
+export type JobResult =
+  | { kind: 'group'; source: string; group: Group }
+  | { kind: 'indexed' }
+  | { kind: 'unit'; key: string; files: Record<string, number>; written: number };
+
+/** What another thread needs to work on the same site. */
+export interface WriteSetup {
+  catalog: CatalogCopy;
+  facts: SiteFacts;
+  now: number;
+  out: string;
+  visibility: Visibility;
+}
+
+export async function siteWriter(site: OpenSite, folder: SiteFolder): Promise<Runner<SiteJob, JobResult>> {
+  const render = await loadRenderer(site);
+  const sources = new Map(indexablesOf(site).map((source) => [source.key, source]));
+  return async function* run({ index, unit }) {
+    if (index) {
+      const { source, held } = index;
+      for (const group of groupRecords(sources.get(source)?.records() ?? [], new Set(held)))
+        yield { kind: 'group', source, group };
+      yield { kind: 'indexed' };
+    }
+    if (!unit) return;
+    const files: Record<string, number> = {};
+    let written = 0;
+    for await (const [path, content] of unitFiles(site, render, unit.content)) {
+      const file = folder.write(path, content);
+      files[path] = file.size;
+      written += Number(file.written);
+      // Lets the other threads and the indexer be fed, and Ctrl+C be heard.
+      await yieldToLoop();
+    }
+    yield { kind: 'unit', key: unit.key, files, written };
+  };
+}
+
+export async function startWriting({
+  catalog,
+  facts,
+  now,
+  out,
+  visibility,
+}: WriteSetup): ReturnType<typeof siteWriter> {
+  return siteWriter(await openSite(Catalog.fromCopy(catalog), facts, now), new SiteFolder(out, visibility));
+}

@@ -1,0 +1,23 @@
+import { on } from 'node:events';
+import { parentPort } from 'node:worker_threads';
+import type { Order, Runner } from './catalog/threads.ts';
+
+// The other end of `Threads`. Each task's module is loaded when it is first asked for.
+
+type Start = (setup: never) => Runner<never, unknown> | Promise<Runner<never, unknown>>;
+
+const TASKS: Record<Extract<Order, { task: string }>['task'], () => Promise<Start>> = {
+  prepare: async () => (await import('./catalog/prepare.ts')).startPreparing,
+  write: async () => (await import('./site/jobs.ts')).startWriting,
+};
+
+if (!parentPort) throw new Error('This module runs only as a worker thread.');
+
+let run: Runner<never, unknown> | undefined;
+for await (const [order] of on(parentPort, 'message') as AsyncIterable<[Order]>) {
+  if ('task' in order) run = await (await TASKS[order.task]())(order.setup as never);
+  else {
+    for await (const result of run?.(order.job as never) ?? []) parentPort.postMessage(result);
+    parentPort.postMessage(undefined);
+  }
+}
