@@ -7,7 +7,7 @@ import type { Order, Runner } from './catalog/threads.ts';
 type Start = (setup: never) => Runner<never, unknown> | Promise<Runner<never, unknown>>;
 
 const TASKS: Record<Extract<Order, { task: string }>['task'], () => Promise<Start>> = {
-  prepare: async () => (await import('./catalog/prepare.ts')).startPreparing,
+  prepare: async () => (await import('./catalog/prepare.ts')).preparer,
   write: async () => (await import('./site/jobs.ts')).startWriting,
 };
 

@@ -68,8 +68,8 @@ export class Archive {
     return names.some((name) => this.#forgotten.has(name));
   }
 
-  bytesOf({ blob, blobBytes, sha256, modified }: Generation): StoredBytes {
-    return { location: join(this.root, blob), gzip: true, length: blobBytes, fingerprint: sha256, modified };
+  bytesOf({ blob, blobBytes, bytes: size, sha256, modified }: Generation): StoredBytes {
+    return { location: join(this.root, blob), gzip: true, length: blobBytes, size, fingerprint: sha256, modified };
   }
 
   inputOf({ path, relativePath, role, sessionId, cwd, generations }: HeldFile, gone: boolean): InputFile {

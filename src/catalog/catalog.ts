@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Settings } from '../config/settings.ts';
 import { createPricer, type Pricer } from '../insights/cost.ts';
-import type { FileChange } from '../insights/file-activity.ts';
+import type { FileChange, FileEvent } from '../insights/file-activity.ts';
 import type { SessionInsights } from '../insights/session-insights.ts';
 import { ensure } from '../model/collections.ts';
 import { shortHash } from '../model/hash.ts';
@@ -10,6 +10,7 @@ import type { Session } from '../model/session.ts';
 import type { Project, SessionSummary } from '../model/summary.ts';
 import { addTallies, NO_RECORDS } from '../model/tally.ts';
 import type { Policy } from '../redact/policy.ts';
+import { shelfFor } from './file-shelf.ts';
 import { type Linked, linkSessions, type Member, type UsageRow } from './link.ts';
 import { type SessionReport, Store } from './store.ts';
 import { Threads } from './threads.ts';
@@ -99,10 +100,10 @@ export class Catalog {
   }
 
   session(id: string): Session {
-    return this.store.session(id);
+    return this.store.session(id, shelfFor(this.inputOf(id), this.settings));
   }
 
-  media(id: string): Map<string, Buffer> {
+  media(id: string): Iterable<[file: string, bytes: Buffer]> {
     return this.store.media(id);
   }
 
@@ -110,8 +111,8 @@ export class Catalog {
     return ensure(this.#insights, id, () => this.store.column(id, 'insights'));
   }
 
-  changes(id: string): FileChange[] {
-    return this.store.column(id, 'changes');
+  change({ sessionId, key }: FileEvent): FileChange | undefined {
+    return this.store.change(sessionId, key);
   }
 
   /** The files that a session was read from. Their content is not redacted. */

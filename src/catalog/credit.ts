@@ -44,7 +44,8 @@ export function creditResponses(holders: readonly Holder[]): Credits {
       first.response,
     );
     owners.set(id, first.holder.id);
-    owned.get(first.holder.id)?.push({ ...fullest, threadId: first.response.threadId });
+    const { threadId } = first.response;
+    owned.get(first.holder.id)?.push(fullest.threadId === threadId ? fullest : { ...fullest, threadId });
   }
 
   const origins = holders.flatMap(({ id, responses }): [string, string][] => {

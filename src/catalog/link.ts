@@ -79,10 +79,21 @@ export function linkSessions(members: readonly Member[], { store, priceOf, joins
 
   const usage = heads.flatMap(({ id: sessionId, project }) =>
     (owned.get(sessionId) ?? []).flatMap((response) =>
-      priceOf(response).map((billing, position) => {
+      priceOf(response).map(({ model, tokens, costUsd, unpriced }, position) => {
         const { threadId, timestamp } = response;
         const thinkingTokens = position === 0 ? response.thinkingTokens : undefined;
-        return { ...billing, sessionId, threadId, project: project.slug, timestamp, thinkingTokens };
+        // Spelled out, since Node 20 gives each spread object a shape of its own, and is then slow to read them.
+        return {
+          model,
+          tokens,
+          costUsd,
+          unpriced,
+          sessionId,
+          threadId,
+          project: project.slug,
+          timestamp,
+          thinkingTokens,
+        };
       }),
     ),
   );

@@ -1,9 +1,12 @@
 import { sumOf } from '../model/collections.ts';
 import { inputBytes } from '../model/input.ts';
+import { isBulky } from './file-shelf.ts';
 import type { CatalogOptions } from './open.ts';
 import { preparer, type PrepareJob, type PrepareSetup } from './prepare.ts';
 import type { Store } from './store.ts';
 import { helpersFor, type Threads } from './threads.ts';
+
+const sizeOf = ({ input }: PrepareJob): number => inputBytes(input);
 
 /** Reads some sessions into a store, on this thread and on as many others as pay their way. */
 export async function prepareAll(
@@ -11,15 +14,17 @@ export async function prepareAll(
   { store, threads }: { store: Store; threads: Threads },
   { policy, settings, keepsResponsive, progress }: CatalogOptions,
 ): Promise<void> {
-  const sizeOf = ({ input }: PrepareJob): number => inputBytes(input);
-  const setup: PrepareSetup = { path: store.path, policy };
-  const helpers = helpersFor(sumOf(sessions, sizeOf), settings) + Number(keepsResponsive === true);
+  const setup: PrepareSetup = { path: store.path, policy, settings };
+  const largestFirst = sessions.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+  // Bulky sessions stay on one thread, so that no two are open at once.
+  const staysHere = ({ input }: PrepareJob): boolean => !keepsResponsive && isBulky(input, settings);
+  const jobs = largestFirst.filter((job) => !staysHere(job));
   let done = 0;
   await threads.share({
     order: { task: 'prepare', setup },
-    jobs: sessions.toSorted((a, b) => sizeOf(b) - sizeOf(a)),
-    helpers: store.isShared ? helpers : 0,
-    own: store.isShared && keepsResponsive ? undefined : { run: preparer(store, policy) },
+    jobs,
+    helpers: store.isShared ? helpersFor(sumOf(jobs, sizeOf), settings) + Number(keepsResponsive === true) : 0,
+    own: keepsResponsive ? undefined : { run: preparer(setup, store), jobs: largestFirst.filter(staysHere) },
     take: () => progress?.('Reading', ++done, sessions.length),
   });
 }

@@ -52,9 +52,9 @@ function shiftDay(day: string, days: number): string {
 
 function usageGroups(catalog: Catalog, rows: readonly UsageRow[]): Stats['by'] {
   const clock = wallClock(catalog.settings.time_zone);
-  const byDay = [...groupBy(rows, ({ timestamp }) => (timestamp ? clock(timestamp).slice(0, 10) : ''))].filter(
-    ([day]) => day !== '',
-  );
+  const byDay = [...groupBy(rows, ({ timestamp }) => (timestamp ? clock(timestamp).slice(0, 10) : ''))]
+    .filter(([day]) => day !== '')
+    .map(([day, own]) => [day, totalSpend(own)] as const);
   const period = (span: (day: string) => [name: string, since: string, until: string]): UsageGroup[] =>
     [...groupBy(byDay, ([day]) => span(day).join())]
       .map(([joined, days]) => {
@@ -63,7 +63,7 @@ function usageGroups(catalog: Catalog, rows: readonly UsageRow[]): Stats['by'] {
           key,
           name: key,
           url: `sessions.html?since=${since}&until=${until}`,
-          ...totalSpend(days.flatMap(([, own]) => own)),
+          ...totalSpend(days.map(([, spend]) => spend)),
         };
       })
       .sort((a, b) => compareText(a.key, b.key));

@@ -5,11 +5,14 @@ import type { FileChange } from '../insights/file-activity.ts';
 import type { SessionOutline } from '../insights/outline.ts';
 import type { SessionInsights } from '../insights/session-insights.ts';
 import { errorCode, errorMessage } from '../model/errors.ts';
+import { shortHash } from '../model/hash.ts';
 import type { Notice } from '../model/input.ts';
-import type { Session, Thread, Turn } from '../model/session.ts';
+import type { Session } from '../model/session.ts';
+import type { Shelf } from '../model/shelf.ts';
 import type { OddRecord, RecordTally } from '../model/tally.ts';
 import type { ApiResponse } from '../model/usage.ts';
 import type { Removal } from '../redact/session.ts';
+import { threadsFrom } from './session-rows.ts';
 
 export interface SessionReport {
   tally: RecordTally;
@@ -21,32 +24,33 @@ export interface SessionReport {
 /** What is kept of a session beside its turns, in pieces that are loaded separately. */
 export interface Columns {
   head: SessionOutline & { listed: boolean };
-  facts: Omit<Session, 'threads' | 'responses'> & { threads: (Omit<Thread, 'turns'> & { turnCount: number })[] };
+  facts: Omit<Session, 'threads' | 'responses'>;
   responses: ApiResponse[];
   uuids: string[];
   report: SessionReport;
   insights: SessionInsights;
-  changes: FileChange[];
 }
 
-/** A session ready to be stored, with each column and turn as JSON. */
+/** A session ready to be stored. What is large is made as it is written. */
 export interface Prepared {
   id: string;
-  columns: Record<string, string>;
-  turns: Iterable<string>;
+  columns: Columns;
+  rows: Iterable<string>;
+  changes: Iterable<FileChange>;
   media: Iterable<[file: string, bytes: Buffer]>;
   /** False when a file could not be read, so that it is tried again next time. */
   complete: boolean;
 }
 
 const SCHEMA = `
-  PRAGMA busy_timeout = 120000;
+  PRAGMA busy_timeout = 600000;
   PRAGMA page_size = 16384;
   PRAGMA journal_mode = WAL;
   PRAGMA synchronous = NORMAL;
   CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, fingerprint TEXT) WITHOUT ROWID;
   CREATE TABLE IF NOT EXISTS pieces (session TEXT, name TEXT, json TEXT, PRIMARY KEY (session, name));
   CREATE TABLE IF NOT EXISTS turns (session TEXT, position INTEGER, json TEXT, PRIMARY KEY (session, position));
+  CREATE TABLE IF NOT EXISTS changes (session TEXT, key TEXT, hash TEXT, json TEXT, PRIMARY KEY (session, key));
   CREATE TABLE IF NOT EXISTS media (session TEXT, file TEXT, bytes BLOB, PRIMARY KEY (session, file));
   CREATE TABLE IF NOT EXISTS memos (name TEXT PRIMARY KEY, fingerprint TEXT, json TEXT);
 `;
@@ -116,49 +120,62 @@ export class Store {
     return new Map(this.rows<[string, string]>('SELECT id, fingerprint FROM sessions'));
   }
 
-  put({ id, columns, turns, media, complete }: Prepared, fingerprint: string): void {
+  put({ id, columns, rows, changes, media, complete }: Prepared, fingerprint: string): void {
     this.transaction(() => {
-      for (const table of ['pieces', 'turns', 'media']) this.run(`DELETE FROM ${table} WHERE session = ?`, id);
-      for (const [name, json] of Object.entries(columns))
-        this.run('INSERT INTO pieces VALUES (?, ?, ?)', id, name, json);
-      let position = 0;
-      for (const json of turns) this.run('INSERT INTO turns VALUES (?, ?, ?)', id, position++, json);
+      for (const table of ['pieces', 'turns', 'changes', 'media'])
+        this.run(`DELETE FROM ${table} WHERE session = ?`, id);
+      let rowCount = 0;
+      for (const json of rows) this.run('INSERT INTO turns VALUES (?, ?, ?)', id, rowCount++, json);
+      for (const [name, value] of Object.entries({ ...columns, rowCount }))
+        this.run('INSERT INTO pieces VALUES (?, ?, ?)', id, name, JSON.stringify(value));
+      for (const change of changes) {
+        const json = JSON.stringify(change);
+        this.run('INSERT OR REPLACE INTO changes VALUES (?, ?, ?, ?)', id, change.key, shortHash(json), json);
+      }
       for (const [file, bytes] of media) this.run('INSERT INTO media VALUES (?, ?, ?)', id, file, bytes);
       this.run('INSERT OR REPLACE INTO sessions VALUES (?, ?)', id, complete ? fingerprint : '');
     });
   }
 
-  column<Name extends keyof Columns>(id: string, name: Name): Columns[Name] {
-    const [row] = this.rows<[string]>('SELECT json FROM pieces WHERE session = ? AND name = ?', id, name);
-    return parsed(row?.[0]) as Columns[Name];
+  #value(table: string, id: string, key: string, value: string | number): unknown {
+    return parsed(this.rows<[string]>(`SELECT json FROM ${table} WHERE session = ? AND ${key} = ?`, id, value)[0]?.[0]);
   }
 
-  session(id: string): Session {
+  column<Name extends keyof Columns>(id: string, name: Name): Columns[Name] {
+    return this.#value('pieces', id, 'name', name) as Columns[Name];
+  }
+
+  change(id: string, key: string): FileChange | undefined {
+    const [row] = this.rows<[string]>('SELECT json FROM changes WHERE session = ? AND key = ?', id, key);
+    return row && (parsed(row[0]) as FileChange);
+  }
+
+  /** By its key, a hash of each change that a session made. */
+  changeHashes(id: string): Map<string, string> {
+    return new Map(this.rows<[string, string]>('SELECT key, hash FROM changes WHERE session = ?', id));
+  }
+
+  *#turnRows(id: string): Generator {
+    const count = this.#value('pieces', id, 'name', 'rowCount') as number;
+    for (let position = 0; position < count; position++) yield this.#value('turns', id, 'position', position);
+  }
+
+  session(id: string, shelf?: Shelf): Session {
     // One read transaction, so that another process cannot replace the session between its pieces.
     this.exec('BEGIN');
     try {
-      const { threads, ...facts } = this.column(id, 'facts');
-      let position = 0;
-      const turn = (): Turn =>
-        parsed(
-          this.rows<[string]>('SELECT json FROM turns WHERE session = ? AND position = ?', id, position++)[0]?.[0],
-        ) as Turn;
-      return {
-        ...facts,
-        responses: this.column(id, 'responses'),
-        threads: threads.map(({ turnCount, ...thread }) => ({
-          ...thread,
-          turns: Array.from({ length: turnCount }, turn),
-        })),
-      };
+      const threads = threadsFrom(this.#turnRows(id), shelf);
+      return { ...this.column(id, 'facts'), threads, responses: this.column(id, 'responses') };
     } finally {
       if (this.#database.inTransaction) this.exec('COMMIT');
     }
   }
 
-  media(id: string): Map<string, Buffer> {
-    const rows = this.rows<[string, ArrayBuffer]>('SELECT file, bytes FROM media WHERE session = ?', id);
-    return new Map(rows.map(([file, bytes]) => [file, Buffer.from(bytes)]));
+  *media(id: string): Generator<[file: string, bytes: Buffer]> {
+    for (const [file] of this.rows<[string]>('SELECT file FROM media WHERE session = ?', id)) {
+      const rows = this.rows<[ArrayBuffer]>('SELECT bytes FROM media WHERE session = ? AND file = ?', id, file);
+      for (const [bytes] of rows) yield [file, Buffer.from(bytes)];
+    }
   }
 
   recall(name: string, fingerprint: string): unknown {

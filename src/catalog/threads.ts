@@ -49,18 +49,12 @@ async function feed<Job, Result>(worker: Worker, queue: Job[], { order, take }: 
 /** Worker threads that are kept from one task to the next, since their code is then already compiled. */
 export class Threads {
   readonly #workers: Worker[] = [];
-  readonly #heapMb: number | undefined;
-
-  /** A thread that outgrows `heapMb` fails with `ERR_WORKER_OUT_OF_MEMORY`, and the process lives on. */
-  constructor(heapMb?: number) {
-    this.#heapMb = heapMb;
-  }
 
   /** Ends only when every thread has stopped working, also after a failure. */
   async share<Job, Result>(work: Work<Job, Result>): Promise<void> {
     const queue = work.jobs.toReversed();
-    const resourceLimits = this.#heapMb ? { maxOldGenerationSizeMb: this.#heapMb } : {};
-    while (this.#workers.length < work.helpers) this.#workers.push(new Worker(packagePaths.worker, { resourceLimits }));
+
+    while (this.#workers.length < work.helpers) this.#workers.push(new Worker(packagePaths.worker));
 
     const join = async ({ run, jobs = [] }: NonNullable<typeof work.own>): Promise<void> => {
       const mine = jobs.toReversed();

@@ -7,7 +7,7 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function tuneRuntime(): void {
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
-  setFlagsFromString('--heap-growing-percent=40');
+  setFlagsFromString('--heap-growing-percent=25');
   // Later versions of V8 count calls instead, and would complain of this one.
   if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=500000');
 }

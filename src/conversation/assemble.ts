@@ -1,8 +1,17 @@
 import { errorCode, unreadable } from '../model/errors.ts';
-import { filesOf, type InputFile, latestBytes, type Notice, type SessionInput } from '../model/input.ts';
+import { formatNumber } from '../model/format.ts';
+import {
+  filesOf,
+  type InputFile,
+  latestBytes,
+  type Notice,
+  type SessionInput,
+  type StoredBytes,
+} from '../model/input.ts';
 import { asObject, asText, type JsonObject, tryParseJson } from '../model/json.ts';
 import { baseName } from '../model/paths.ts';
 import { isCall, MAIN_THREAD, type Session, type Thread, threadItems, type ToolCall } from '../model/session.ts';
+import { type Shelf, shelved } from '../model/shelf.ts';
 import type { OddRecord, RecordTally } from '../model/tally.ts';
 import { readRecords } from '../sources/records.ts';
 import { readText } from '../sources/stored.ts';
@@ -13,7 +22,7 @@ import { buildTurns } from './turns.ts';
 
 export interface Assembled {
   session: Session;
-  media: Map<string, Buffer>;
+  media: Map<string, () => Buffer>;
   /** The uuids of the main thread's lines, by which other files refer to it. */
   uuids: string[];
   /** False when nothing was said in it. Its usage still counts. */
@@ -22,6 +31,15 @@ export interface Assembled {
   oddRecords: OddRecord[];
   /** Files that could not be read to their end. */
   notices: Notice[];
+  /** False when reading again might give more. */
+  complete: boolean;
+}
+
+export interface Limits {
+  /** Takes the session's text, when it is too much for memory. */
+  shelf?: Shelf;
+  /** The most records to read. */
+  records: number;
 }
 
 function agentIdOf(file: InputFile): string {
@@ -33,18 +51,42 @@ async function readJson(file: InputFile | undefined): Promise<JsonObject> {
   return asObject(tryParseJson(text));
 }
 
-async function readFile(reader: SessionReader, file: InputFile): Promise<Notice[]> {
-  const notices: Notice[] = [];
-  for (const generation of file.generations) {
-    const take = reader.begin(file.path, file.role === 'agent' ? agentIdOf(file) : undefined);
-    try {
-      for await (const records of readRecords(generation, file.path)) for (const record of records) take(record);
-    } catch (error) {
-      if (!errorCode(error)) throw error;
-      notices.push({ path: generation.location, message: unreadable(error) });
+/** Gives the line at which it stopped, if the reader was full before the end. */
+async function readGeneration(
+  reader: SessionReader,
+  file: InputFile,
+  bytes: StoredBytes,
+  limit: number,
+): Promise<number | undefined> {
+  const take = reader.begin(file.path, file.role === 'agent' ? agentIdOf(file) : undefined);
+  for await (const records of readRecords(bytes, file.path)) {
+    for (const record of records) {
+      if (reader.tally.read >= limit) return record.line;
+      take(record);
     }
   }
-  return notices;
+  return undefined;
+}
+
+async function readFiles(
+  reader: SessionReader,
+  files: readonly InputFile[],
+  limit: number,
+): Promise<Pick<Assembled, 'notices' | 'complete'>> {
+  const notices: Notice[] = [];
+  for (const [file, bytes] of files.flatMap((one) => one.generations.map((own) => [one, own] as const))) {
+    try {
+      const line = await readGeneration(reader, file, bytes, limit);
+      if (line === undefined) continue;
+      const message = `Its session has over ${formatNumber(limit)} records, and those from here on are not shown. The archive keeps them. Raise max_memory_mb to see more.`;
+      return { notices: [...notices, { path: file.path, line, message }], complete: notices.length === 0 };
+    } catch (error) {
+      // Only a source that cannot be read is that file's fault. A full disk is not.
+      if (!errorCode(error) || errorCode(error) === 'ENOSPC') throw error;
+      notices.push({ path: bytes.location, message: unreadable(error) });
+    }
+  }
+  return { notices, complete: notices.length === 0 };
 }
 
 /** The WebSearch tool is billed by the search, but leaves the count in its response's usage at zero. */
@@ -100,11 +142,10 @@ function buildThreads(reader: SessionReader, clues: ReadonlyMap<string, AgentClu
 }
 
 /** Rebuilds a session from every copy and generation of its files. */
-export async function assembleSession(input: SessionInput): Promise<Assembled> {
+export async function assembleSession(input: SessionInput, limits: Limits = { records: Infinity }): Promise<Assembled> {
   const agentFiles = filesOf(input, 'agent');
-  const reader = new SessionReader(input.id, new Set(agentFiles.map(agentIdOf)));
-  const notices: Notice[] = [];
-  for (const file of [...filesOf(input, 'transcript'), ...agentFiles]) notices.push(...(await readFile(reader, file)));
+  const reader = new SessionReader(input.id, new Set(agentFiles.map(agentIdOf)), limits.shelf);
+  const reading = await readFiles(reader, [...filesOf(input, 'transcript'), ...agentFiles], limits.records);
 
   const mainEntries = reader.threads.get(MAIN_THREAD)?.entries ?? [];
   let unshown = reader.queue.settle(mainEntries);
@@ -119,7 +160,8 @@ export async function assembleSession(input: SessionInput): Promise<Assembled> {
   for (const call of threads.flatMap(threadItems).filter(isCall)) {
     call.agentIds = call.agentIds.filter((id) => !hidden.has(id));
     countSearches(call, reader);
-    if (call.result) await restorePersisted(call.result, outputs, reader.media);
+    if (call.result && (await restorePersisted(call.result, outputs, reader.media)))
+      call.result = shelved(limits.shelf, { ...call.result });
   }
 
   const facts = reader.facts.value;
@@ -134,6 +176,6 @@ export async function assembleSession(input: SessionInput): Promise<Assembled> {
     listed,
     tally: { ...tally, shown: tally.shown - unshown, hidden: tally.hidden + unshown },
     oddRecords: reader.oddRecords,
-    notices,
+    ...reading,
   };
 }

@@ -5,6 +5,7 @@ import type { Happening } from './happening.ts';
 export interface Entry {
   /** Unique in the session. */
   anchor: string;
+  threadId: string;
   uuid?: string;
   /** Null when the line is a root on purpose. Undefined when it simply follows the line before. */
   parent?: string | null;

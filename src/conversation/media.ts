@@ -1,5 +1,7 @@
+import { ensure } from '../model/collections.ts';
 import { shortHash } from '../model/hash.ts';
 import type { Media } from '../model/parts.ts';
+import type { Shelf } from '../model/shelf.ts';
 
 /** SVG is missing on purpose: it can hold script. */
 const SIGNATURES: [start: RegExp, extension: string, mediaType: string][] = [
@@ -10,9 +12,22 @@ const SIGNATURES: [start: RegExp, extension: string, mediaType: string][] = [
   [/^%PDF-/, 'pdf', 'application/pdf'],
 ];
 
+function reader(shelf: Shelf, place: number): () => Buffer {
+  return () => Buffer.from(shelf.get(place) as string, 'base64');
+}
+
+function keeper(bytes: Buffer, shelf: Shelf | undefined): () => Buffer {
+  return shelf ? reader(shelf, shelf.put(bytes.toString('base64'))) : () => bytes;
+}
+
 /** A session's images and documents, each once. */
 export class MediaStore {
-  readonly files = new Map<string, Buffer>();
+  readonly files = new Map<string, () => Buffer>();
+  readonly #shelf: Shelf | undefined;
+
+  constructor(shelf?: Shelf) {
+    this.#shelf = shelf;
+  }
 
   /** The type comes from the bytes, never from what the transcript claims. Anything unrecognised is refused. */
   add(bytes: Buffer): Media | undefined {
@@ -20,7 +35,7 @@ export class MediaStore {
     const [, extension, mediaType] = SIGNATURES.find(([signature]) => signature.test(start)) ?? [];
     if (!extension || !mediaType) return undefined;
     const file = `${shortHash(bytes)}.${extension}`;
-    this.files.set(file, bytes);
+    ensure(this.files, file, () => keeper(bytes, this.#shelf));
     return { file, mediaType, bytes: bytes.length };
   }
 }

@@ -9,13 +9,16 @@ import type { MediaStore } from './media.ts';
 const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
 const SAVED_TO = /saved to:? ?(.{1,1000})/i;
 
-/** Replaces the preview of an oversized output with the file that holds it. Only that file's name is trusted. */
+/**
+ * Replaces the preview of an oversized output with the file that holds it. Only that file's name is trusted. Gives
+ * whether the result was such a preview.
+ */
 export async function restorePersisted(
   result: CallResult,
   files: ReadonlyMap<string, InputFile>,
   store: MediaStore,
-): Promise<void> {
-  if (!result.text.startsWith('<persisted-output>')) return;
+): Promise<boolean> {
+  if (!result.text.startsWith('<persisted-output>')) return false;
   const preview = result.text.replace(/<\/?persisted-output>/g, '').trim();
   const file = files.get(baseName(SAVED_TO.exec(preview)?.[1]?.trim() ?? ''));
   const bytes = file && (await readBytes(latestBytes(file), MAX_OUTPUT_BYTES).catch(() => undefined));
@@ -28,4 +31,5 @@ export async function restorePersisted(
     const text = bytes.toString('utf8', 0, bytes.lastIndexOf('\n') + 1) || preview;
     result.text = `${text}\n[Cut at ${formatBytes(MAX_OUTPUT_BYTES)}. "scrollback restore" writes out the whole file.]`;
   }
+  return true;
 }

@@ -3,7 +3,8 @@ import { shortHash } from '../model/hash.ts';
 import { plainId } from '../model/ids.ts';
 import type { DamagedRecord, SourceRecord } from '../model/input.ts';
 import { asObject, asText, isJsonObject } from '../model/json.ts';
-import { MAIN_THREAD } from '../model/session.ts';
+import { type LineFacts, MAIN_THREAD } from '../model/session.ts';
+import { type Shelf, shelved } from '../model/shelf.ts';
 import { NO_RECORDS, type OddRecord, type RecordTally } from '../model/tally.ts';
 import { isoTime } from '../model/time.ts';
 import type { ApiResponse } from '../model/usage.ts';
@@ -37,24 +38,43 @@ interface Pass {
   hasMessages: boolean;
 }
 
+// Half of all lines say nothing, and are kept only because others hang from them.
+const NOTHING: readonly Happening[] = [];
+const NO_FACTS: LineFacts = {};
+const SAID_AT_ONCE = 50;
+
 /** A subagent's id as the name of its thread. */
 export function agentThreadId(agentId: string): string {
   return agentId === MAIN_THREAD ? shortHash(agentId) : plainId(agentId);
 }
 
+/** A result's details and the permission mode differ between copies of one line. */
+function essenceOf(happenings: readonly Happening[]): Happening[] {
+  return happenings.filter(({ kind }) => kind !== 'permission-mode');
+}
+
 function signature(happenings: readonly Happening[]): string {
-  // A result's details and the permission mode differ between copies of one line.
-  const essence = happenings.filter(({ kind }) => kind !== 'permission-mode');
-  return shortHash(JSON.stringify(essence.map((one) => (one.kind === 'result' ? [one.callId, one.result.text] : one))));
+  const said = essenceOf(happenings).map((one) => (one.kind === 'result' ? [one.callId, one.result.text] : one));
+  return shortHash(JSON.stringify(said));
+}
+
+function saySame(a: readonly Happening[], b: readonly Happening[]): boolean {
+  // Most differ in these, which are much quicker to compare.
+  const [left, right] = [a, b].map((all) =>
+    essenceOf(all)
+      .map((one) => (one.kind === 'result' ? one.callId : one.kind === 'call' ? one.id : one.kind))
+      .join(),
+  );
+  return left === right && signature(a) === signature(b);
 }
 
 /** A replay may give its lines new uuids. Their times then step back to moments at which the same was said before. */
 function isRestamped({ timestamp, sessionId }: Line, happenings: readonly Happening[], thread: ThreadEntries): boolean {
   if (typeof timestamp !== 'string' || sessionId === undefined || happenings.length === 0) return false;
-  const earlier = ensure(thread.byTime, timestamp, () => []);
+  const earlier = thread.byTime.get(timestamp) ?? [];
   const stepsBack = timestamp < thread.latest || thread.replayed !== undefined;
-  if (stepsBack && earlier.slice(-50).some((said) => signature(said) === signature(happenings))) return true;
-  earlier.push(happenings);
+  if (stepsBack && earlier.some((said) => saySame(said, happenings))) return true;
+  thread.byTime.set(timestamp, earlier.slice(-SAID_AT_ONCE).concat([happenings]));
   if (timestamp > thread.latest) thread.latest = timestamp;
   return false;
 }
@@ -65,18 +85,23 @@ export class SessionReader {
   readonly responses = new Map<string, ApiResponse>();
   /** The calls that progress lines name as the start of a subagent. */
   readonly progressCalls = new Map<string, string>();
-  readonly media = new MediaStore();
+  readonly media: MediaStore;
   readonly queue = new PromptQueue();
   readonly oddRecords: OddRecord[] = [];
   readonly tally: RecordTally = { ...NO_RECORDS };
   readonly facts: SessionFacts;
-  /** The first entry under each uuid, and its thread. */
-  readonly known = new Map<string, { entry: Entry; threadId: string }>();
+  /** The first entry under each uuid. */
+  readonly #known = new Map<string, Entry>();
+  /** Versions, branches and models, which every line repeats. */
+  readonly #names = new Map<string, string>();
+  readonly #shelf: Shelf | undefined;
   readonly #id: string;
   readonly #filedAgents: ReadonlySet<string>;
   readonly #seen = new Set<string>();
 
-  constructor(id: string, filedAgents: ReadonlySet<string>) {
+  constructor(id: string, filedAgents: ReadonlySet<string>, shelf?: Shelf) {
+    this.#shelf = shelf;
+    this.media = new MediaStore(shelf);
     this.#id = id;
     this.#filedAgents = filedAgents;
     this.facts = new SessionFacts(id);
@@ -105,8 +130,13 @@ export class SessionReader {
     const happenings = [
       event('damaged', 'Damaged record', `Line ${line}: ${damage}`, { parts: textParts('text', text) }),
     ];
-    this.#thread(pass.agentId ?? MAIN_THREAD).entries.push({ anchor, facts: {}, happenings });
+    const threadId = pass.agentId ?? MAIN_THREAD;
+    this.#thread(threadId).entries.push({ anchor, threadId, facts: NO_FACTS, happenings: this.#kept(happenings) });
     return 'damaged';
+  }
+
+  #kept(happenings: readonly Happening[]): readonly Happening[] {
+    return happenings.length === 0 ? NOTHING : happenings.map((one) => shelved(this.#shelf, one));
   }
 
   #isNew(key: string): boolean {
@@ -118,7 +148,7 @@ export class SessionReader {
     if (pass.agentId) return pass.agentId;
     if (!line.isSidechain) return MAIN_THREAD;
     if (line.agentId) return agentThreadId(line.agentId);
-    const inherited = this.known.get(line.parentUuid ?? '')?.threadId;
+    const inherited = this.#known.get(line.parentUuid ?? '')?.threadId;
     return inherited && inherited !== MAIN_THREAD ? inherited : shortHash(line.uuid ?? '').slice(0, 8);
   }
 
@@ -132,15 +162,14 @@ export class SessionReader {
     const unknown: string[] = [];
     const context = { media: this.media, unknown: (reason: string) => unknown.push(reason) };
     const isQueue = line.type === 'queue-operation';
-    const happenings = isQueue ? PromptQueue.happenings(line, context) : lineHappenings(line, context);
+    const happenings = this.#kept(isQueue ? PromptQueue.happenings(line, context) : lineHappenings(line, context));
     const thread = this.#thread(threadId, rebuilt);
-    const entry = this.#admit(line, happenings, pass, thread);
+    const entry = this.#admit(line, happenings, pass, threadId);
     if (isQueue) this.queue.note(line, entry);
     if (entry) {
-      const model = line.message?.model === SYNTHETIC_MODEL ? undefined : line.message?.model;
-      entry.facts = { ...entry.facts, model, responseId: response?.id };
+      entry.facts = this.#factsOf(line, entry, response);
       thread.entries.push(entry);
-      if (line.uuid) ensure(this.known, line.uuid, () => ({ entry, threadId }));
+      if (line.uuid) ensure(this.#known, line.uuid, () => entry);
     }
     if (line.type === 'progress' && !rebuilt) return this.#readProgress(line, number, pass);
 
@@ -152,6 +181,27 @@ export class SessionReader {
     if (!entry?.happenings.some(({ kind }) => kind !== 'permission-mode')) return 'hidden';
     thread.shown++;
     return 'shown';
+  }
+
+  /** The uuid of a line's parent, as the same string that the parent holds. */
+  #parentOf({ logicalParentUuid, parentUuid }: Line): string | null | undefined {
+    const recorded = logicalParentUuid ?? parentUuid;
+    return this.#known.get(recorded ?? '')?.uuid ?? recorded;
+  }
+
+  #factsOf(line: Line, { happenings }: Entry, response: ApiResponse | undefined): LineFacts {
+    const shared = (name: string | undefined): string | undefined =>
+      name ? ensure(this.#names, name, () => name) : undefined;
+    const model = shared(line.message?.model === SYNTHETIC_MODEL ? undefined : line.message?.model);
+    if (happenings.length === 0 && !model) return NO_FACTS;
+    return {
+      uuid: line.uuid,
+      parentUuid: this.#parentOf(line) ?? undefined,
+      version: shared(line.version),
+      branch: shared(line.gitBranch),
+      model,
+      responseId: response?.id,
+    };
   }
 
   #readProgress(line: Line, number: number, pass: Pass): Exclude<keyof RecordTally, 'read'> {
@@ -171,7 +221,7 @@ export class SessionReader {
 
   /** The anchor for a line, or undefined when the session has it already. */
   #anchorOf(line: Line, happenings: readonly Happening[], pass: Pass): string | undefined {
-    const first = this.known.get(line.uuid ?? '')?.entry;
+    const first = this.#known.get(line.uuid ?? '');
     if (line.uuid && !first) return plainId(line.uuid);
     if (happenings.length === 0) return undefined;
     const content = signature(happenings);
@@ -185,8 +235,8 @@ export class SessionReader {
     return `line-${shortHash(key, String(repeat), asText(line.permissionMode) ?? '')}`;
   }
 
-  #admit(line: Line, happenings: readonly Happening[], pass: Pass, thread: ThreadEntries): Entry | undefined {
-    const { uuid, version, gitBranch } = line;
+  #admit(line: Line, happenings: readonly Happening[], pass: Pass, threadId: string): Entry | undefined {
+    const [{ uuid }, thread] = [line, this.#thread(threadId)];
     const opensFile = !pass.hasMessages;
     pass.hasMessages ||= line.type === 'user' || line.type === 'assistant';
     const anchor = this.#anchorOf(line, happenings, pass);
@@ -194,16 +244,16 @@ export class SessionReader {
       if (uuid) thread.replayed = uuid;
       return undefined;
     }
-    const recorded = line.logicalParentUuid ?? line.parentUuid;
+    const recorded = this.#parentOf(line);
     const follows = recorded === null ? opensFile || line.type !== 'user' : recorded === thread.replayed;
     if (uuid) thread.replayed = undefined;
-    const facts = { uuid, parentUuid: recorded ?? undefined, version, branch: gitBranch || undefined };
     return {
       anchor,
+      threadId,
       uuid,
       parent: follows ? undefined : recorded,
       timestamp: isoTime(line.timestamp),
-      facts,
+      facts: NO_FACTS,
       happenings,
     };
   }

@@ -54,10 +54,10 @@ export function responseOf(line: Line, threadId: string, sessionId: string): Api
 export function keepFullest(responses: Map<string, ApiResponse>, response: ApiResponse): void {
   const held = responses.get(response.id);
   if (held && held.tokens.output > response.tokens.output) return;
-  responses.set(response.id, {
-    ...response,
-    threadId: held?.threadId ?? response.threadId,
-    timestamp: held?.timestamp ?? response.timestamp,
-    stopReason: response.stopReason ?? held?.stopReason,
-  });
+  if (held) {
+    response.threadId = held.threadId;
+    response.timestamp = held.timestamp ?? response.timestamp;
+    response.stopReason ??= held.stopReason;
+  }
+  responses.set(response.id, response);
 }

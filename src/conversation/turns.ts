@@ -86,7 +86,8 @@ class TurnBuilder {
   }
 
   #place(draft: Draft, base: ItemBase): void {
-    const item: Item = { ...draft, ...base };
+    // Copying it would bring a shelved text back into memory.
+    const item: Item = Object.assign(draft, base);
     if (opens(item, this.#node?.turn)) this.#open(item);
     else (this.#node ?? this.#open()).turn.items.push(item);
     if (item.kind !== 'event') this.leaf = this.#node;
@@ -147,13 +148,13 @@ class TurnBuilder {
   #answer({ callId, denied, result }: Extract<Happening, { kind: 'result' }>, base: () => ItemBase): void {
     const { anchor, timestamp, facts } = base();
     const outcome = outcomeOf(result, denied);
-    const { refusal, feedback } =
-      outcome === 'refused' ? splitFeedback(result.text) : { refusal: result.text, feedback: '' };
+    const { refusal, feedback } = outcome === 'refused' ? splitFeedback(result.text) : {};
+    if (refusal !== undefined) result.text = refusal;
     const call = this.#calls.get(callId);
-    if (call && !call.result) Object.assign(call, { outcome, result: { ...result, text: refusal, anchor, timestamp } });
+    if (call && !call.result) Object.assign(call, { outcome, result: Object.assign(result, { anchor, timestamp }) });
     else {
       const parts = [
-        ...textParts('terminal', refusal, result.isError ? 'error' : 'output'),
+        ...textParts('terminal', result.text, result.isError ? 'error' : 'output'),
         ...result.media.map((media) => ({ kind: 'media' as const, role: 'output' as const, media })),
       ];
       const label = call ? `Another result of ${call.name}` : 'Result of a call that is not recorded';

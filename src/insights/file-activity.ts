@@ -55,14 +55,14 @@ export function fileEventsOf(opened: OpenSession): FileEvent[] {
   );
 }
 
-export function fileChangesOf(opened: OpenSession): FileChange[] {
+export function* fileChangesOf(opened: OpenSession): Generator<FileChange> {
   const requests = requestsOf(opened.session.threads);
-  return placedCalls(opened.session.threads).flatMap(({ item, turn }) => {
-    const { files, parts } = opened.viewOf(item);
-    if (!files.some(isChange)) return [];
+  for (const { item, turn } of placedCalls(opened.session.threads)) {
+    if (!opened.viewOf(item).files.some(isChange)) continue;
+    const { parts } = opened.viewOf(item);
     const part = parts.find(({ kind }) => kind === 'diff' || kind === 'code') ?? parts[0];
-    return { key: momentOf(opened, item).key, prompt: shorten(wordsOf(requests.get(turn)), 600), part };
-  });
+    yield { key: momentOf(opened, item).key, prompt: shorten(wordsOf(requests.get(turn)), 600), part };
+  }
 }
 
 export function pullRequestsOf(opened: OpenSession): PullRequestEvent[] {

@@ -11,6 +11,8 @@ export type Highlighter = (code: string, language: string | undefined) => Token[
 
 /** Longer code is left for the browser to highlight, if anyone looks at it. */
 const MAX_CODE_LENGTH = 12_000;
+/** So is code with a longer line, since a grammar can take the square of a line's length. */
+const LONG_LINE = /^.{240}/m;
 
 /** Reads the same grammars that a site ships, each when it is first needed. */
 export async function loadHighlighter(): Promise<Highlighter> {
@@ -22,7 +24,7 @@ export async function loadHighlighter(): Promise<Highlighter> {
   const loaded = new Set<string>();
   return (code, language) => {
     const grammar = grammarOf(language);
-    if (!grammar || code.length > MAX_CODE_LENGTH) return undefined;
+    if (!grammar || code.length > MAX_CODE_LENGTH || LONG_LINE.test(code)) return undefined;
     if (!loaded.has(grammar)) {
       const script = readFileSync(join(packagePaths.assets, 'languages', `${grammar}.js`), 'utf8');
       core.loadLanguageSync(readDataScript(script) as LanguageRegistration[]);

@@ -1,4 +1,5 @@
-import { formatBytes } from '../model/format.ts';
+import { formatBytes, plural } from '../model/format.ts';
+import { partText } from '../model/part-text.ts';
 import type { ChecklistItem, Media, Part, PartOf } from '../model/parts.ts';
 import { type CodeOptions, renderCode } from './code.ts';
 import { renderDiff } from './diff.ts';
@@ -97,6 +98,18 @@ function content(part: Part, options: PartOptions): SafeHtml {
   }
 }
 
+/** More than this would not open in a browser. */
+const MAX_SHOWN_LENGTH = 16_000_000;
+
+function shown(part: Part, options: PartOptions): SafeHtml {
+  const text = 'text' in part ? part.text : partText(part);
+  if (text.length <= MAX_SHOWN_LENGTH) return content(part, options);
+  const [head, tail] = [text.slice(0, MAX_SHOWN_LENGTH / 2), text.slice(-MAX_SHOWN_LENGTH / 2)];
+  const gap = `${plural(text.length - MAX_SHOWN_LENGTH, 'character')} left out. "scrollback export" gives all.`;
+  const end = (piece: string): SafeHtml => renderTerminal(piece, part.role === 'error');
+  return html`${end(head)}<p class="label">${renderText(gap)}</p>${end(tail)}`;
+}
+
 export function renderPart(part: Part, options: PartOptions): SafeHtml {
-  return html`${part.label !== undefined && html`<p class="label">${renderText(part.label)}</p>`}${content(part, options)}\n`;
+  return html`${part.label !== undefined && html`<p class="label">${renderText(part.label)}</p>`}${shown(part, options)}\n`;
 }

@@ -27,7 +27,7 @@ export function escapeHtml(text: string): SafeHtml {
 
 /** Text for an element's content, without control characters, and with each redaction mark as a chip. */
 export function renderText(text: string): SafeHtml {
-  const escaped = stripAnsi(text).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  const escaped = stripAnsi(text).replace(/[&<>]/g, entity);
   if (!escaped.includes('⟦')) return trusted(escaped);
   return trusted(escaped.replace(REDACTION_MARKS, '<span class="redacted">redacted: $1</span>'));
 }

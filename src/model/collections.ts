@@ -6,7 +6,11 @@ export function groupBy<Value, Key>(values: Iterable<Value>, keyOf: (value: Valu
 }
 
 /** The value under a key, which is made and stored when there is none. */
-export function ensure<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+export function ensure<Key, Value>(
+  map: Pick<Map<Key, Value>, 'get'> & { set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => Value,
+): Value {
   let value = map.get(key);
   if (value === undefined) map.set(key, (value = make()));
   return value;

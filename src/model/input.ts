@@ -8,6 +8,8 @@ export interface StoredBytes {
   gzip: boolean;
   /** How many bytes of `location` to read. Anything beyond was written after this was listed. */
   length: number;
+  /** Of the content, once unpacked. */
+  size: number;
   /** Changes whenever the content does. */
   fingerprint: string;
   /** When it was last written at its source, in ISO 8601. */
@@ -106,12 +108,10 @@ export function filesOf(session: SessionInput, ...roles: FileRole[]): InputFile[
   return session.files.filter((file) => roles.includes(file.role));
 }
 
-const GZIP_RATIO = 5;
-
-/** About how much there is to read for a session. */
+/** How much there is to read for a session. */
 export function inputBytes(session: SessionInput): number {
   const generations = filesOf(session, 'transcript', 'agent', 'tool-result').flatMap((file) => file.generations);
-  return sumOf(generations, ({ length, gzip }) => length * (gzip ? GZIP_RATIO : 1));
+  return sumOf(generations, ({ size }) => size);
 }
 
 export function latestBytes(file: InputFile): StoredBytes {

@@ -1,3 +1,5 @@
+import { ensure } from './collections.ts';
+
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
@@ -29,6 +31,8 @@ export function elapsedMs(from: string | undefined, to: string | undefined): num
 export function wallClock(timeZone: string): (time: string | number) => string {
   const QUARTER_MS = 15 * MINUTE_MS;
   const offsets = new Map<number, number>();
+  const days = new Map<number, string>();
+  const twoDigits = (value: number): string => String(Math.floor(value)).padStart(2, '0');
   let format: Intl.DateTimeFormat | undefined;
   return (time) => {
     const ms = new Date(time).getTime();
@@ -41,6 +45,9 @@ export function wallClock(timeZone: string): (time: string | number) => string {
       offset = (sign === '-' ? -1 : 1) * (Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS);
       offsets.set(quarter, offset);
     }
-    return new Date(ms + offset).toISOString().slice(0, 16).replace('T', ' ');
+    const midnight = Math.floor((ms + offset) / DAY_MS) * DAY_MS;
+    const day = ensure(days, midnight, () => new Date(midnight).toISOString().slice(0, 10));
+    const minutes = (ms + offset - midnight) / MINUTE_MS;
+    return `${day} ${twoDigits(minutes / 60)}:${twoDigits(minutes % 60)}`;
   };
 }

@@ -1,4 +1,5 @@
 import type { Item, Session, Turn } from '../model/session.ts';
+import { shelfOf, shelved } from '../model/shelf.ts';
 import type { Policy } from './policy.ts';
 import { Redactor } from './redactor.ts';
 import { sharedTurn } from './tiers.ts';
@@ -25,7 +26,7 @@ export function redactSession(session: Session, policy: Policy): { session: Sess
         removals.set(key, { kind, anchor, count: (removals.get(key)?.count ?? 0) + 1 });
       }),
     );
-  const redactedItem = <Kept extends Item>(item: Kept): Kept => redacted(item, item.anchor);
+  const redactedItem = <Kept extends Item>(item: Kept): Kept => shelved(shelfOf(item), redacted(item, item.anchor));
   const redactedTurn = ({ opener, items, ...rest }: Turn): Turn => {
     const turn = { ...rest, opener: opener && redactedItem(opener), items: items.map(redactedItem) };
     return policy.sharing ? sharedTurn(turn, policy.sharing) : turn;

@@ -1,6 +1,7 @@
 import { type FileVersion, fileVersions } from '../catalog/file-versions.ts';
 import type { ProjectFile } from '../catalog/moments.ts';
-import { compareText, ensure, groupBy, unique } from '../model/collections.ts';
+import type { FileEvent } from '../insights/file-activity.ts';
+import { ensure, groupBy } from '../model/collections.ts';
 import { projectUrl, sessionFolder } from '../model/site-urls.ts';
 import type { SessionSummary } from '../model/summary.ts';
 import { notesOnFile } from '../views/file.ts';
@@ -38,28 +39,21 @@ function sessionUnit(site: Site, summary: SessionSummary): Unit {
   return { key: sessionFolder(summary.id), inputs, content: { kind: 'session', id: summary.id } };
 }
 
-function fileUnit(site: Site, file: ProjectFile, versions: FileVersion[]): Unit {
-  const sessions = unique([...file.changes, ...versions].map(({ sessionId }) => site.catalog.summary(sessionId)));
-  const inputs = [
-    file.project,
-    file.changes.map(({ url }) => url),
-    sessions.map((one) => [one?.fingerprint, one?.title]),
-    notesOnFile(site, file),
-  ];
-  return { key: `files/${file.id}/`, inputs, content: { kind: 'file', file, versions } };
-}
-
-/** Files that one session changed come together, since their changes are loaded together. */
 function fileUnits(site: Site): Unit[] {
-  const versions = new Map<string, Map<string, FileVersion[]>>();
-  const versionsOf = ({ project: { slug }, path }: ProjectFile): FileVersion[] =>
-    ensure(versions, slug, () => fileVersions(site.catalog, slug)).get(path) ?? [];
-  const placeOf = ({ project, changes }: ProjectFile): string => `${project.slug} ${changes[0]?.sessionId ?? ''}`;
-  return site
-    .files()
-    .filter(({ url }) => url)
-    .sort((a, b) => compareText(placeOf(a), placeOf(b)))
-    .map((file) => fileUnit(site, file, versionsOf(file)));
+  const { catalog } = site;
+  const backups = new Map<string, Map<string, FileVersion[]>>();
+  const hashes = new Map<string, Map<string, string>>();
+  const describe = ({ sessionId: id, key, url, timestamp }: FileEvent): unknown[] => {
+    const hash = ensure(hashes, id, () => catalog.store.changeHashes(id)).get(key);
+    return [url, timestamp, hash, catalog.summary(id)?.title];
+  };
+  const unitOf = (file: ProjectFile): Unit => {
+    const { project, path, changes } = file;
+    const versions = ensure(backups, project.slug, () => fileVersions(catalog, project.slug)).get(path) ?? [];
+    const inputs = [project, changes.map(describe), versions, notesOnFile(site, file)];
+    return { key: `files/${file.id}/`, inputs, content: { kind: 'file', file, versions } };
+  };
+  return site.files().flatMap((file) => (file.url ? unitOf(file) : []));
 }
 
 function projectUnits(site: Site): Unit[] {

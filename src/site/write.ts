@@ -1,12 +1,14 @@
+import type { Catalog } from '../catalog/catalog.ts';
+import { isBulky } from '../catalog/file-shelf.ts';
 import { helpersFor } from '../catalog/threads.ts';
 import { sumOf } from '../model/collections.ts';
 import { dataScript } from '../model/data-script.ts';
 import { shortHash } from '../model/hash.ts';
-import { inputBytes, type Progress } from '../model/input.ts';
+import { inputBytes, type Progress, type SessionInput } from '../model/input.ts';
 import { SEARCH_FOLDER, SEARCH_MANIFEST } from '../model/search.ts';
 import { Indexer, manifestOf } from '../search/indexer.ts';
 import { planIndex } from '../search/plan.ts';
-import type { Catalog } from '../catalog/catalog.ts';
+
 import type { SiteFacts } from './facts.ts';
 import { indexablesOf } from './indexables.ts';
 import { type JobResult, type SiteJob, siteWriter, type WriteSetup } from './jobs.ts';
@@ -45,16 +47,19 @@ function jobsFor(units: readonly Unit[], pending: ReadonlyMap<string, string[]>)
   return [...jobs.values()];
 }
 
-/** Other pages draw on the whole archive, which only one thread should have to load. */
-function isShareable({ index, unit }: SiteJob): boolean {
-  return index !== undefined || unit?.content.kind === 'session' || unit?.content.kind === 'file';
+function inputOf({ index, unit }: SiteJob, catalog: Catalog): SessionInput | undefined {
+  return catalog.inputOf(unit?.content.kind === 'session' ? unit.content.id : (index?.source ?? ''));
+}
+
+/** One thread takes the pages that draw on the whole archive, and the bulky sessions, so that memory is spent once. */
+function isShareable(job: SiteJob, catalog: Catalog): boolean {
+  const input = inputOf(job, catalog);
+  return input ? !isBulky(input, catalog.settings) : job.index !== undefined || job.unit?.content.kind === 'file';
 }
 
 function bytesBehind(jobs: readonly SiteJob[], catalog: Catalog): number {
-  return sumOf(jobs, ({ index, unit }) => {
-    const input = catalog.inputOf(unit?.content.kind === 'session' ? unit.content.id : (index?.source ?? ''));
-    return input ? inputBytes(input) : 0;
-  });
+  const inputs = jobs.flatMap((job) => inputOf(job, catalog) ?? []);
+  return sumOf(inputs, inputBytes);
 }
 
 /** Writes the pages and the search shards that are out of date. */
@@ -95,15 +100,16 @@ export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units
   const jobs = jobsFor(stale, pending);
   const { root: out, visibility } = folder;
   const setup: WriteSetup = { catalog: catalog.copy(), facts, now, out, visibility };
-  const helpers = catalog.store.isShared ? helpersFor(bytesBehind(jobs, catalog), catalog.settings) : 0;
+  const shared = jobs.filter((job) => isShareable(job, catalog));
+  const helpers = catalog.store.isShared ? helpersFor(bytesBehind(shared, catalog), catalog.settings) : 0;
   try {
     await catalog.threads.share({
       order: { task: 'write', setup },
-      jobs: jobs.filter((job) => helpers === 0 || isShareable(job)),
+      jobs: helpers > 0 ? shared : jobs,
       helpers,
       own: {
         run: await siteWriter(site, folder),
-        jobs: jobs.filter((job) => helpers > 0 && !isShareable(job)),
+        jobs: jobs.filter((job) => helpers > 0 && !isShareable(job, catalog)),
       },
       take,
     });

@@ -10,7 +10,7 @@ const CHUNK_BYTES = 1 << 18;
 export function bytesOnDisk(location: string, { size, mtimeMs, ctimeMs, mtime }: Stats): StoredBytes {
   // A restored backup can keep its size and modification time, but never its change time.
   const fingerprint = `${size}-${mtimeMs}-${ctimeMs}`;
-  return { location, gzip: false, length: size, fingerprint, modified: mtime.toISOString() };
+  return { location, gzip: false, length: size, size, fingerprint, modified: mtime.toISOString() };
 }
 
 export async function* streamBytes({ location, gzip, length }: StoredBytes): AsyncGenerator<Buffer> {

@@ -3,6 +3,7 @@ import { asObject, asText, isJsonObject, prettyJson, tryParseJson } from '../mod
 import type { Part } from '../model/parts.ts';
 import { projectRelative } from '../model/paths.ts';
 import { isCall, type Session, threadItems, type ToolCall } from '../model/session.ts';
+import { type Shelf, shelfOf, shelved } from '../model/shelf.ts';
 import { oneLine } from '../model/text.ts';
 import type { CallContext, Description, ThreadMemory } from './define.ts';
 import { errorLine, exitCodeIn } from './error-line.ts';
@@ -92,12 +93,18 @@ function describeCall(call: ToolCall, cwd: string | undefined, memory: ThreadMem
   };
 }
 
+function kept(view: CallView, shelf: Shelf | undefined): CallView {
+  // A string that was cut from a longer one keeps all of that in memory, unless it is copied.
+  return shelf ? shelved(shelf, { ...structuredClone({ ...view, parts: [] }), parts: view.parts }) : view;
+}
+
 /** Describes every call. They are taken in order, because a to-do list shows what changed since the last one. */
 export function describeCalls(session: Session): CallViews {
   const views = new Map<ToolCall, CallView>();
   for (const thread of session.threads) {
     const memory: ThreadMemory = { todos: [], tasks: new Map() };
-    for (const call of threadItems(thread).filter(isCall)) views.set(call, describeCall(call, session.cwd, memory));
+    for (const call of threadItems(thread).filter(isCall))
+      views.set(call, kept(describeCall(call, session.cwd, memory), shelfOf(call)));
   }
   return (call) => views.get(call) ?? describeCall(call, session.cwd, { todos: [], tasks: new Map() });
 }

@@ -1,9 +1,8 @@
-import type { Catalog } from '../catalog/catalog.ts';
 import type { ProjectFile } from '../catalog/moments.ts';
-import type { FileChange } from '../insights/file-activity.ts';
+
 import { renderPart } from '../markup/parts.ts';
 import type { SafeHtml } from '../markup/safe-html.ts';
-import { chunks, ensure } from '../model/collections.ts';
+import { chunks } from '../model/collections.ts';
 import { formatChanges } from '../model/format.ts';
 import { numberedPage } from '../model/site-urls.ts';
 import type { Link, Paging, Site } from './site.ts';
@@ -27,18 +26,6 @@ export interface FilePageView {
 const CHANGES_PER_PAGE = 40;
 const PAGE_LENGTH = 1_200_000;
 
-/** A session's changes are stored together, and the next file is likely to want the same sessions. */
-const recentChanges = new WeakMap<Catalog, Map<string, Map<string, FileChange>>>();
-const RECENT_SESSIONS = 50;
-
-function changeOf({ catalog }: Site, sessionId: string, key: string): FileChange | undefined {
-  const sessions = recentChanges.get(catalog) ?? new Map<string, Map<string, FileChange>>();
-  if (sessions.size > RECENT_SESSIONS) sessions.clear();
-  recentChanges.set(catalog, sessions);
-  const load = (): Map<string, FileChange> => new Map(catalog.changes(sessionId).map((change) => [change.key, change]));
-  return ensure(sessions, sessionId, load).get(key);
-}
-
 export function notesOnFile({ notes }: Pick<Site, 'notes'>, { project, path }: ProjectFile): Link[] {
   return notes
     .filter(
@@ -58,7 +45,7 @@ export function filePage(site: Site, file: ProjectFile, page: string): FilePageV
   const index = files.indexOf(page);
   let [length, lastPrompt] = [0, ''];
   const changes = (chunks(file.changes, CHANGES_PER_PAGE)[index] ?? []).map((event): ChangeView => {
-    const { prompt = '', part } = changeOf(site, event.sessionId, event.key) ?? {};
+    const { prompt = '', part } = site.catalog.change(event) ?? {};
     const body = part && renderPart(part, { markdown: site.markup.foldedMarkdown, mediaUrl: () => '' });
     const fits = length + (body?.length ?? 0) < PAGE_LENGTH;
     if (fits) length += body?.length ?? 0;

@@ -90,13 +90,9 @@ export function logFile(context: Context, name: string, filter: Filter): Promise
   const clock = localClock(context.settings);
   return reading(context, (catalog) => {
     const file = findFile(context, catalog, name, filter);
-    const details = new Map(
-      unique(file.changes.map(({ sessionId }) => sessionId)).flatMap((id) =>
-        catalog.changes(id).map((change) => [change.key, change]),
-      ),
-    );
-    const changes = file.changes.map(({ key, sessionId, timestamp, action, added = 0, removed = 0, url }) => {
-      const { prompt = '', part } = details.get(key) ?? {};
+    const changes = file.changes.map((event) => {
+      const { sessionId, timestamp, action, added = 0, removed = 0, url } = event;
+      const { prompt = '', part } = catalog.change(event) ?? {};
       const hunks = part?.kind === 'diff' ? part.hunks : diffTexts('', part ? partText(part) : '');
       return { sessionId, timestamp, action, added, removed, url, prompt, hunks };
     });

@@ -1,11 +1,12 @@
 import { plural } from '../../model/format.ts';
 import type { Match } from '../../model/query.ts';
-import { all, element } from '../dom.ts';
+import { all, element, required } from '../dom.ts';
 import { excerpt } from '../excerpt.ts';
 import { loadParts } from '../lazy-parts.ts';
 import { textNodes, textOf } from '../paint.ts';
 import { openPicker } from '../picker.ts';
 import { literalMatches, revealTarget } from '../reveal.ts';
+import { loadScript } from '../site-data.ts';
 
 /** A page's items as plain text: the anchor, who it is from, and what it says. */
 type PageText = [anchor: string, label: string, text: string][];
@@ -50,7 +51,7 @@ export function answersFind(): boolean {
 
 async function sessionText(own: string): Promise<Map<string, PageText | undefined>> {
   const pages = new Map<string, PageText | undefined>();
-  for (const file of document.getElementById('transcript')?.dataset.pages?.split(' ') ?? []) {
+  for (const file of await loadScript<string[]>(required('#transcript', HTMLElement).dataset.pages ?? '')) {
     pages.set(file, await (file === own ? ownText() : textOfPage(file)));
   }
   return pages;

@@ -26,8 +26,8 @@ export interface ConversationView {
   chart?: ContextChart;
   sideScripts: string[];
   detailsScript: string;
-  /** Every page of the session, for find. */
-  allPages: string[];
+  /** Lists every page of the session, for find. */
+  pagesScript: string;
 }
 
 export interface SessionPageView {
@@ -50,6 +50,7 @@ export class SessionPages {
   readonly #tabs: Tab[];
   readonly #cards: Map<string, AgentCard>;
   readonly #responses: TurnContext['responses'];
+  readonly #pageList: [name: string, script: string];
   /** The side scripts of the page that was made last. */
   sideFiles: [name: string, script: string][] = [];
 
@@ -58,6 +59,7 @@ export class SessionPages {
     this.opened = opened;
     this.header = sessionHeader(site, summary);
     this.#insights = site.catalog.insights(summary.id);
+    this.#pageList = sideScript(opened.layout.pages.map(({ file }) => file));
     this.#tabs = sessionTabs(opened, summary, this.#insights);
     this.#cards = agentCards(opened.session, site.catalog.priceOf);
     this.#responses = new Map(opened.session.responses.map((response) => [response.id, response]));
@@ -69,7 +71,7 @@ export class SessionPages {
 
   /** For turns shown away from the session's folder: nothing is deferred, and images are embedded. */
   selfContained(primary: boolean, agentHref: (card: AgentCard) => string | undefined): TurnContext {
-    const media = this.#site.catalog.media(this.opened.session.id);
+    const media = new Map(this.#site.catalog.media(this.opened.session.id));
     const mediaUrl = ({ file, mediaType }: Media): string => dataUrl(mediaType, media.get(file) ?? Buffer.alloc(0));
     const cardOf = (id: string): AgentCard | undefined => {
       const card = this.#cards.get(id);
@@ -126,9 +128,9 @@ export class SessionPages {
     const details = sideScript(
       pageDetails(page.slices.flatMap(sliceItems), this.#responses, this.#site.catalog.priceOf),
     );
-    this.sideFiles = [...scripts, details];
-    const changed = this.#tabs.at(-1)?.pages[0]?.groups.find(([title]) => title === 'Changed')?.[1] ?? [];
     const isFirst = page === layout.pages[0];
+    this.sideFiles = [...scripts, details, ...(isFirst ? [this.#pageList] : [])];
+    const changed = this.#tabs.at(-1)?.pages[0]?.groups.find(([title]) => title === 'Changed')?.[1] ?? [];
     return {
       agent: thread.agent && {
         title: threadTitle(thread),
@@ -145,7 +147,7 @@ export class SessionPages {
       chart: contextChart(thread, session.responses),
       sideScripts: scripts.map(([name]) => name),
       detailsScript: details[0],
-      allPages: layout.pages.map(({ file }) => file),
+      pagesScript: this.#pageList[0],
     };
   }
 }

@@ -1,5 +1,5 @@
 import { type Pricer, totalSpend } from '../../insights/cost.ts';
-import { unique } from '../../model/collections.ts';
+import { ensure, unique } from '../../model/collections.ts';
 import { formatCost, formatDuration } from '../../model/format.ts';
 import { isCall, type Turn, turnItems } from '../../model/session.ts';
 import { elapsedMs, HOUR_MS } from '../../model/time.ts';
@@ -15,7 +15,7 @@ export interface TurnView {
   /** Set when the user rewound past it. */
   abandonedTitle?: string;
   lead: ItemView[];
-  work?: Work & { id: string; cost?: string; resumed: boolean; steps: ItemView[] };
+  work?: TurnFigures & { id: string; resumed: boolean; steps: ItemView[] };
   answer: ItemView[];
 }
 
@@ -42,15 +42,23 @@ function pauseBefore(turn: Turn, previous: Turn | undefined): TurnView['pause'] 
   return ms > LONG_PAUSE_MS ? { length: formatDuration(ms), until } : undefined;
 }
 
+type TurnFigures = Work & { cost?: string };
+
+/** A long turn runs over many pages, each of which shows its figures. */
+const figures = new WeakMap<Turn, TurnFigures>();
+
+function figuresOf(turn: Turn, context: TurnContext): TurnFigures {
+  return ensure(figures, turn, () => ({ ...workOf(turn, context.viewOf), cost: costOf(turn, context) }));
+}
+
 export function turnViews(slices: readonly Slice[], context: TurnContext): TurnView[] {
   return slices.map(({ turn, lead, steps, answer, resumed }, position) => ({
     pause: pauseBefore(turn, slices[position - 1]?.turn),
     abandonedTitle: turn.abandoned ? turnTitle(turn) : undefined,
     lead: lead.map((item) => itemView(item, context, true)),
     work: steps[0] && {
-      ...workOf(turn, context.viewOf),
+      ...figuresOf(turn, context),
       id: `work-${steps[0].anchor}`,
-      cost: costOf(turn, context),
       resumed,
       steps: mergeRuns(steps, context.viewOf).map((step) => itemView(step, context)),
     },
