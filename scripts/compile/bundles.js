@@ -5,7 +5,9 @@ import manifest from '../../package.json' with { type: 'json' };
 import { LIB, ROOT } from './stamp.js';
 
 /** Each of these is dozens of files, which take several times as long to load as one. */
-const BUNDLED = ['zod', 'shiki', 'markdown-it', 'diff', 'string-width'];
+const BUNDLED = ['zod', 'shiki', 'markdown-it', 'diff', 'string-width', 'commander', '@commander-js/extra-typings'];
+/** Commander is CommonJS, and asks for Node's own modules this way. */
+const REQUIRE = "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);";
 
 /** The command, the library and the worker thread. Each lazy import stays a file of its own. */
 export async function compileCommand() {
@@ -19,6 +21,7 @@ export async function compileCommand() {
     format: 'esm',
     platform: 'node',
     target: 'node20.19',
+    banner: { js: REQUIRE },
     external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
   });
   chmodSync(join(LIB, 'cli.js'), 0o755);

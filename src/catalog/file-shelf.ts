@@ -27,8 +27,8 @@ class FileShelf implements Shelf {
     unused.register(this, this.#file);
   }
 
-  put(value: unknown): number {
-    const bytes = Buffer.from(JSON.stringify(value));
+  put(json: string): number {
+    const bytes = Buffer.from(json);
     writeFileSync(this.#file, bytes);
     return this.#ends.push((this.#ends.at(-1) ?? 0) + bytes.length) - 1;
   }

@@ -20,6 +20,8 @@ export interface CatalogOptions {
   /** Keep nothing on disk. */
   inMemory?: boolean;
   progress?: Progress;
+  /** Called before sessions are parsed or rendered, and not when the cache has every answer. */
+  beforeHardWork?: () => void;
 }
 
 function memberOf(session: SessionInput, salt: string): Member {
@@ -57,7 +59,8 @@ async function fill(store: Store, threads: Threads, input: Input, options: Catal
   return new Catalog({ input, settings, policy, store, members, parsed: stale.length, threads });
 }
 
-async function openWith(threads: Threads, input: Input, options: CatalogOptions): Promise<Catalog> {
+async function openWithThreads(input: Input, options: CatalogOptions): Promise<Catalog> {
+  const threads = new Threads(options.beforeHardWork);
   const store = new Store(options.inMemory ? undefined : catalogPath(input, options));
   try {
     return await fill(store, threads, input, options);
@@ -70,7 +73,7 @@ async function openWith(threads: Threads, input: Input, options: CatalogOptions)
 
 /** Brings the cache up to date with the input. Only sessions that changed are parsed. */
 export async function openCatalog(input: Input, options: CatalogOptions): Promise<Catalog> {
-  const catalog = await openWith(new Threads(), input, options);
+  const catalog = await openWithThreads(input, options);
   await catalog.threads.close();
   return catalog;
 }
@@ -82,7 +85,7 @@ export async function withCatalog<Result>(
   work: (catalog: Catalog) => Result | Promise<Result>,
 ): Promise<Result> {
   const attempt = async (): Promise<Result> => {
-    const catalog = await openWith(new Threads(), input, options);
+    const catalog = await openWithThreads(input, options);
     try {
       return await work(catalog);
     } finally {

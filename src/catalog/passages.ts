@@ -78,7 +78,7 @@ export async function preparePassages(catalog: Catalog, sessions: readonly Sessi
   if (stale.length > 0) await indexSessions(catalog, stale);
 }
 
-function toPassage([sessionId, facts, text]: [string, string, string]): Passage {
+function toPassage([sessionId = '', facts = '', text = '']: string[]): Passage {
   return { sessionId, ...(JSON.parse(facts) as Omit<Passage, 'sessionId' | 'text'>), text: JSON.parse(text) as string };
 }
 
@@ -108,10 +108,7 @@ export function* rankedPassages(
     'SELECT rowid FROM passage_words WHERE passage_words MATCH ? ORDER BY rank',
     query,
   )) {
-    const [row] = catalog.store.rows<[string, string, string]>(
-      'SELECT session, facts, text FROM passages WHERE id = ?',
-      id,
-    );
-    if (row && wanted.has(row[0])) yield toPassage(row);
+    const row = catalog.store.row('SELECT session, facts, text FROM passages WHERE id = ?', id);
+    if (row && wanted.has(row[0] ?? '')) yield toPassage(row);
   }
 }

@@ -97,6 +97,11 @@ export class Store {
     return this.#statement(sql).raw(true).all(values) as Row[];
   }
 
+  /** For one row of many: `rows` keeps a kilobyte for each call until the event loop next turns. */
+  row(sql: string, ...values: unknown[]): string[] | undefined {
+    return this.#statement(sql).raw(true).get(values) as string[] | undefined;
+  }
+
   run(sql: string, ...values: unknown[]): void {
     this.#statement(sql).run(values);
   }
@@ -138,7 +143,7 @@ export class Store {
   }
 
   #value(table: string, id: string, key: string, value: string | number): unknown {
-    return parsed(this.rows<[string]>(`SELECT json FROM ${table} WHERE session = ? AND ${key} = ?`, id, value)[0]?.[0]);
+    return parsed(this.row(`SELECT json FROM ${table} WHERE session = ? AND ${key} = ?`, id, value)?.[0]);
   }
 
   column<Name extends keyof Columns>(id: string, name: Name): Columns[Name] {
@@ -146,7 +151,7 @@ export class Store {
   }
 
   change(id: string, key: string): FileChange | undefined {
-    const [row] = this.rows<[string]>('SELECT json FROM changes WHERE session = ? AND key = ?', id, key);
+    const row = this.row('SELECT json FROM changes WHERE session = ? AND key = ?', id, key);
     return row && (parsed(row[0]) as FileChange);
   }
 
@@ -179,7 +184,7 @@ export class Store {
   }
 
   recall(name: string, fingerprint: string): unknown {
-    const [row] = this.rows<[string]>('SELECT json FROM memos WHERE name = ? AND fingerprint = ?', name, fingerprint);
+    const row = this.row('SELECT json FROM memos WHERE name = ? AND fingerprint = ?', name, fingerprint);
     return row && parsed(row[0]);
   }
 

@@ -1,5 +1,5 @@
 import { on } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import type { Settings } from '../config/settings.ts';
 import { packagePaths } from '../package-paths.ts';
 
@@ -49,10 +49,16 @@ async function feed<Job, Result>(worker: Worker, queue: Job[], { order, take }: 
 /** Worker threads that are kept from one task to the next, since their code is then already compiled. */
 export class Threads {
   readonly #workers: Worker[] = [];
+  readonly #beforeWork: (() => void) | undefined;
+
+  constructor(beforeWork?: () => void) {
+    this.#beforeWork = beforeWork;
+  }
 
   /** Ends only when every thread has stopped working, also after a failure. */
   async share<Job, Result>(work: Work<Job, Result>): Promise<void> {
-    const queue = work.jobs.toReversed();
+    const [queue, { Worker }] = [work.jobs.toReversed(), await import('node:worker_threads')];
+    this.#beforeWork?.();
 
     while (this.#workers.length < work.helpers) this.#workers.push(new Worker(packagePaths.worker));
 

@@ -17,7 +17,7 @@ function reader(shelf: Shelf, place: number): () => Buffer {
 }
 
 function keeper(bytes: Buffer, shelf: Shelf | undefined): () => Buffer {
-  return shelf ? reader(shelf, shelf.put(bytes.toString('base64'))) : () => bytes;
+  return shelf ? reader(shelf, shelf.put(`"${bytes.toString('base64')}"`)) : () => bytes;
 }
 
 /** A session's images and documents, each once. */

@@ -2,7 +2,7 @@ import { isJsonObject, type JsonObject } from './json.ts';
 
 /** Keeps values outside memory, as JSON. */
 export interface Shelf {
-  put(value: unknown): number;
+  put(json: string): number;
   get(place: number): unknown;
 }
 
@@ -31,8 +31,13 @@ const BULKY = new Map(
   ]),
 );
 
+/** Shorter values take no more memory than their place on a shelf would. */
+const SHORTEST_JSON = 150;
+
+/** The shelf that holds some of a value, or of its result. */
 export function shelfOf(value: object): Shelf | undefined {
-  return (value as Partial<Shelved>)[SHELF];
+  const { [SHELF]: own, result } = value as Partial<Shelved> & { result?: Partial<Shelved> };
+  return own ?? result?.[SHELF];
 }
 
 /**
@@ -40,15 +45,16 @@ export function shelfOf(value: object): Shelf | undefined {
  * memory pass through the same code as any other. Without a shelf, it is the value itself.
  */
 export function shelved<Value extends object>(shelf: Shelf | undefined, value: Value): Value {
-  if (!shelf || shelfOf(value)) return value;
-  const [light, bulk]: [JsonObject, JsonObject] = [{}, {}];
-  for (const [key, field] of Object.entries(value) as [string, unknown][]) {
-    const accessor = BULKY.get(key);
-    if (accessor) {
-      Object.defineProperty(light, key, accessor);
-      bulk[key] = field;
-    } else light[key] = key === 'result' && isJsonObject(field) ? shelved(shelf, field) : field;
+  if (!shelf || SHELF in value) return value;
+  const fields = Object.entries(value) as [string, unknown][];
+  const json = JSON.stringify(Object.fromEntries(fields.filter(([key]) => BULKY.has(key))));
+  const isBulky = json.length >= SHORTEST_JSON;
+  const light: JsonObject = {};
+  for (const [key, field] of fields) {
+    const accessor = isBulky && BULKY.get(key);
+    if (accessor) Object.defineProperty(light, key, accessor);
+    else light[key] = key === 'result' && isJsonObject(field) ? shelved(shelf, field) : field;
   }
-  if (Object.keys(bulk).length === 0) return light as Value;
-  return Object.defineProperties(light, { [SHELF]: { value: shelf }, [PLACE]: { value: shelf.put(bulk) } }) as Value;
+  if (isBulky) Object.defineProperties(light, { [SHELF]: { value: shelf }, [PLACE]: { value: shelf.put(json) } });
+  return light as Value;
 }

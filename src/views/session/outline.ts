@@ -1,13 +1,13 @@
 import type { SessionInsights } from '../../insights/session-insights.ts';
 import { isWebUrl } from '../../markup/links.ts';
-import { groupBy } from '../../model/collections.ts';
+import { ensure, groupBy } from '../../model/collections.ts';
 import { formatTokens } from '../../model/format.ts';
-import { isCall, type Thread, turnItems } from '../../model/session.ts';
+import { isCall, turnItems } from '../../model/session.ts';
 import { type ApiResponse, promptTokens } from '../../model/usage.ts';
 import { isFailure } from '../../reading/fold.ts';
 import { turnTitle } from '../../reading/items.ts';
 import type { OpenSession } from '../../reading/open-session.ts';
-import { type Page, sliceItems } from '../../reading/pages.ts';
+import { type Page, type Slice, sliceItems } from '../../reading/pages.ts';
 
 export interface OutlineEntry {
   href: string;
@@ -21,8 +21,30 @@ export interface OutlineEntry {
 
 /** Up to this many turns, every page of a thread lists all of them. Beyond it, only its own. */
 const WHOLE_OUTLINE = 150;
+const NEAR_PAGES = 20;
 
-export function outlineOf(page: Page, opened: OpenSession, { commits, pullRequests }: SessionInsights): OutlineEntry[] {
+/** A turn that nobody typed continues the entry before it. */
+type TurnEntry = OutlineEntry & { continues?: boolean };
+
+function joined(turns: readonly TurnEntry[]): OutlineEntry[] {
+  const entries: OutlineEntry[] = [];
+  for (const { continues, ...entry } of turns) {
+    const previous = entries.at(-1);
+    if (!continues) entries.push(entry);
+    else if (previous)
+      Object.assign(previous, {
+        failures: previous.failures + entry.failures,
+        marks: [...previous.marks, ...entry.marks],
+      });
+  }
+  return entries;
+}
+
+/** Gives the outline for any page of a session. Each page's turns are summed up once, however many pages list them. */
+export function outliner(
+  opened: OpenSession,
+  { commits, pullRequests }: SessionInsights,
+): (page: Page) => OutlineEntry[] {
   const { layout, urlOf } = opened;
   const landmarks = groupBy(
     [
@@ -35,38 +57,36 @@ export function outlineOf(page: Page, opened: OpenSession, { commits, pullReques
     ],
     ({ url }) => url,
   );
-  const pages = layout.pages.filter(({ thread }) => thread === page.thread);
-  const listsAll = page.thread.turns.length <= WHOLE_OUTLINE;
-  const entries: OutlineEntry[] = [];
-  for (const { slices, file, number } of pages) {
-    const isListed = listsAll || file === page.file;
-    if (!isListed && Math.abs(number - page.number) < 20)
-      entries.push({ href: file, title: `Page ${number}`, failures: 0, marks: [] });
-    for (const slice of isListed ? slices.filter(({ resumed, turn }) => !resumed && !turn.abandoned) : []) {
-      const { turn } = slice;
-      const failures = turn.items.filter(isCall).filter(isFailure).length;
-      const marks = turnItems(turn).flatMap((item) =>
+  const entryOf = (slice: Slice): TurnEntry => {
+    const { turn } = slice;
+    return {
+      href: layout.href(sliceItems(slice)[0]?.anchor ?? ''),
+      number: turn.opener?.kind === 'compaction' ? undefined : turn.number,
+      title: turnTitle(turn, 80),
+      failures: turn.items.filter(isCall).filter(isFailure).length,
+      marks: turnItems(turn).flatMap((item) =>
         (landmarks.get(urlOf(item)) ?? []).map(({ text, title, forgeUrl }) => ({
           text,
           title,
           href: isWebUrl(forgeUrl) ? forgeUrl : layout.href(item.anchor),
         })),
-      );
-      const previous = entries.at(-1);
-      if (turn.opener && turn.opener.kind !== 'event') {
-        const href = layout.href(sliceItems(slice)[0]?.anchor ?? '');
-        entries.push({
-          href,
-          number: turn.opener.kind === 'compaction' ? undefined : turn.number,
-          title: turnTitle(turn, 80),
-          failures,
-          marks,
-        });
-      } else if (previous)
-        Object.assign(previous, { failures: previous.failures + failures, marks: [...previous.marks, ...marks] });
-    }
-  }
-  return entries;
+      ),
+      continues: !turn.opener || turn.opener.kind === 'event',
+    };
+  };
+  const byThread = groupBy(layout.pages, ({ thread }) => thread);
+  const byPage = new Map<Page, TurnEntry[]>();
+  const entriesOf = (page: Page): TurnEntry[] =>
+    ensure(byPage, page, () => page.slices.filter(({ resumed, turn }) => !resumed && !turn.abandoned).map(entryOf));
+
+  return (page) =>
+    joined(
+      (byThread.get(page.thread) ?? []).flatMap((other) => {
+        if (other === page || page.thread.turns.length <= WHOLE_OUTLINE) return entriesOf(other);
+        const link = { href: other.file, title: `Page ${other.number}`, failures: 0, marks: [] };
+        return Math.abs(other.number - page.number) < NEAR_PAGES ? link : [];
+      }),
+    );
 }
 
 export interface ContextChart {
@@ -78,8 +98,8 @@ export interface ContextChart {
 const CHART_POINTS = 100;
 
 /** The size of each request's prompt, in order. */
-export function contextChart(thread: Thread, responses: readonly ApiResponse[]): ContextChart | undefined {
-  const sizes = responses.filter(({ threadId }) => threadId === thread.id).map(({ tokens }) => promptTokens(tokens));
+export function contextChart(responses: readonly ApiResponse[]): ContextChart | undefined {
+  const sizes = responses.map(({ tokens }) => promptTokens(tokens));
   const peak = sizes.reduce((a, b) => Math.max(a, b), 0);
   if (sizes.length < 3 || peak === 0) return undefined;
   const count = Math.min(CHART_POINTS, sizes.length);

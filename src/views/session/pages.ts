@@ -1,4 +1,4 @@
-import type { SessionInsights } from '../../insights/session-insights.ts';
+import { groupBy } from '../../model/collections.ts';
 import { dataUrl } from '../../model/data-url.ts';
 import type { Media } from '../../model/parts.ts';
 import { MAIN_THREAD } from '../../model/session.ts';
@@ -11,7 +11,7 @@ import type { Paging, Site } from '../site.ts';
 import { type AgentCard, agentCards } from './agents.ts';
 import { pageDetails } from './details.ts';
 import { type SessionHeader, sessionHeader } from './header.ts';
-import { type ContextChart, contextChart, type OutlineEntry, outlineOf } from './outline.ts';
+import { type ContextChart, contextChart, type OutlineEntry, outliner } from './outline.ts';
 import { sideScript, SideScripts } from './side-scripts.ts';
 import { sessionTabs, type Tab } from './tabs.ts';
 import { type TurnContext, type TurnView, turnViews } from './turns.ts';
@@ -46,7 +46,9 @@ export class SessionPages {
   readonly opened: OpenSession;
   readonly header: SessionHeader;
   readonly #site: Site;
-  readonly #insights: SessionInsights;
+  readonly #outlineOf: (page: Page) => OutlineEntry[];
+  /** By thread. */
+  readonly #charts: Map<string, ContextChart | undefined>;
   readonly #tabs: Tab[];
   readonly #cards: Map<string, AgentCard>;
   readonly #responses: TurnContext['responses'];
@@ -58,9 +60,12 @@ export class SessionPages {
     this.#site = site;
     this.opened = opened;
     this.header = sessionHeader(site, summary);
-    this.#insights = site.catalog.insights(summary.id);
+    const insights = site.catalog.insights(summary.id);
+    this.#outlineOf = outliner(opened, insights);
+    const byThread = groupBy(opened.session.responses, ({ threadId }) => threadId);
+    this.#charts = new Map([...byThread].map(([threadId, own]) => [threadId, contextChart(own)]));
     this.#pageList = sideScript(opened.layout.pages.map(({ file }) => file));
-    this.#tabs = sessionTabs(opened, summary, this.#insights);
+    this.#tabs = sessionTabs(opened, summary, insights);
     this.#cards = agentCards(opened.session, site.catalog.priceOf);
     this.#responses = new Map(opened.session.responses.map((response) => [response.id, response]));
   }
@@ -120,7 +125,7 @@ export class SessionPages {
   }
 
   #conversation(page: Page): ConversationView {
-    const { session, layout } = this.opened;
+    const { layout } = this.opened;
     const { thread } = page;
     const side = new SideScripts();
     const turns = turnViews(page.slices, { ...this.#context(), defer: (markup) => side.defer(markup) });
@@ -139,12 +144,12 @@ export class SessionPages {
         rebuilt: thread.agent.rebuilt,
       },
       turns,
-      outline: outlineOf(page, this.opened, this.#insights),
+      outline: this.#outlineOf(page),
       changedFiles: changed.slice(0, OUTLINED_FILES).map(({ text, href }) => ({ text: baseName(text), href })),
       agents: [...this.#cards.values()].filter(
         (card, position) => position < OUTLINED_AGENTS || (isFirst && card.unclaimed),
       ),
-      chart: contextChart(thread, session.responses),
+      chart: this.#charts.get(thread.id),
       sideScripts: scripts.map(([name]) => name),
       detailsScript: details[0],
       pagesScript: this.#pageList[0],
