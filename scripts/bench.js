@@ -1,21 +1,28 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { appendFileSync, cpSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { writeSynthetic } from './bench/synthetic.js';
+import { join, relative } from 'node:path';
+import { parseArgs } from 'node:util';
+import { timeVisits } from './bench/browser.js';
+import { writeLongSession, writeSynthetic } from './bench/synthetic.js';
 import { ensureCompiled, LIB, ROOT } from './compile/stamp.js';
 
-// npm run bench [-- FOLDER]. It works on a copy of the folder, or on an invented archive.
+// npm run bench -- [FOLDER] [--quick] [--parse] [--chromium PATH]. docs/performance.md explains them.
 
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { quick: { type: 'boolean' }, parse: { type: 'boolean' }, chromium: { type: 'string' } },
+});
 await ensureCompiled();
 const scratch = mkdtempSync(join(tmpdir(), 'scrollback-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
-const source = join(scratch, 'claude');
-const [, , given] = process.argv;
-if (given) cpSync(join(given, 'projects'), join(source, 'projects'), { recursive: true });
+const [source, site] = [join(scratch, 'claude'), join(scratch, 'site')];
+if (positionals[0]) cpSync(join(positionals[0], 'projects'), join(source, 'projects'), { recursive: true });
 else writeSynthetic(source);
 
-/** @param {string[]} args @returns {{ seconds: number, peakMb: number }} */
+/** @typedef {{ seconds: number, peakMb?: number, indexerMb?: number }} Measured */
+
+/** @param {string[]} args @returns {Measured} */
 function measure(args) {
   const started = performance.now();
   const reporter = ['--require', join(ROOT, 'scripts/bench/peak.cjs')];
@@ -24,69 +31,106 @@ function measure(args) {
     stdio: ['ignore', 'ignore', 'pipe'],
     encoding: 'utf8',
   });
+  const seconds = (performance.now() - started) / 1000;
   if (status !== 0) throw new Error(`${args.join(' ')} failed:\n${stderr}`);
-  return { seconds: (performance.now() - started) / 1000, peakMb: Number(/peak (\d+)\n$/.exec(stderr)?.[1]) / 1024 };
+  const [peakMb, indexerMb] =
+    /peak (\d+) (\d+)\n$/
+      .exec(stderr)
+      ?.slice(1)
+      .map((kb) => Number(kb) / 1024) ?? [];
+  return { seconds, peakMb, indexerMb };
 }
 
-/** @param {() => ReturnType<typeof measure>} run @returns {ReturnType<typeof measure>} */
-const medianOfThree = (run) => [run(), run(), run()].sort((a, b) => a.seconds - b.seconds)[1] ?? run();
+/** @param {() => Measured} run @returns {Measured} */
+const median = (run) =>
+  flags.quick ? run() : ([run(), run(), run()].sort((a, b) => a.seconds - b.seconds)[1] ?? run());
 
-/** @param {string} data @param {...string} args */
-const scrollback = (data, ...args) =>
-  measure([join(LIB, 'cli.js'), ...args, '--source', source, '--data-dir', join(scratch, data)]);
+/** @param {...string} args */
+const scrollback = (...args) =>
+  measure([join(LIB, 'cli.js'), ...args, '--source', source, '--data-dir', join(scratch, 'data')]);
 
-/** @param {string} folder @returns {{ path: string, size: number }[]} */
+/** @param {...string} args */
+const build = (...args) => scrollback('build', '--out', site, ...args);
+
+/** @param {...string} args */
+function coldBuild(...args) {
+  for (const folder of [site, join(scratch, 'data')]) rmSync(folder, { recursive: true, force: true });
+  return build(...args);
+}
+
+/** @param {string} folder @returns {{ path: string, size: number }[]} The largest first. */
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => ({ path: join(parentPath, name), size: statSync(join(parentPath, name)).size }));
+    .map(({ parentPath, name }) => ({ path: join(parentPath, name), size: statSync(join(parentPath, name)).size }))
+    .sort((a, b) => b.size - a.size);
 
 /** @param {string} folder @returns {string} */
 const megabytesIn = (folder) => (filesIn(folder).reduce((sum, { size }) => sum + size, 0) / 1e6).toFixed(0);
 
-const baseline = medianOfThree(() => measure([join(ROOT, 'scripts/bench/baseline.js'), source]));
-console.log(
-  `${megabytesIn(source)} MB of input. Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? 'an unknown processor'}.\n`,
-);
-console.log('| Work | Seconds | F | Peak MB |\n| --- | --: | --: | --: |');
+const baseline = median(() => measure([join(ROOT, 'scripts/bench/baseline.js'), source]));
+const machine = `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? 'an unknown processor'}`;
+console.log(`${megabytesIn(source)} MB of input. ${machine}.\n`);
+console.log('| Work | Seconds | F | Peak MB | Indexer MB |\n| --- | --: | --: | --: | --: |');
 
-/** @param {string} work @param {ReturnType<typeof measure>} result */
-function report(work, { seconds, peakMb }) {
-  console.log(
-    `| ${work} | ${seconds.toFixed(2)} | ${(seconds / baseline.seconds).toFixed(2)} | ${peakMb.toFixed(0)} |`,
-  );
+/** @param {string} work @param {Measured} result */
+function report(work, { seconds, peakMb, indexerMb }) {
+  const memory = [peakMb, indexerMb].map((mb) => (mb ? mb.toFixed(0) : ''));
+  console.log(`| ${[work, seconds.toFixed(2), (seconds / baseline.seconds).toFixed(2), ...memory].join(' | ')} |`);
 }
 
-const site = join(scratch, 'site');
-const build = () => scrollback('data', 'build', '--out', site);
-const largest = filesIn(source).sort((a, b) => b.size - a.size)[0]?.path ?? '';
 let appended = 0;
+/** @param {string | undefined} path */
+function buildAfterMessage(path = '') {
+  const message = { type: 'user', uuid: `bench-${++appended}`, message: { content: 'One more thing' } };
+  appendFileSync(path, `\n${JSON.stringify(message)}\n`);
+  return build();
+}
 
+const sessions = filesIn(source).filter(({ path }) => /[\\/][\da-f-]{36}\.jsonl$/.test(path));
 report('Reading and parsing every line (F)', baseline);
-report('Cold build', build());
-report(
-  'Cold build with `--index none`',
-  scrollback('other-data', 'build', '--index', 'none', '--out', join(scratch, 'other-site')),
-);
-report('Build with nothing changed', medianOfThree(build));
+if (!flags.quick)
+  report(
+    'Cold build with `--index none`',
+    median(() => coldBuild('--index', 'none')),
+  );
+report('Cold build', median(coldBuild));
+report('Build with nothing changed', median(build));
 report(
   'Build after one new message in the largest session',
-  medianOfThree(() => {
-    appendFileSync(
-      largest,
-      `\n${JSON.stringify({ type: 'user', uuid: `bench-${++appended}`, message: { content: 'One more thing' } })}\n`,
-    );
-    return build();
-  }),
+  median(() => buildAfterMessage(sessions[0]?.path)),
 );
-report('First `search`, which builds its index', scrollback('data', 'search', 'error'));
-for (const line of ['list', 'info', 'stats', 'search error', '--help'])
+if (sessions.length > 1)
+  report(
+    'The same in a session of median size',
+    median(() => buildAfterMessage(sessions[sessions.length >> 1]?.path)),
+  );
+if (!flags.quick) report('First `search`, which builds its index', scrollback('search', 'error'));
+for (const line of ['list', 'info', 'stats', ...(flags.quick ? [] : ['search error']), '--help'])
   report(
     `\`${line}\``,
-    medianOfThree(() => scrollback('data', ...line.split(' '))),
+    median(() => scrollback(...line.split(' '))),
   );
 report(
   'Starting Node',
-  medianOfThree(() => measure(['-e', ''])),
+  median(() => measure(['-e', ''])),
 );
+
+for (const megabytes of flags.parse ? [1, 10, 100, 1000] : []) {
+  const file = writeLongSession(join(scratch, 'long'), megabytes * 1e6);
+  const parse = () =>
+    execFileSync(process.execPath, [join(ROOT, 'scripts/bench/parse.js'), file], { encoding: 'utf8' });
+  report(`Parsing one invented session of ${megabytes} MB`, { seconds: Number(parse()) });
+}
+
+if (flags.chromium) {
+  const [largest] = filesIn(site).filter(({ path }) => path.endsWith('.html'));
+  const visits = timeVisits(flags.chromium, [
+    ['First search results for `error`', join(site, 'search.html'), '?q=error', '#results a'],
+    ['First search results for `value error`', join(site, 'search.html'), '?q=value+error', '#results a'],
+    ['The list of sessions', join(site, 'sessions.html'), '', '#results a'],
+    [`The largest page, ${relative(site, largest?.path ?? '')}`, largest?.path ?? '', '', 'main'],
+  ]);
+  for await (const [work, seconds] of visits) report(work, { seconds });
+}
 console.log(`\nThe site takes ${megabytesIn(site)} MB.`);

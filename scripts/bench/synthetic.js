@@ -1,3 +1,5 @@
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { hexFrom } from '../sample/builder/ids.js';
 import { transcript } from '../sample/builder/transcript.js';
 import { writeFiles } from '../sample/write.js';
@@ -6,11 +8,11 @@ const STEMS =
   'tide buoy chart station reading offset harbour depth signal frame cache parse error value table zone'.split(' ');
 
 /**
- * Writes an invented archive of about 80 MB, the same on every run. As in real ones, a few sessions are long and most
- * are short, and most bytes are second copies of files and output.
- * @param {string} folder
+ * Invented sessions without end, the same on every run. As in real archives, a few are long and most are short, and
+ * most bytes are second copies of files and output.
+ * @returns {Generator<ReturnType<typeof transcript>>}
  */
-export function writeSynthetic(folder) {
+function* sessions() {
   let state = 1;
   const below = (/** @type {number} */ limit) => (state = (state * 48_271) % 2_147_483_647) % limit;
   const word = () => `${STEMS[below(STEMS.length)] ?? ''}${below(3) === 0 ? hexFrom(String(below(3000)), 3) : ''}`;
@@ -18,7 +20,7 @@ export function writeSynthetic(folder) {
   const code = (/** @type {number} */ lines) =>
     Array.from({ length: lines }, () => `  const ${word()} = ${word()}(${word()}, '${word()}');`);
 
-  for (let number = 0; number < 170; number++) {
+  for (let number = 0; ; number++) {
     const cwd = `/home/dev/project-${number % 40}`;
     const session = transcript(`bench-${number}`, {
       cwd,
@@ -46,6 +48,29 @@ export function writeSynthetic(folder) {
       }
       session.reply(`${words(90)}\n\n\`\`\`ts\n${code(4).join('\n')}\n\`\`\``);
     }
-    writeFiles(folder, session.files());
+    yield session;
   }
+}
+
+/** Writes an archive of about 80 MB. @param {string} folder */
+export function writeSynthetic(folder) {
+  let count = 0;
+  for (const session of sessions()) {
+    writeFiles(folder, session.files());
+    if (++count === 170) return;
+  }
+}
+
+/** Joins sessions into one file, up to the line that reaches a size. @param {string} folder @param {number} bytes */
+export function writeLongSession(folder, bytes) {
+  const path = join(folder, 'long.jsonl');
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(path, '');
+  let left = bytes;
+  for (const session of sessions()) {
+    const text = session.toString();
+    appendFileSync(path, text.slice(0, text.indexOf('\n', left) + 1 || undefined));
+    if ((left -= text.length) <= 0) break;
+  }
+  return path;
 }

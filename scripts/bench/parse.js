@@ -1,0 +1,27 @@
+import { dirname } from 'node:path';
+import { importSource } from '../compile/import-source.js';
+
+// Prints the seconds from opening a transcript to having its session, in a process that has parsed nothing before.
+
+const { assembleSession } = /** @type {typeof import('../../src/conversation/assemble.ts')} */ (
+  await importSource('conversation/assemble.ts')
+);
+const { shelfFor } = /** @type {typeof import('../../src/catalog/file-shelf.ts')} */ (
+  await importSource('catalog/file-shelf.ts')
+);
+const { gatherInput } = /** @type {typeof import('../../src/archive/gather.ts')} */ (
+  await importSource('archive/gather.ts')
+);
+const { loadSettings } = /** @type {typeof import('../../src/config/load.ts')} */ (
+  await importSource('config/load.ts')
+);
+
+const file = process.argv[2] ?? '';
+const machine = { env: {}, platform: process.platform, home: dirname(file), cwd: dirname(file) };
+const settings = await loadSettings(machine, { sources: [file] });
+const [input] = (await gatherInput(settings, machine)).sessions;
+if (!input) throw new Error(`${file} holds no session.`);
+
+const started = performance.now();
+await assembleSession(input, { shelf: shelfFor(input, settings), records: Infinity });
+console.log((performance.now() - started) / 1000);
