@@ -141,6 +141,12 @@ export class Catalog {
     });
   }
 
+  /** Lets go of what has been loaded about all sessions. It is loaded again if it is asked for. */
+  release(): void {
+    this.#insights.clear();
+    this.#linked = undefined;
+  }
+
   close(): void {
     this.store.close();
   }

@@ -22,6 +22,8 @@ export interface Work<Job, Result> {
 /** A thread must load and warm up its code for itself, which pays only when it has about this much to read. */
 const BYTES_PER_THREAD = 12_000_000;
 const MEMORY_MB_PER_THREAD = 250;
+/** For short-lived objects. V8 would take twice this. */
+const YOUNG_HEAP_MB = 24;
 /** A helper holds its next job too, so that it never waits for this thread to hand one over. */
 const JOBS_IN_HAND = 2;
 
@@ -60,7 +62,10 @@ export class Threads {
     const [queue, { Worker }] = [work.jobs.toReversed(), await import('node:worker_threads')];
     this.#beforeWork?.();
 
-    while (this.#workers.length < work.helpers) this.#workers.push(new Worker(packagePaths.worker));
+    while (this.#workers.length < work.helpers)
+      this.#workers.push(
+        new Worker(packagePaths.worker, { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } }),
+      );
 
     const join = async ({ run, jobs = [] }: NonNullable<typeof work.own>): Promise<void> => {
       const mine = jobs.toReversed();

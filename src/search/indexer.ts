@@ -9,8 +9,8 @@ type Sourced = Group & { source: string };
 type Write = (shard: string, files: [string, string][]) => void;
 
 /** The most text in one shard, unless the memory ceiling asks for less. */
-const MAX_SHARD_LENGTH = 3_000_000;
-const SHARD_LENGTH_PER_MB = 3000;
+const MAX_SHARD_LENGTH = 5_000_000;
+const SHARD_LENGTH_PER_MB = 5000;
 
 function describeShard(groups: readonly Sourced[]): Shard {
   const bySource = [...groupBy(groups, ({ source }) => source)];
@@ -43,8 +43,8 @@ export class Indexer {
     (group.unsettled ? this.#unsettled : this.#settled).push({ ...group, source });
     if (group.unsettled || (this.#length += group.length) < this.#shardLength) return;
     this.#build(this.#settled.splice(0));
-    // One shard may wait in the pipe while Pagefind works on the one before.
-    await this.#building.at(-3);
+    // The next shard fills while Pagefind works on this one, and no more are held.
+    await this.#building.at(-2);
   }
 
   /** Starts on what is left. Call it when every group has been added. */

@@ -33,6 +33,7 @@ export async function siteWriter(site: OpenSite, folder: SiteFolder): Promise<Ru
   const render = await loadRenderer(site);
   const sources = new Map(indexablesOf(site).map((source) => [source.key, source]));
   return async function* run({ index, unit }) {
+    if (index ?? unit?.content.kind === 'session') site.release();
     if (index) {
       const { source, held } = index;
       for (const group of groupRecords(sources.get(source)?.records() ?? [], new Set(held)))

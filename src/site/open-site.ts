@@ -11,6 +11,8 @@ import type { SiteFacts } from './facts.ts';
 export interface OpenSite extends Site {
   /** Remembers the last session, which the index and the pages often want in turn. */
   open: (id: string) => OpenSession;
+  /** Lets go of what the overviews loaded. */
+  release(): void;
 }
 
 export async function openSite(catalog: Catalog, facts: SiteFacts, now: number): Promise<OpenSite> {
@@ -29,6 +31,10 @@ export async function openSite(catalog: Catalog, facts: SiteFacts, now: number):
         sumOf(facts.configs, ({ snapshots }) => snapshots.length),
         now,
       )),
+    release() {
+      files = undefined;
+      catalog.release();
+    },
     open(id) {
       if (pages?.opened.session.id === id) return pages.opened;
       return opened?.session.id === id ? opened : (opened = openSession(catalog.session(id)));

@@ -51,7 +51,7 @@ function fileUnits(site: Site): Unit[] {
     const { project, path, changes } = file;
     const versions = ensure(backups, project.slug, () => fileVersions(catalog, project.slug)).get(path) ?? [];
     const inputs = [project, changes.map(describe), versions, notesOnFile(site, file)];
-    return { key: `files/${file.id}/`, inputs, content: { kind: 'file', file, versions } };
+    return { key: `files/${file.id}/`, inputs, content: { kind: 'file', file: { ...file, events: [] }, versions } };
   };
   return site.files().flatMap((file) => (file.url ? unitOf(file) : []));
 }

@@ -38,7 +38,7 @@ function isIntact(folder: SiteFolder, unit: UnitRecord | undefined): unit is Uni
 }
 
 /** Sessions come first and in the index's order, so that Pagefind has its work early. */
-function jobsFor(units: readonly Unit[], pending: ReadonlyMap<string, string[]>): SiteJob[] {
+function jobsFor(units: readonly Omit<Unit, 'inputs'>[], pending: ReadonlyMap<string, string[]>): SiteJob[] {
   const jobs = new Map<string, SiteJob>([...pending].map(([source, held]) => [source, { index: { source, held } }]));
   for (const { key, content } of units) {
     const name = content.kind === 'session' ? content.id : `/${key}`;
@@ -51,10 +51,18 @@ function inputOf({ index, unit }: SiteJob, catalog: Catalog): SessionInput | und
   return catalog.inputOf(unit?.content.kind === 'session' ? unit.content.id : (index?.source ?? ''));
 }
 
-/** One thread takes the pages that draw on the whole archive, and the bulky sessions, so that memory is spent once. */
-function isShareable(job: SiteJob, catalog: Catalog): boolean {
-  const input = inputOf(job, catalog);
-  return input ? !isBulky(input, catalog.settings) : job.index !== undefined || job.unit?.content.kind === 'file';
+/** These draw on the whole archive, which one thread loads first and then lets go of. */
+function isOverview({ unit }: SiteJob): boolean {
+  return unit !== undefined && unit.content.kind !== 'session' && unit.content.kind !== 'file';
+}
+
+/** Bulky sessions stay on one thread too, so that no two are open at once. */
+function divide(jobs: readonly SiteJob[], catalog: Catalog): { own: SiteJob[]; shared: SiteJob[] } {
+  const isLarge = (job: SiteJob): boolean => isBulky(inputOf(job, catalog), catalog.settings);
+  return {
+    own: [...jobs.filter(isOverview), ...jobs.filter(isLarge)],
+    shared: jobs.filter((job) => !isOverview(job) && !isLarge(job)),
+  };
 }
 
 function bytesBehind(jobs: readonly SiteJob[], catalog: Catalog): number {
@@ -67,11 +75,11 @@ export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units
   const { catalog, facts, now, folder, previous, common, progress } = writing;
   const site = await openSite(catalog, facts, now);
   const records: Manifest['units'] = {};
-  const stale = planUnits(site, writing.fingerprint).filter(({ key, inputs }) => {
+  const stale = planUnits(site, writing.fingerprint).flatMap(({ key, inputs, content }) => {
     const [before, fingerprint] = [previous.units[key], shortHash(common, JSON.stringify(inputs))];
     const isCurrent = before?.fingerprint === fingerprint && isIntact(folder, before);
     records[key] = isCurrent ? before : { fingerprint, files: {} };
-    return !isCurrent;
+    return isCurrent ? [] : { key, content };
   });
   const { state, pending } = planIndex(indexablesOf(site), previous.index, (shard) =>
     isIntact(folder, previous.units[shardKey(shard)]),
@@ -97,20 +105,17 @@ export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units
     }
   };
 
-  const jobs = jobsFor(stale, pending);
+  const { own, shared } = divide(jobsFor(stale, pending), catalog);
   const { root: out, visibility } = folder;
   const setup: WriteSetup = { catalog: catalog.copy(), facts, now, out, visibility };
-  const shared = jobs.filter((job) => isShareable(job, catalog));
+
   const helpers = catalog.store.isShared ? helpersFor(bytesBehind(shared, catalog), catalog.settings) : 0;
   try {
     await catalog.threads.share({
       order: { task: 'write', setup },
-      jobs: helpers > 0 ? shared : jobs,
+      jobs: shared,
       helpers,
-      own: {
-        run: await siteWriter(site, folder),
-        jobs: jobs.filter((job) => helpers > 0 && !isShareable(job, catalog)),
-      },
+      own: { run: await siteWriter(site, folder), jobs: own },
       take,
     });
   } finally {

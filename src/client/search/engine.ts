@@ -30,17 +30,27 @@ type Engine = (
 /** How many candidates are loaded at a time. */
 const BATCH = 12;
 
-/** Stands in for `fetch`, which a page opened from disk may not use. */
-async function fetchAsScript(url: string): Promise<Response> {
-  const [, shard = '', ...rest] = (url.split('?')[0] ?? '').split('/');
-  const name = rest.at(-1) ?? '';
-  const encoded = await loadScript<string>(
-    siteUrl(`${SEARCH_FOLDER}/${name === SEARCH_WASM ? '' : `${shard}/`}${name}.js`),
-  );
-  const binary = atob(encoded);
+async function loadBytes(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  const binary = atob(await loadScript<string>(siteUrl(`${SEARCH_FOLDER}/${path}.js`)));
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
-  return new Response(bytes);
+  return bytes;
+}
+
+/** Unpacked once for all shards. Pagefind takes it that way too, and would itself unpack it for each. */
+async function loadWasm(): Promise<ArrayBuffer> {
+  const packed = new Response(await loadBytes(SEARCH_WASM));
+  return new Response(packed.body?.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+}
+
+/** Stands in for `fetch`, which a page opened from disk may not use. */
+function scriptFetcher(): (url: string) => Promise<Response> {
+  let wasm: Promise<ArrayBuffer> | undefined;
+  return async (url) => {
+    const [, shard = '', ...rest] = (url.split('?')[0] ?? '').split('/');
+    const name = rest.at(-1) ?? '';
+    return new Response(await (name === SEARCH_WASM ? (wasm ??= loadWasm()) : loadBytes(`${shard}/${name}`)));
+  };
 }
 
 /** Pagefind answers for a word that a shard lacks with the longest word that it begins with. */
@@ -65,10 +75,9 @@ export type Search = (terms: readonly Term[], filters: Filters) => AsyncGenerato
 /** Gives hits as they are confirmed, the best first. Every hit holds what was typed. */
 export async function openSearch({ shards }: SearchManifest): Promise<Search> {
   const engine = shards.length > 0 ? await loadScript<Engine>(siteUrl(SEARCH_ENGINE)) : undefined;
+  const fetcher = scriptFetcher();
   // Each shard gets a copy of the module, because instances that start together would corrupt one shared memory.
-  const instances = shards.flatMap(
-    (shard) => engine?.(fetchAsScript)({ basePath: `/${shard}/`, noWorker: true }) ?? [],
-  );
+  const instances = shards.flatMap((shard) => engine?.(fetcher)({ basePath: `/${shard}/`, noWorker: true }) ?? []);
 
   return async function* search(terms, filters) {
     const words = queryWords(terms);
