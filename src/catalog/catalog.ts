@@ -7,6 +7,7 @@ import { ensure } from '../model/collections.ts';
 import { shortHash } from '../model/hash.ts';
 import { filesOf, type Input, type SessionInput } from '../model/input.ts';
 import type { Session } from '../model/session.ts';
+import type { Steps } from '../model/steps.ts';
 import type { Project, SessionSummary } from '../model/summary.ts';
 import { addTallies, NO_RECORDS } from '../model/tally.ts';
 import type { Policy } from '../redact/policy.ts';
@@ -101,6 +102,10 @@ export class Catalog {
 
   session(id: string): Session {
     return this.store.session(id, shelfFor(this.inputOf(id), this.settings));
+  }
+
+  loadSession(id: string): Steps<Session> {
+    return this.store.loadSession(id, shelfFor(this.inputOf(id), this.settings));
   }
 
   media(id: string): Iterable<[file: string, bytes: Buffer]> {

@@ -1,6 +1,7 @@
 import { ensure } from '../model/collections.ts';
 import type { Item, Session, Thread, Turn } from '../model/session.ts';
 import { type Shelf, shelved } from '../model/shelf.ts';
+import type { Steps } from '../model/steps.ts';
 
 // A session's turns are stored as a run of rows. Each is short, however long a turn is.
 
@@ -35,7 +36,7 @@ function lightener(shelf: Shelf): <Kept extends Item>(item: Kept) => Kept {
   };
 }
 
-export function threadsFrom(rows: Iterable<unknown>, shelf: Shelf | undefined): Thread[] {
+export function* threadsFrom(rows: Iterable<unknown>, shelf: Shelf | undefined): Steps<Thread[]> {
   const kept = shelf ? lightener(shelf) : <Kept>(item: Kept): Kept => item;
   const threads: Thread[] = [];
   for (const row of rows as Iterable<Row>) {
@@ -43,6 +44,7 @@ export function threadsFrom(rows: Iterable<unknown>, shelf: Shelf | undefined): 
     if (Array.isArray(row)) for (const item of row) turns?.at(-1)?.items.push(kept(item));
     else if ('thread' in row) threads.push({ ...row.thread, turns: [] });
     else turns?.push({ ...row.turn, opener: row.turn.opener && kept(row.turn.opener), items: [] });
+    yield;
   }
   return threads;
 }

@@ -9,8 +9,10 @@ import { shortHash } from '../model/hash.ts';
 import type { Notice } from '../model/input.ts';
 import type { Session } from '../model/session.ts';
 import type { Shelf } from '../model/shelf.ts';
+import { type Steps, withoutPause } from '../model/steps.ts';
 import type { OddRecord, RecordTally } from '../model/tally.ts';
 import type { ApiResponse } from '../model/usage.ts';
+import { productStamp } from '../package-paths.ts';
 import type { Removal } from '../redact/session.ts';
 import { threadsFrom } from './session-rows.ts';
 
@@ -43,8 +45,6 @@ export interface Prepared {
 }
 
 const SCHEMA = `
-  PRAGMA busy_timeout = 600000;
-  PRAGMA page_size = 16384;
   PRAGMA journal_mode = WAL;
   PRAGMA synchronous = NORMAL;
   CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, fingerprint TEXT) WITHOUT ROWID;
@@ -56,6 +56,11 @@ const SCHEMA = `
 `;
 
 const IN_MEMORY = ':memory:';
+
+/** It has a code, which unlike a class survives the way from another thread. */
+function cacheDamage(cause?: unknown): Error {
+  return Object.assign(new Error('The cache is damaged.', { cause }), { code: 'CACHE_DAMAGED' });
+}
 
 /** Whether an error means that the cache is damaged, and not the input or the disk. */
 export function isCacheDamage(error: unknown): boolean {
@@ -80,11 +85,21 @@ export class Store {
     if (this.isShared) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     this.#database = new Database(path);
     try {
-      this.#database.exec(SCHEMA);
+      this.exec('PRAGMA busy_timeout = 600000; PRAGMA page_size = 16384');
+      this.#claim();
+      this.exec(SCHEMA);
     } catch (error) {
       this.close();
       throw error;
     }
+  }
+
+  /** Another version's file may have other tables, and none of its rows would be used in any case. */
+  #claim(): void {
+    const version = parseInt(shortHash(productStamp()).slice(0, 7), 16);
+    const held = Number(this.row('PRAGMA user_version')?.[0]);
+    if (held === 0) this.exec(`PRAGMA user_version = ${version}`);
+    else if (held !== version) throw cacheDamage();
   }
 
   #statement(sql: string): Database.Statement {
@@ -165,12 +180,16 @@ export class Store {
     for (let position = 0; position < count; position++) yield this.#value('turns', id, 'position', position);
   }
 
+  *loadSession(id: string, shelf?: Shelf): Steps<Session> {
+    const threads = yield* threadsFrom(this.#turnRows(id), shelf);
+    return { ...this.column(id, 'facts'), threads, responses: this.column(id, 'responses') };
+  }
+
   session(id: string, shelf?: Shelf): Session {
     // One read transaction, so that another process cannot replace the session between its pieces.
     this.exec('BEGIN');
     try {
-      const threads = threadsFrom(this.#turnRows(id), shelf);
-      return { ...this.column(id, 'facts'), threads, responses: this.column(id, 'responses') };
+      return withoutPause(this.loadSession(id, shelf));
     } finally {
       if (this.#database.inTransaction) this.exec('COMMIT');
     }
@@ -206,7 +225,6 @@ function parsed(json: string | undefined): unknown {
   try {
     return JSON.parse(json ?? '');
   } catch (cause) {
-    // A code, unlike a class, survives the way from another thread.
-    throw Object.assign(new Error('The cache is damaged.', { cause }), { code: 'CACHE_DAMAGED' });
+    throw cacheDamage(cause);
   }
 }

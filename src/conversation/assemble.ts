@@ -81,8 +81,8 @@ async function readFiles(
       const message = `Its session has over ${formatNumber(limit)} records, and those from here on are not shown. The archive keeps them. Raise max_memory_mb to see more.`;
       return { notices: [...notices, { path: file.path, line, message }], complete: notices.length === 0 };
     } catch (error) {
-      // Only a source that cannot be read is that file's fault. A full disk is not.
-      if (!errorCode(error) || errorCode(error) === 'ENOSPC') throw error;
+      // A shelf that cannot be written is no fault of this file.
+      if (!errorCode(error) || asObject(error).syscall === 'write') throw error;
       notices.push({ path: bytes.location, message: unreadable(error) });
     }
   }

@@ -8,6 +8,7 @@ import { type Shelf, shelved } from '../model/shelf.ts';
 import { NO_RECORDS, type OddRecord, type RecordTally } from '../model/tally.ts';
 import { isoTime } from '../model/time.ts';
 import type { ApiResponse } from '../model/usage.ts';
+import { isRestamped, type Replays, signature } from './copies.ts';
 import type { Entry } from './entry.ts';
 import { event, type Happening, textParts } from './happening.ts';
 import { type Line, lineSchema } from './line-schema.ts';
@@ -17,16 +18,12 @@ import { PromptQueue } from './queue.ts';
 import { keepFullest, responseOf, SYNTHETIC_MODEL } from './responses.ts';
 import { SessionFacts } from './session-facts.ts';
 
-export interface ThreadEntries {
+export interface ThreadEntries extends Replays {
   entries: Entry[];
   /** It is known only from its parent's progress lines. */
   rebuilt: boolean;
   /** How many records it shows. */
   shown: number;
-  /** The uuid of the copy just skipped. What hangs from a replayed line continues the thread, and is no branch. */
-  replayed?: string;
-  byTime: Map<string, (readonly Happening[])[]>;
-  latest: string;
 }
 
 /** One generation of one file. */
@@ -41,42 +38,10 @@ interface Pass {
 // Half of all lines say nothing, and are kept only because others hang from them.
 const NOTHING: readonly Happening[] = [];
 const NO_FACTS: LineFacts = {};
-const SAID_AT_ONCE = 50;
 
 /** A subagent's id as the name of its thread. */
 export function agentThreadId(agentId: string): string {
   return agentId === MAIN_THREAD ? shortHash(agentId) : plainId(agentId);
-}
-
-/** A result's details and the permission mode differ between copies of one line. */
-function essenceOf(happenings: readonly Happening[]): Happening[] {
-  return happenings.filter(({ kind }) => kind !== 'permission-mode');
-}
-
-function signature(happenings: readonly Happening[]): string {
-  const said = essenceOf(happenings).map((one) => (one.kind === 'result' ? [one.callId, one.result.text] : one));
-  return shortHash(JSON.stringify(said));
-}
-
-function saySame(a: readonly Happening[], b: readonly Happening[]): boolean {
-  // Most differ in these, which are much quicker to compare.
-  const [left, right] = [a, b].map((all) =>
-    essenceOf(all)
-      .map((one) => (one.kind === 'result' ? one.callId : one.kind === 'call' ? one.id : one.kind))
-      .join(),
-  );
-  return left === right && signature(a) === signature(b);
-}
-
-/** A replay may give its lines new uuids. Their times then step back to moments at which the same was said before. */
-function isRestamped({ timestamp, sessionId }: Line, happenings: readonly Happening[], thread: ThreadEntries): boolean {
-  if (typeof timestamp !== 'string' || sessionId === undefined || happenings.length === 0) return false;
-  const earlier = thread.byTime.get(timestamp) ?? [];
-  const stepsBack = timestamp < thread.latest || thread.replayed !== undefined;
-  if (stepsBack && earlier.some((said) => saySame(said, happenings))) return true;
-  thread.byTime.set(timestamp, earlier.slice(-SAID_AT_ONCE).concat([happenings]));
-  if (timestamp > thread.latest) thread.latest = timestamp;
-  return false;
 }
 
 /** Sorts the records of a session's files into threads, and keeps each message once. */

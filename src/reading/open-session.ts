@@ -1,5 +1,6 @@
 import { isCall, type Item, type Session, type Thread, type ToolCall, type Turn, turnItems } from '../model/session.ts';
 import { sessionFolder } from '../model/site-urls.ts';
+import { withoutPause } from '../model/steps.ts';
 import { type CallViews, describeCalls } from '../tools/describe.ts';
 import { type Layout, layOut } from './pages.ts';
 
@@ -19,7 +20,7 @@ export interface Placed<Kept extends Item = Item> {
 }
 
 export function openSession(session: Session, pageBytes?: number): OpenSession {
-  const viewOf = describeCalls(session);
+  const viewOf = withoutPause(describeCalls(session));
   const layout = layOut(session, viewOf, pageBytes);
   return { session, viewOf, layout, urlOf: ({ anchor }) => sessionFolder(session.id) + layout.href(anchor) };
 }

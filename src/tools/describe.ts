@@ -4,6 +4,7 @@ import type { Part } from '../model/parts.ts';
 import { projectRelative } from '../model/paths.ts';
 import { isCall, type Session, threadItems, type ToolCall } from '../model/session.ts';
 import { type Shelf, shelfOf, shelved } from '../model/shelf.ts';
+import type { Steps } from '../model/steps.ts';
 import { oneLine } from '../model/text.ts';
 import type { CallContext, Description, ThreadMemory } from './define.ts';
 import { errorLine, exitCodeIn } from './error-line.ts';
@@ -99,12 +100,14 @@ function kept(view: CallView, shelf: Shelf | undefined): CallView {
 }
 
 /** Describes every call. They are taken in order, because a to-do list shows what changed since the last one. */
-export function describeCalls(session: Session): CallViews {
+export function* describeCalls(session: Session): Steps<CallViews> {
   const views = new Map<ToolCall, CallView>();
   for (const thread of session.threads) {
     const memory: ThreadMemory = { todos: [], tasks: new Map() };
-    for (const call of threadItems(thread).filter(isCall))
+    for (const call of threadItems(thread).filter(isCall)) {
       views.set(call, kept(describeCall(call, session.cwd, memory), shelfOf(call)));
+      yield;
+    }
   }
   return (call) => views.get(call) ?? describeCall(call, session.cwd, { todos: [], tasks: new Map() });
 }

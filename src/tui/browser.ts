@@ -3,7 +3,9 @@ import type { Filter } from '../catalog/select.ts';
 import { groupBy } from '../model/collections.ts';
 import { findMatches, holdsAll, parseQuery, type Term } from '../model/query.ts';
 import { MAIN_THREAD, type Session } from '../model/session.ts';
+import type { Steps } from '../model/steps.ts';
 import type { SessionSummary } from '../model/summary.ts';
+import { describeCalls } from '../tools/describe.ts';
 import type { Display } from './blocks.ts';
 import { Conversation } from './conversation.ts';
 import { List } from './list.ts';
@@ -35,6 +37,14 @@ export interface Entry {
   choices?: List<{ title: string; keys: string[] }>;
 }
 
+/** Ordinary sessions are read within the first, so that keys typed ahead find them there. */
+const FIRST_SLICE_MS = 250;
+const LATER_SLICE_MS = 25;
+
+function rowKey(row: SessionRow | undefined): string {
+  return row ? `${row.summary.id} ${row.threadId}` : '';
+}
+
 /** What the terminal browser shows. It draws nothing and reads no keys. */
 export class Browser {
   focus: Panel = 'Sessions';
@@ -50,13 +60,11 @@ export class Browser {
     ({ slug }) => slug,
     ({ name, count }) => [span(`${String(count).padStart(4)} `, 'muted'), ...this.#marked(name, 'Projects')],
   );
-  readonly sessions = new List<SessionRow>(
-    ({ summary, threadId }) => `${summary.id} ${threadId}`,
-    (row) => this.#sessionLine(row),
-  );
+  readonly sessions = new List<SessionRow>(rowKey, (row) => this.#sessionLine(row));
   readonly #select: (catalog: Catalog, filter: Filter) => SessionSummary[];
   readonly #terms: Record<Panel, Term[]> = { Projects: [], Sessions: [], Conversation: [] };
   #chosen: SessionSummary[] = [];
+  #loading: { key: string; steps: Steps<void> } | undefined;
   #loaded: { key: string; session: Session; threadId: string } | undefined;
   #expanded: string | undefined;
 
@@ -128,23 +136,46 @@ export class Browser {
     );
   }
 
-  /** Reads the chosen session. This can take a moment, so it waits until the choice has settled. */
+  /** Whether the chosen session has been read in part. */
+  get isLoading(): boolean {
+    return this.#loading !== undefined && this.#loading.key === rowKey(this.sessions.current);
+  }
+
+  /** Reads the chosen session for a while. A large one takes many calls, and is dropped if the choice moves on. */
   load(): void {
-    const row = this.sessions.current;
     if (this.isLoaded) return;
+    const until = performance.now() + (this.isLoading ? LATER_SLICE_MS : FIRST_SLICE_MS);
+    const row = this.sessions.current;
+    const { steps = this.#open(row) } = (this.isLoading && this.#loading) || {};
+    this.#loading = undefined;
+    while (performance.now() < until) if (steps.next().done) return;
+    this.#loading = { key: rowKey(row), steps };
+  }
+
+  *#open(row: SessionRow | undefined): Steps<void> {
     if (!row || !this.catalog) {
       this.#loaded = this.conversation = undefined;
       return;
     }
     const key = row.summary.id + row.summary.fingerprint;
     const hasGrown = this.#loaded?.session.id === row.summary.id && this.#loaded.threadId === row.threadId;
-    const session = this.#loaded?.key === key ? this.#loaded.session : this.catalog.session(row.summary.id);
-    const thread = session.threads.find(({ id }) => id === row.threadId);
+    const held = this.#loaded?.key === key ? this.#loaded.session : undefined;
+    this.#loaded = this.conversation = undefined;
+    const session = held ?? (yield* this.catalog.loadSession(row.summary.id));
+    const threads = session.threads.filter(({ id }) => id === row.threadId);
+    const viewOf = yield* describeCalls({ ...session, threads });
     this.#loaded = { key, session, threadId: row.threadId };
-    this.conversation = thread && new Conversation(session, thread, this.display);
+    this.conversation = threads[0] && new Conversation(session, threads[0], viewOf, this.display);
     if (hasGrown) this.conversation?.toEdge(true);
     this.#expanded = session.id;
     this.listSessions();
+  }
+
+  /** A session that was being read from the old catalog is begun again. */
+  useCatalog(catalog: Catalog): void {
+    this.catalog?.close();
+    [this.catalog, this.#loading] = [catalog, undefined];
+    this.applyFilter();
   }
 
   /** Narrows the focused list, or finds in the conversation. */

@@ -48,7 +48,8 @@ export function control(browser: Browser, screen: Screen, actions: Actions): () 
   const draw = (): void => {
     screen.draw(drawBrowser(browser, screen.size));
     clearTimeout(loading);
-    if (!browser.isLoaded) loading = setTimeout(() => attempt(() => browser.load()), SETTLE_MS).unref();
+    if (browser.isLoaded) return;
+    loading = setTimeout(() => attempt(() => browser.load()), browser.isLoading ? 0 : SETTLE_MS).unref();
   };
   const tell = (result: unknown): void => {
     if (typeof result === 'string') browser.message = result;

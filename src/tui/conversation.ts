@@ -2,7 +2,7 @@ import { findMatches, holdsAll, type Term } from '../model/query.ts';
 import { type Item, type Session, type Thread, type Turn, turnItems } from '../model/session.ts';
 import { foldTurn } from '../reading/fold.ts';
 import { passageOf } from '../reading/passages.ts';
-import { type CallViews, describeCalls } from '../tools/describe.ts';
+import type { CallViews } from '../tools/describe.ts';
 import { type Block, type BlockContext, blockLines, blocksOf, type Display } from './blocks.ts';
 import { type Line, mark, span, textOf } from './spans.ts';
 
@@ -29,8 +29,8 @@ export class Conversation {
   readonly #folds = new Map<Item | Turn, boolean>();
   readonly #lines = new Map<Block, Line[]>();
 
-  constructor(session: Session, thread: Thread, display: Display) {
-    [this.#thread, this.#display, this.viewOf] = [thread, display, describeCalls({ ...session, threads: [thread] })];
+  constructor(session: Session, thread: Thread, viewOf: CallViews, display: Display) {
+    [this.#thread, this.#display, this.viewOf] = [thread, display, viewOf];
     this.#responses = new Map(session.responses.map((response) => [response.id, response]));
     this.refold();
   }

@@ -1,6 +1,7 @@
-import { appendFileSync, cpSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import Database from 'libsql';
 import { expect, test } from 'vitest';
 import { buildSite, commandOn, commandWith, scrollback } from '../support/cli.ts';
 import { listTree, scratch, writeTree } from '../support/files.ts';
@@ -96,6 +97,15 @@ test("another machine's archive is a source, and a shared session is one session
   const { json } = commandOn(claudeDir(shared.prompt('Ours goes on')));
   const listed = await json('list', '--source', theirs.dataDir);
   expect(listed.map(({ messageCount }) => messageCount)).toEqual([3, 2]);
+});
+
+test("another version's cache is made again", async () => {
+  const { json, dataDir } = commandOn(claudeDir(said('one')));
+  mkdirSync(join(dataDir, 'cache'));
+  const old = new Database(join(dataDir, 'cache/private.db'));
+  old.exec('PRAGMA user_version = 1; CREATE TABLE turns (other TEXT)');
+  old.close();
+  expect(await json('list')).toMatchObject([{ title: 'Ask one' }]);
 });
 
 test('damage is mended or named, and a newer format is refused', async () => {

@@ -5,14 +5,15 @@ import { expect, onTestFinished } from 'vitest';
 import { CLI } from '../support/cli.ts';
 import { listTree, scratch } from '../support/files.ts';
 import { testWith } from '../support/tools.ts';
+import { claudeDir, transcript } from '../support/transcript.ts';
 
 /** Runs the terminal browser on the sample, in a tmux server of the test's own. */
-function startTui(width) {
+function startTui(width, input = '--sample') {
   const cwd = scratch();
   const env = { ...process.env, TMUX: '', LC_ALL: 'C.UTF-8', VISUAL: 'cp -t .' };
   const tmux = (...args) =>
     execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', join(cwd, 's'), ...args], { encoding: 'utf8', env });
-  const command = `"${process.execPath}" "${CLI}" tui --sample --data-dir "${scratch()}"; echo "ended with $?"; sleep 60`;
+  const command = `"${process.execPath}" "${CLI}" tui ${input} --data-dir "${scratch()}"; echo "ended with $?"; sleep 60`;
   tmux(
     'new-session',
     '-d',
@@ -60,6 +61,14 @@ testWith('tmux')('three panels fold, search, filter, copy and export', async () 
   await after(['d', 'soon', 'Enter'], /not a date/);
   await after(['m', 'haiku', 'Enter'], /3 All projects/);
   await after(['?'], /Copy the resume command/);
+});
+
+testWith('tmux')('a session that is read in many steps is shown to its end', async () => {
+  const session = transcript('long').prompt('Count the buoys');
+  for (let number = 0; number < 15_000; number++) session.call('Bash', { command: `echo ${number}` }, `${number}`);
+  const { after } = startTui(140, `--source "${claudeDir(session.reply('That was the last.'))}"`);
+  await after([], /▸ 15,000 calls/);
+  await after(['Enter', 'o', 'End'], /echo 14999[^]*That was the last/);
 });
 
 testWith('tmux')('it follows the mouse and a resize, and gives the terminal back', async () => {

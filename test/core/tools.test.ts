@@ -4,6 +4,7 @@ import { usageWindows } from '../../src/insights/windows.ts';
 import { parseMoment } from '../../src/model/dates.ts';
 import { partText } from '../../src/model/part-text.ts';
 import { resumeCommand } from '../../src/model/resume.ts';
+import { withoutPause } from '../../src/model/steps.ts';
 import { describeCalls } from '../../src/tools/describe.ts';
 
 function viewsOf(...calls) {
@@ -14,7 +15,7 @@ function viewsOf(...calls) {
     outcome: isError ? 'error' : 'success',
     result: { text, isError, media: [] },
   }));
-  return items.map(describeCalls({ cwd: '/p/.claude/worktrees/w', threads: [{ turns: [{ items }] }] }));
+  return items.map(withoutPause(describeCalls({ cwd: '/p/.claude/worktrees/w', threads: [{ turns: [{ items }] }] })));
 }
 
 test.each([

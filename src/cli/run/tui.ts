@@ -82,9 +82,7 @@ export async function browse(context: Context, screen: Screen, filter: Filter): 
     // The first opening parses what has changed, and mends a damaged cache.
     await withCatalog(input, opening, () => undefined);
     const catalog = await openCatalog(input, opening);
-    browser.catalog?.close();
-    browser.catalog = catalog;
-    browser.applyFilter();
+    browser.useCatalog(catalog);
     return catalog.sessions.length === 0
       ? 'There are no sessions. Name where they are with --source, or try --sample.'
       : '';
