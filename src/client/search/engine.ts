@@ -94,7 +94,10 @@ export async function openSearch({ shards }: SearchManifest): Promise<Search> {
         if (lacksWord(content, words)) queue = queue.filter((waiting) => waiting.shard !== shard);
         return unpackRecords(packed).filter((record) => passes(record, filters) && holdsAll(record.text, terms));
       });
-      for (const hit of hits.sort(byRank)) if (!seen.has(hit.url) && seen.add(hit.url)) yield hit;
+      for (const hit of hits.sort(byRank)) {
+        if (!seen.has(hit.url)) yield hit;
+        seen.add(hit.url);
+      }
     }
   };
 }
