@@ -44,6 +44,19 @@ describeInChromium('search', (open) => {
     followHit(await open(fileUrl(site.out, PHRASE))));
   test('and so it does under a sub-path', async () => followHit(await open((await serveFolder(site.out)) + PHRASE)));
 
+  test('a site with many shards gives the hits of all, the newest first', async () => {
+    const source = claudeDir(first);
+    const grown = await buildSite(['--source', source]);
+    for (let number = 1; number <= 7; number++) {
+      writeTree(transcript(`later-${number}`).prompt(`Mooring ${number}`).files(), source);
+      await buildSite(['--source', source], grown);
+    }
+    const { page } = await open(fileUrl(grown.out, 'search.html?q=mooring'));
+    await page.getByText('7 hits').waitFor();
+    const numbers = (await page.locator('#results a').allTextContents()).map((text) => text.at(-1));
+    expect([numbers.slice(0, 5).sort().join(''), numbers.slice(5).sort().join('')]).toEqual(['34567', '12']);
+  });
+
   test.each([
     ['q=SessionStart', ['You']],
     ['q=handlesess', ['You']],

@@ -91,7 +91,7 @@ async function start(): Promise<void> {
       if (turn !== latest) return;
       moreButton.hidden = next.done === true;
       const none = 'Nothing found. Try fewer words or filters.';
-      status.textContent = count === 0 ? none : next.done ? plural(count, 'hit') : `The best ${plural(count, 'hit')}`;
+      status.textContent = count === 0 ? none : next.done ? plural(count, 'hit') : `The first ${plural(count, 'hit')}`;
     };
     moreButton.onclick = () => void showMore();
     await showMore();

@@ -1,3 +1,4 @@
+import { chunks, ensure } from '../../model/collections.ts';
 import { queryWords } from '../../model/index-words.ts';
 import { holdsAll, type Term } from '../../model/query.ts';
 import {
@@ -28,7 +29,9 @@ type Engine = (
 ) => (options: { basePath: string; noWorker: true }) => Instance;
 
 /** How many candidates are loaded at a time. */
-const BATCH = 12;
+const BATCH = 8;
+/** A shard takes a while to open, so a large site shows its first hits before it has opened them all. */
+const SHARDS_AT_ONCE = 5;
 
 async function loadBytes(path: string): Promise<Uint8Array<ArrayBuffer>> {
   const binary = atob(await loadScript<string>(siteUrl(`${SEARCH_FOLDER}/${path}.js`)));
@@ -72,29 +75,42 @@ function byRank(a: SearchRecord, b: SearchRecord): number {
 
 export type Search = (terms: readonly Term[], filters: Filters) => AsyncGenerator<SearchRecord>;
 
-/** Gives hits as they are confirmed, the best first. Every hit holds what was typed. */
+async function* hitsIn(instances: readonly Instance[], terms: readonly Term[], filters: Filters): ReturnType<Search> {
+  const words = queryWords(terms);
+  const found = await Promise.all(instances.map((instance) => instance.search(words.join(' '), { filters })));
+  let queue = found
+    .flatMap(({ results }, shard) => results.map((candidate) => ({ candidate, shard })))
+    .sort((a, b) => b.candidate.score - a.candidate.score);
+  while (queue.length > 0) {
+    const batch = await Promise.all(
+      queue.splice(0, BATCH).map(async ({ candidate, shard }) => ({ shard, ...(await candidate.data()) })),
+    );
+    for (const { shard } of batch.filter(({ content }) => lacksWord(content, words)))
+      queue = queue.filter((waiting) => waiting.shard !== shard);
+    yield* batch
+      .flatMap(({ raw_url: packed }) => unpackRecords(packed))
+      .filter((record) => passes(record, filters) && holdsAll(record.text, terms))
+      .sort(byRank);
+  }
+}
+
+/** Gives hits as they are confirmed: from the newest shards first, and among those the best. Each holds what was typed. */
 export async function openSearch({ shards }: SearchManifest): Promise<Search> {
   const engine = shards.length > 0 ? await loadScript<Engine>(siteUrl(SEARCH_ENGINE)) : undefined;
   const fetcher = scriptFetcher();
   // Each shard gets a copy of the module, because instances that start together would corrupt one shared memory.
-  const instances = shards.flatMap((shard) => engine?.(fetcher)({ basePath: `/${shard}/`, noWorker: true }) ?? []);
+  const open = (shard: string): Instance | [] => engine?.(fetcher)({ basePath: `/${shard}/`, noWorker: true }) ?? [];
+  const opened = new Map<string[], Instance[]>();
+  const waves = chunks(shards.toReversed(), SHARDS_AT_ONCE);
 
   return async function* search(terms, filters) {
-    const words = queryWords(terms);
-    const found = await Promise.all(instances.map((instance) => instance.search(words.join(' '), { filters })));
-    let queue = found
-      .flatMap(({ results }, shard) => results.map((candidate) => ({ candidate, shard })))
-      .sort((a, b) => b.candidate.score - a.candidate.score);
     const seen = new Set<string>();
-    while (queue.length > 0) {
-      const batch = await Promise.all(
-        queue.splice(0, BATCH).map(async ({ candidate, shard }) => ({ shard, ...(await candidate.data()) })),
-      );
-      const hits = batch.flatMap(({ shard, raw_url: packed, content }) => {
-        if (lacksWord(content, words)) queue = queue.filter((waiting) => waiting.shard !== shard);
-        return unpackRecords(packed).filter((record) => passes(record, filters) && holdsAll(record.text, terms));
-      });
-      for (const hit of hits.sort(byRank)) {
+    for (const wave of waves) {
+      for await (const hit of hitsIn(
+        ensure(opened, wave, () => wave.flatMap(open)),
+        terms,
+        filters,
+      )) {
         if (!seen.has(hit.url)) yield hit;
         seen.add(hit.url);
       }
