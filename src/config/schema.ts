@@ -34,7 +34,11 @@ export const configSchema = z.strictObject({
   index: z.enum(INDEX_COVERAGES).default('default').describe("How much tool output the site's search covers."),
   time_zone: timeZone.optional().describe("The zone in which days are counted. By default the machine's."),
   jobs: z.int().positive().optional().describe('How many cores to use. By default all.'),
-  max_memory_mb: z.int().min(256).default(1024).describe('Sizes the search shards and the number of threads to fit.'),
+  max_memory_mb: z
+    .int()
+    .min(256)
+    .default(1024)
+    .describe('The memory to aim for. It sets the threads, the search shards and what a session may hold.'),
   redact: z
     .strictObject({
       enabled: z.boolean().default(true).describe('Remove secrets from every output. Public builds always do.'),

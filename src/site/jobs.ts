@@ -29,11 +29,16 @@ export interface WriteSetup {
   visibility: Visibility;
 }
 
+/** These draw on the whole archive, which one thread loads first and then lets go of. */
+export function isOverview({ unit }: SiteJob): boolean {
+  return unit !== undefined && unit.content.kind !== 'session' && unit.content.kind !== 'file';
+}
+
 export async function siteWriter(site: OpenSite, folder: SiteFolder): Promise<Runner<SiteJob, JobResult>> {
   const render = await loadRenderer(site);
   const sources = new Map(indexablesOf(site).map((source) => [source.key, source]));
   return async function* run({ index, unit }) {
-    if (index ?? unit?.content.kind === 'session') site.release();
+    if (!isOverview({ unit })) site.keepOnly(unit?.content.kind === 'session' ? unit.content.id : index?.source);
     if (index) {
       const { source, held } = index;
       for (const group of groupRecords(sources.get(source)?.records() ?? [], new Set(held)))

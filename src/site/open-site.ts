@@ -11,8 +11,8 @@ import type { SiteFacts } from './facts.ts';
 export interface OpenSite extends Site {
   /** Remembers the last session, which the index and the pages often want in turn. */
   open: (id: string) => OpenSession;
-  /** Lets go of what the overviews loaded. */
-  release(): void;
+  /** Lets go of all that has been loaded, but for one session. */
+  keepOnly(id: string | undefined): void;
 }
 
 export async function openSite(catalog: Catalog, facts: SiteFacts, now: number): Promise<OpenSite> {
@@ -31,12 +31,12 @@ export async function openSite(catalog: Catalog, facts: SiteFacts, now: number):
         sumOf(facts.configs, ({ snapshots }) => snapshots.length),
         now,
       )),
-    release() {
-      files = undefined;
+    keepOnly(id) {
+      files = pages = undefined;
+      if (opened?.session.id !== id) opened = undefined;
       catalog.release();
     },
     open(id) {
-      if (pages?.opened.session.id === id) return pages.opened;
       return opened?.session.id === id ? opened : (opened = openSession(catalog.session(id)));
     },
     sessionPages(id) {

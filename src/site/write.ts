@@ -11,7 +11,7 @@ import { planIndex } from '../search/plan.ts';
 
 import type { SiteFacts } from './facts.ts';
 import { indexablesOf } from './indexables.ts';
-import { type JobResult, type SiteJob, siteWriter, type WriteSetup } from './jobs.ts';
+import { isOverview, type JobResult, type SiteJob, siteWriter, type WriteSetup } from './jobs.ts';
 import type { Manifest, UnitRecord } from './manifest.ts';
 import { openSite } from './open-site.ts';
 import type { SiteFolder } from './output.ts';
@@ -51,12 +51,7 @@ function inputOf({ index, unit }: SiteJob, catalog: Catalog): SessionInput | und
   return catalog.inputOf(unit?.content.kind === 'session' ? unit.content.id : (index?.source ?? ''));
 }
 
-/** These draw on the whole archive, which one thread loads first and then lets go of. */
-function isOverview({ unit }: SiteJob): boolean {
-  return unit !== undefined && unit.content.kind !== 'session' && unit.content.kind !== 'file';
-}
-
-/** Bulky sessions stay on one thread too, so that no two are open at once. */
+/** Bulky sessions stay on the overviews' thread, so that no two are open at once. */
 function divide(jobs: readonly SiteJob[], catalog: Catalog): { own: SiteJob[]; shared: SiteJob[] } {
   const isLarge = (job: SiteJob): boolean => isBulky(inputOf(job, catalog), catalog.settings);
   return {
