@@ -101,7 +101,7 @@ export class Catalog {
   }
 
   session(id: string): Session {
-    return this.store.session(id, shelfFor(this.inputOf(id), this.settings));
+    return this.store.atOnce(this.loadSession(id));
   }
 
   loadSession(id: string): Steps<Session> {

@@ -40,3 +40,9 @@ export async function lostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
   if (catalog.input.histories.length === 0 || catalog.policy.sharing) return [];
   return catalog.memoAsync('lost-prompts', () => readLostPrompts(catalog), catalog.input.histories, catalog.policy);
 }
+
+/** The projects of the sessions, and those known only from the prompt history. */
+export function knownProjects({ projects }: Catalog, lost: readonly LostPrompts[]): Project[] {
+  const all = [...projects, ...lost.map(({ project }) => project)];
+  return [...new Map(all.map((project) => [project.slug, project])).values()];
+}

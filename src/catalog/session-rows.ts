@@ -1,7 +1,7 @@
-import { ensure } from '../model/collections.ts';
 import type { Item, Session, Thread, Turn } from '../model/session.ts';
 import { type Shelf, shelved } from '../model/shelf.ts';
 import type { Steps } from '../model/steps.ts';
+import { stringPool } from '../model/text.ts';
 
 // A session's turns are stored as a run of rows. Each is short, however long a turn is.
 
@@ -28,9 +28,8 @@ export function* rowsOf({ threads }: Session): Generator<string> {
 
 /** Gives the function that makes an item take as little memory as it can. */
 function lightener(shelf: Shelf): <Kept extends Item>(item: Kept) => Kept {
-  const strings = new Map<string, string>();
+  const shared = stringPool();
   return (item) => {
-    const shared = (text: string): string => ensure(strings, text, () => text);
     const facts = Object.entries(item.facts).map(([name, text]: [string, string]) => [name, shared(text)] as const);
     return shelved(shelf, { ...item, anchor: shared(item.anchor), facts: Object.fromEntries(facts) });
   };

@@ -185,11 +185,11 @@ export class Store {
     return { ...this.column(id, 'facts'), threads, responses: this.column(id, 'responses') };
   }
 
-  session(id: string, shelf?: Shelf): Session {
-    // One read transaction, so that another process cannot replace the session between its pieces.
+  /** In one read transaction, so that another process cannot replace a session between its pieces. */
+  atOnce<Result>(steps: Steps<Result>): Result {
     this.exec('BEGIN');
     try {
-      return withoutPause(this.loadSession(id, shelf));
+      return withoutPause(steps);
     } finally {
       if (this.#database.inTransaction) this.exec('COMMIT');
     }

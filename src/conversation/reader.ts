@@ -6,6 +6,7 @@ import { asObject, asText, isJsonObject } from '../model/json.ts';
 import { type LineFacts, MAIN_THREAD } from '../model/session.ts';
 import { type Shelf, shelved } from '../model/shelf.ts';
 import { NO_RECORDS, type OddRecord, type RecordTally } from '../model/tally.ts';
+import { stringPool } from '../model/text.ts';
 import { isoTime } from '../model/time.ts';
 import type { ApiResponse } from '../model/usage.ts';
 import { isRestamped, type Replays, signature } from './copies.ts';
@@ -58,7 +59,7 @@ export class SessionReader {
   /** The first entry under each uuid. */
   readonly #known = new Map<string, Entry>();
   /** Versions, branches and models, which every line repeats. */
-  readonly #names = new Map<string, string>();
+  readonly #shared = stringPool();
   readonly #shelf: Shelf | undefined;
   readonly #id: string;
   readonly #filedAgents: ReadonlySet<string>;
@@ -155,8 +156,7 @@ export class SessionReader {
   }
 
   #factsOf(line: Line, { happenings }: Entry, response: ApiResponse | undefined): LineFacts {
-    const shared = (name: string | undefined): string | undefined =>
-      name ? ensure(this.#names, name, () => name) : undefined;
+    const shared = (name: string | undefined): string | undefined => (name ? this.#shared(name) : undefined);
     const model = shared(line.message?.model === SYNTHETIC_MODEL ? undefined : line.message?.model);
     if (happenings.length === 0 && !model) return NO_FACTS;
     return {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import Database from 'libsql';
 import { conversationJson } from '../api/conversation.ts';
 import { dataPaths } from '../config/locations.ts';
+import { wellFormed } from '../model/text.ts';
 import { threadTitle } from '../reading/items.ts';
 import type { Exported, Exporter, ExportOptions } from './exporter.ts';
 import { type Row, rowMaker } from './rows.ts';
@@ -42,7 +43,7 @@ function fill(database: Database.Database, sessions: Iterable<Exported>, { catal
       names.length > 0 &&
       database.prepare(`INSERT OR ${conflict} INTO ${table} (${names.join()}) VALUES (${names.map(() => '?').join()})`);
     const cell = (value: Row[string]): string | number | null =>
-      typeof value === 'string' ? value.replace(/\p{Cs}/gu, '\uFFFD') : (value ?? null);
+      typeof value === 'string' ? wellFormed(value) : (value ?? null);
     if (statement) for (const row of rows) statement.run(Object.values(row).map(cell));
   };
   database.exec(`${SCHEMA} BEGIN;`);

@@ -1,5 +1,5 @@
 import { formatBytes, plural } from '../model/format.ts';
-import { partText } from '../model/part-text.ts';
+import { recordedText } from '../model/part-text.ts';
 import type { ChecklistItem, Media, Part, PartOf } from '../model/parts.ts';
 import { type CodeOptions, renderCode } from './code.ts';
 import { renderDiff } from './diff.ts';
@@ -102,7 +102,7 @@ function content(part: Part, options: PartOptions): SafeHtml {
 const MAX_SHOWN_LENGTH = 16_000_000;
 
 function shown(part: Part, options: PartOptions): SafeHtml {
-  const text = 'text' in part ? part.text : partText(part);
+  const text = recordedText(part);
   if (text.length <= MAX_SHOWN_LENGTH) return content(part, options);
   const [head, tail] = [text.slice(0, MAX_SHOWN_LENGTH / 2), text.slice(-MAX_SHOWN_LENGTH / 2)];
   const gap = `${plural(text.length - MAX_SHOWN_LENGTH, 'character')} left out. "scrollback export" gives all.`;

@@ -39,6 +39,11 @@ function content(part: Part): string {
   }
 }
 
+/** For measuring a part. Its own text is taken as it is, escape sequences and all, which costs nothing. */
+export function recordedText(part: Part): string {
+  return 'text' in part ? part.text : partText(part);
+}
+
 /** A part as plain text, without its label or any escape sequence. Media have none. */
 export function partText(part: Part): string {
   return stripAnsi(content(part));

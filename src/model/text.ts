@@ -1,4 +1,5 @@
 import { stripAnsi } from './ansi.ts';
+import { ensure } from './collections.ts';
 
 /** Cuts text to a length, never inside a character or a redaction mark. */
 export function shorten(text: string, length: number): string {
@@ -35,6 +36,17 @@ export function splitText(text: string, size: number): string[] {
     start += length;
   }
   return [...pieces, text.slice(start)];
+}
+
+/** Pagefind and SQLite refuse half of a surrogate pair, which a transcript's own truncation can leave. */
+export function wellFormed(text: string): string {
+  return text.replace(/\p{Cs}/gu, '\uFFFD');
+}
+
+/** Gives one copy of each distinct string, so that repeats take no memory. */
+export function stringPool(): (text: string) => string {
+  const strings = new Map<string, string>();
+  return (text) => ensure(strings, text, () => text);
 }
 
 export function escapeRegExp(text: string): string {

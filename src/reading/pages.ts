@@ -1,5 +1,5 @@
 import { sumOf } from '../model/collections.ts';
-import { partText } from '../model/part-text.ts';
+import { partText, recordedText } from '../model/part-text.ts';
 import { type Item, MAIN_THREAD, type Session, type Thread, threadItems, type Turn } from '../model/session.ts';
 import { numberedPage } from '../model/site-urls.ts';
 import { splitText } from '../model/text.ts';
@@ -72,9 +72,7 @@ function estimatedBytes(item: Item, viewOf: CallViews): number {
   const parts = sumOf(partsOf(item, viewOf), (part) => {
     const essential = part.role === 'command' || part.role === 'error';
     if (item.kind === 'call' && viewOf(item).prominent) return textBytes(partText(part).slice(0, PROMINENT_LENGTH), 12);
-    return essential
-      ? textBytes(('text' in part ? part.text : partText(part)).slice(0, ESSENTIAL_LENGTH), 5)
-      : INLINE_LENGTH;
+    return essential ? textBytes(recordedText(part).slice(0, ESSENTIAL_LENGTH), 5) : INLINE_LENGTH;
   });
   return 600 + parts + textBytes(words, 12) * (words.includes('```') ? 2.5 : 1);
 }

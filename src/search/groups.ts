@@ -2,6 +2,7 @@ import { sumOf, unique } from '../model/collections.ts';
 import { shortHash } from '../model/hash.ts';
 import { distinctIndexWords } from '../model/index-words.ts';
 import { type Facet, isSaid, packRecords, type SearchRecord } from '../model/search.ts';
+import { wellFormed } from '../model/text.ts';
 
 /**
  * Some records of one source, which Pagefind takes as one page. Neighbours share most of their words, so it has
@@ -24,11 +25,6 @@ type Kind = keyof typeof GROUP_LENGTHS;
 
 export function recordHash({ url, text, facets }: SearchRecord): string {
   return shortHash(url, text, JSON.stringify(facets)).slice(0, 12);
-}
-
-/** Pagefind refuses half of a surrogate pair, which a transcript's own truncation can leave. */
-function wellFormed(text: string): string {
-  return text.replace(/\p{Cs}/gu, '\uFFFD');
 }
 
 function groupOf(held: ReadonlyMap<string, SearchRecord>, kind: Kind): Group {

@@ -1,6 +1,6 @@
 import type { Catalog } from '../catalog/catalog.ts';
 import { projectCommits } from '../catalog/commits.ts';
-import { lostPrompts } from '../catalog/lost-prompts.ts';
+import { knownProjects, lostPrompts } from '../catalog/lost-prompts.ts';
 import { configFiles } from '../catalog/snapshots.ts';
 import { loadNotes } from '../notes/load.ts';
 import type { Site } from '../views/site.ts';
@@ -13,15 +13,13 @@ export type SiteFacts = Pick<
 
 export async function siteFacts(catalog: Catalog, indexable = false): Promise<SiteFacts> {
   const lost = await lostPrompts(catalog);
-  const projects = new Map(
-    [...catalog.projects, ...lost.map(({ project }) => project)].map((project) => [project.slug, project]),
-  );
+
   const commits = (): [string, ReturnType<typeof projectCommits>][] =>
     catalog.projects.map((project) => [project.slug, projectCommits(catalog, project)]);
   return {
     coverage: catalog.settings.index,
     indexable,
-    projects: [...projects.values()],
+    projects: knownProjects(catalog, lost),
     lostPrompts: lost,
     configs: await configFiles(catalog),
     ...(await loadNotes(catalog)),

@@ -37,7 +37,7 @@ function isIntact(folder: SiteFolder, unit: UnitRecord | undefined): unit is Uni
   return unit !== undefined && Object.keys(unit.files).every((path) => folder.has(path));
 }
 
-/** Sessions come first and in the index's order, so that Pagefind has its work early. */
+/** Sessions come before files' histories, and in the index's order, so that Pagefind has its work early. */
 function jobsFor(units: readonly Omit<Unit, 'inputs'>[], pending: ReadonlyMap<string, string[]>): SiteJob[] {
   const jobs = new Map<string, SiteJob>([...pending].map(([source, held]) => [source, { index: { source, held } }]));
   for (const { key, content } of units) {

@@ -1,7 +1,7 @@
 import { forget, type ForgetRequest } from '../../archive/forget.ts';
 import { conversationJson } from '../../api/conversation.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { lostPrompts } from '../../catalog/lost-prompts.ts';
+import { knownProjects, lostPrompts } from '../../catalog/lost-prompts.ts';
 import { findProjects } from '../../catalog/select.ts';
 import { parseMoment } from '../../model/dates.ts';
 import { ExitCode, UserError } from '../../model/errors.ts';
@@ -28,9 +28,7 @@ async function plan(
   { project: name, olderThan }: Flags,
 ): Promise<{ sessions: SessionSummary[]; prompts: number; request: ForgetRequest }> {
   const lost = await lostPrompts(catalog);
-  const known = [
-    ...new Map([...catalog.projects, ...lost.map(({ project }) => project)].map((one) => [one.slug, one])).values(),
-  ];
+  const known = knownProjects(catalog, lost);
   const [project] = name === undefined ? [] : findProjects(known, name, { cwd: context.machine.cwd, strict: true });
   const until =
     olderThan === undefined

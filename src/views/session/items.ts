@@ -5,7 +5,7 @@ import { renderRowLine } from '../../markup/row-line.ts';
 import { html, type SafeHtml } from '../../markup/safe-html.ts';
 import { PROMPT_FOLD } from '../../markup/fold.ts';
 import { formatDuration, formatTokens } from '../../model/format.ts';
-import { partText } from '../../model/part-text.ts';
+import { partText, recordedText } from '../../model/part-text.ts';
 import type { Media, Part } from '../../model/parts.ts';
 import type { Command, Compaction, Item, Prompt, SessionEvent, ToolCall } from '../../model/session.ts';
 import { firstLine, oneLine } from '../../model/text.ts';
@@ -80,8 +80,7 @@ function renderParts(parts: readonly Part[], context: ItemContext, inlineLength 
     const rendered = renderPart(part, options);
     const isEssential = part.role === 'command' || part.role === 'error';
     const limit = isEssential ? ESSENTIAL_LENGTH : inlineLength;
-    const length = 'text' in part ? part.text.length : partText(part).length;
-    return defer && length > limit ? defer(rendered) : rendered;
+    return defer && recordedText(part).length > limit ? defer(rendered) : rendered;
   })}`;
 }
 
