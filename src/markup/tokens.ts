@@ -32,6 +32,8 @@ export function tokenize(highlighter: HighlighterCore, code: string, grammar: st
     lang: grammar,
     theme: 'scrollback',
     tokenizeMaxLineLength: MAX_LINE_LENGTH,
+    // Shiki would give up on a line after half a second, which a slow machine spends on compiling the grammar.
+    tokenizeTimeLimit: 0,
   });
   for (const { offset: start, content, color = '' } of lines.flat()) {
     const className = CLASSES.get(color);

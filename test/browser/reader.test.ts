@@ -29,8 +29,12 @@ describeInChromium('reading a session', (open) => {
     );
   });
 
-  test('a payload is loaded and highlighted when it is opened', async () => {
+  test('a payload is loaded and highlighted when it is opened, however slow the machine', async () => {
     const { page, problems } = await open(pageOf(short));
+    await page.evaluate(() => {
+      let now = Date.now();
+      Date.now = () => (now += 1000);
+    });
     await page.click('.work > summary');
     expect(await page.innerText('.steps')).toMatch(/Read\s+a\.ts[^]*failed\s+no rule/);
     await page.click('.call > summary');
