@@ -12,7 +12,7 @@ export const packagePaths = {
   renderer: compiled('renderer/entry.mjs'),
   sample: compiled('sample'),
   sampleNotes: compiled('sample-notes'),
-  worker: compiled('worker.js'),
+  worker: compiled('worker.cjs'),
 };
 
 /** A hash of the source that was compiled. Anything cached by other code is out of date. */

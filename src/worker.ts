@@ -1,5 +1,5 @@
 import { on } from 'node:events';
-import { parentPort } from 'node:worker_threads';
+import { type MessagePort, parentPort } from 'node:worker_threads';
 import type { Order, Runner } from './catalog/threads.ts';
 
 // The other end of `Threads`. Each task's module is loaded when it is first asked for.
@@ -11,13 +11,17 @@ const TASKS: Record<Extract<Order, { task: string }>['task'], () => Promise<Star
   write: async () => (await import('./site/jobs.ts')).startWriting,
 };
 
-if (!parentPort) throw new Error('This module runs only as a worker thread.');
-
-let run: Runner<never, unknown> | undefined;
-for await (const [order] of on(parentPort, 'message') as AsyncIterable<[Order]>) {
-  if ('task' in order) run = await (await TASKS[order.task]())(order.setup as never);
-  else {
-    for await (const result of run?.(order.job as never) ?? []) parentPort.postMessage(result);
-    parentPort.postMessage(undefined);
+async function obey(port: MessagePort): Promise<void> {
+  let run: Runner<never, unknown> | undefined;
+  for await (const [order] of on(port, 'message') as AsyncIterable<[Order]>) {
+    if ('task' in order) run = await (await TASKS[order.task]())(order.setup as never);
+    else {
+      for await (const result of run?.(order.job as never) ?? []) port.postMessage(result);
+      port.postMessage(undefined);
+    }
   }
 }
+
+if (!parentPort) throw new Error('This module runs only as a worker thread.');
+// An error ends this thread, and so reaches the other.
+void obey(parentPort);

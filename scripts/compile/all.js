@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { writeSample } from '../sample/write.js';
-import { compileBrowser, compileCommand, writeDeclarations } from './bundles.js';
+import { compileBrowser, writeDeclarations } from './bundles.js';
+import { compileCommand } from './command.js';
 import { compileLanguages } from './languages.js';
 import { compileRenderer } from './renderer.js';
 import { LIB, STAMP_FILE } from './stamp.js';

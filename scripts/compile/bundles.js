@@ -1,31 +1,7 @@
-import { chmodSync, readFileSync, writeFileSync, mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import manifest from '../../package.json' with { type: 'json' };
 import { LIB, ROOT } from './stamp.js';
-
-/** Each of these is dozens of files, which take several times as long to load as one. */
-const BUNDLED = ['zod', 'shiki', 'markdown-it', 'diff', 'string-width', 'commander', '@commander-js/extra-typings'];
-/** Commander is CommonJS, and asks for Node's own modules this way. */
-const REQUIRE = "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);";
-
-/** The command, the library and the worker thread. Each lazy import stays a file of its own. */
-export async function compileCommand() {
-  await build({
-    absWorkingDir: ROOT,
-    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/worker.ts' },
-    outdir: LIB,
-    bundle: true,
-    splitting: true,
-    sourcemap: Boolean(process.env.SOURCE_MAPS),
-    format: 'esm',
-    platform: 'node',
-    target: 'node20.19',
-    banner: { js: REQUIRE },
-    external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
-  });
-  chmodSync(join(LIB, 'cli.js'), 0o755);
-}
 
 /** Classic scripts, since browsers refuse modules on pages that are opened from disk. @type {import('esbuild').BuildOptions} */
 export const BROWSER_BUILD = {

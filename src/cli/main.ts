@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { homedir } from 'node:os';
 import { CommanderError } from '@commander-js/extra-typings';
 import { errorCode, ExitCode } from '../model/errors.ts';
@@ -37,8 +36,12 @@ stdout.on('error', (error) => {
 // Every write is safe to cut short, so there is nothing to finish first.
 process.on('SIGINT', () => process.exit(ExitCode.Interrupted));
 
-const program = createProgram(effects);
-const [command, separator, ...words] = process.argv.slice(2);
-if (command === 'complete' && separator === '--')
-  await (await import('./complete.ts')).complete(program, effects, words);
-else await program.parseAsync().catch(fail);
+async function run(): Promise<void> {
+  const program = createProgram(effects);
+  const [command, separator, ...words] = process.argv.slice(2);
+  if (command === 'complete' && separator === '--')
+    await (await import('./complete.ts')).complete(program, effects, words);
+  else await program.parseAsync();
+}
+
+run().catch(fail);

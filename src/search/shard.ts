@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-
-import { close, createIndex } from 'pagefind';
+import { importModule } from '../launcher.ts';
 import { dataScript } from '../model/data-script.ts';
 import { ExitCode, UserError } from '../model/errors.ts';
 import { SEARCH_ENGINE, SEARCH_FOLDER, SEARCH_WASM } from '../model/search.ts';
@@ -11,6 +10,10 @@ import type { Group } from './groups.ts';
 const LANGUAGE = 'zz';
 /** Records are stored in files of about this much text, to keep both the files few and each one small. */
 const FILE_LENGTH = 60_000;
+
+function loadPagefind(): Promise<typeof import('pagefind')> {
+  return importModule('pagefind') as Promise<typeof import('pagefind')>;
+}
 
 function checked<Response extends { errors: string[] }>(response: Response): Response {
   if (response.errors.length === 0) return response;
@@ -32,6 +35,7 @@ function siteFile(shard: string, path: string, content: Uint8Array): [string, st
 /** Indexes some records, and gives the shard's files as scripts, with the two that all shards share. */
 export async function buildShard(id: string, groups: readonly Group[], length: number): Promise<[string, string][]> {
   const maxFragments = Math.ceil(length / FILE_LENGTH);
+  const { createIndex } = await loadPagefind();
   const { index } = checked(await createIndex({ forceLanguage: LANGUAGE, includeCharacters: '', maxFragments }));
   if (!index) throw new Error('Pagefind gave no index.');
   const added = groups.map(({ packed, words, facets }) =>
@@ -45,5 +49,5 @@ export async function buildShard(id: string, groups: readonly Group[], length: n
 }
 
 export async function stopPagefind(): Promise<void> {
-  await close();
+  await (await loadPagefind()).close();
 }

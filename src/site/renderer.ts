@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url';
+import { importModule } from '../launcher.ts';
 import { rootFrom } from '../model/site-urls.ts';
 import { packagePaths } from '../package-paths.ts';
 import type { PageLocals, Site } from '../views/site.ts';
@@ -16,7 +17,7 @@ export function routeOf(path: string): string {
 
 /** Loads the templates, which were compiled once, to render any number of pages. */
 export async function loadRenderer(site: Site): Promise<Render> {
-  const { app } = (await import(pathToFileURL(packagePaths.renderer).href)) as { app: AstroApp };
+  const { app } = (await importModule(pathToFileURL(packagePaths.renderer).href)) as { app: AstroApp };
   return async (path, extras) => {
     const failure: { error?: unknown } = {};
     const locals = { site, path, root: rootFrom(path), failure, ...extras };

@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 
 const PLAIN = /^[ -~·…–−→✓✕─│]*$/;
 let graphemes: Intl.Segmenter | undefined;

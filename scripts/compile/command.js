@@ -1,0 +1,58 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'rolldown';
+import { LIB, ROOT } from './stamp.js';
+
+/** @param {string} bundle @returns {string} */
+const launch = (bundle) => `require('./launcher.cjs').load('./${bundle}.bundle.js');\n`;
+
+const ENTRIES = {
+  'cli.cjs': `#!/usr/bin/env node\n${launch('main')}`,
+  'worker.cjs': launch('thread'),
+  'index.js': `import { load } from './launcher.cjs';\nexport const { openArchive, parseFile } = load('./library.bundle.js');\n`,
+};
+
+/** The command, the library and the worker thread, for `src/launcher.ts`. Each lazy import stays a file of its own. */
+export async function compileCommand() {
+  /** @type {import('rolldown').OutputOptions} */
+  const output = {
+    dir: LIB,
+    format: 'cjs',
+
+    sourcemap: Boolean(process.env.SOURCE_MAPS),
+  };
+  const common = /** @type {const} */ ({ cwd: ROOT, platform: 'node', tsconfig: false });
+  await build({ ...common, input: 'src/launcher.ts', output: { ...output, entryFileNames: 'launcher.cjs' } });
+  await build({
+    ...common,
+    input: {
+      main: 'src/cli/main.ts',
+      library: 'src/index.ts',
+      thread: 'src/worker.ts',
+      tune: 'src/cli/tune-runtime.ts',
+    },
+    // It has a binary of its own beside it.
+    external: ['libsql'],
+    plugins: [
+      {
+        name: 'launcher',
+        resolveId: {
+          filter: { id: /\/launcher\.ts$/ },
+          handler: () => ({ id: './launcher.cjs', external: 'absolute' }),
+        },
+      },
+    ],
+    output: {
+      ...output,
+      entryFileNames: '[name].bundle.js',
+      chunkFileNames: '[name]-[hash].bundle.js',
+      dynamicImportInCjs: false,
+      postBanner: '(function (exports, require, module, __filename) {',
+      postFooter: '})',
+    },
+  });
+  for (const [name, code] of Object.entries(ENTRIES)) writeFileSync(join(LIB, name), code, { mode: 0o755 });
+  // Coverage is not counted in bytecode that was compiled without it.
+  if (!output.sourcemap) execFileSync(process.execPath, [join(ROOT, 'scripts/compile/bytecode.js')]);
+}
