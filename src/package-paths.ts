@@ -9,6 +9,7 @@ function compiled(path: string): string {
 /** Written by `scripts/compile.js`. */
 export const packagePaths = {
   assets: compiled('assets'),
+  regexEngine: compiled('onig.wasm'),
   renderer: compiled('renderer/entry.mjs'),
   sample: compiled('sample'),
   sampleNotes: compiled('sample-notes'),

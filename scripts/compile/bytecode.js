@@ -10,7 +10,7 @@ const launcher = /** @type {Promise<typeof import('../../src/launcher.ts')>} */ 
   import(pathToFileURL(join(LIB, 'launcher.cjs')).href)
 );
 const { bytecodePath, compileBundle, load } = await launcher;
-const { tuneRuntime } = /** @type {typeof import('../../src/cli/tune-runtime.ts')} */ (load('./tune.bundle.js'));
+const { tuneCompiler } = /** @type {typeof import('../../src/cli/tune-runtime.ts')} */ (load('./tune.bundle.js'));
 
 function writeBytecode() {
   for (const bundle of readdirSync(LIB).filter((name) => name.endsWith('.bundle.js'))) {
@@ -24,5 +24,5 @@ function writeBytecode() {
 }
 
 writeBytecode();
-tuneRuntime();
+tuneCompiler();
 writeBytecode();

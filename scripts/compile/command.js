@@ -13,6 +13,23 @@ const ENTRIES = {
   'index.js': `import { load } from './launcher.cjs';\nexport const { openArchive, parseFile } = load('./library.bundle.js');\n`,
 };
 
+/** @type {import('rolldown').Plugin} */
+const sharedLauncher = {
+  name: 'shared-launcher',
+  resolveId: { filter: { id: /\/launcher\.ts$/ }, handler: () => ({ id: './launcher.cjs', external: 'absolute' }) },
+};
+
+const FIELD_HELPER = /_defineProperty\(\s*this,\s*(?:\/\*[^]*?\*\/\s*)?"(\w+)",/g;
+
+/** markdown-it sets each field of each token through a helper for old browsers, which takes a third of its time. @type {import('rolldown').Plugin} */
+const plainFields = {
+  name: 'plain-fields',
+  transform: {
+    filter: { id: /markdown-it\.mjs$/ },
+    handler: (code) => ({ code: code.replace(FIELD_HELPER, '(this.$1 ='), map: { mappings: '' } }),
+  },
+};
+
 /** The command, the library and the worker thread, for `src/launcher.ts`. Each lazy import stays a file of its own. */
 export async function compileCommand() {
   /** @type {import('rolldown').OutputOptions} */
@@ -34,15 +51,7 @@ export async function compileCommand() {
     },
     // It has a binary of its own beside it.
     external: ['libsql'],
-    plugins: [
-      {
-        name: 'launcher',
-        resolveId: {
-          filter: { id: /\/launcher\.ts$/ },
-          handler: () => ({ id: './launcher.cjs', external: 'absolute' }),
-        },
-      },
-    ],
+    plugins: [sharedLauncher, plainFields],
     output: {
       ...output,
       entryFileNames: '[name].bundle.js',

@@ -1,10 +1,10 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundledLanguages } from 'shiki/langs';
 import { importSource } from './import-source.js';
 import { LIB } from './stamp.js';
 
-/** Writes each grammar as a script that both the build and the browser read. */
+/** Writes each grammar as a script that both the build and the browser read, and the engine with which the build runs them. */
 export async function compileLanguages() {
   const { GRAMMARS } = /** @type {typeof import('../../src/model/languages.ts')} */ (
     await importSource('model/languages.ts')
@@ -14,6 +14,7 @@ export async function compileLanguages() {
   );
   const folder = join(LIB, 'assets/languages');
   mkdirSync(folder, { recursive: true });
+  copyFileSync(new URL(import.meta.resolve('shiki/onig.wasm')), join(LIB, 'onig.wasm'));
   for (const name of GRAMMARS) {
     const { default: grammars } = await bundledLanguages[/** @type {keyof typeof bundledLanguages} */ (name)]();
     // The languages that one can embed would multiply its size, and seldom appear in a snippet.

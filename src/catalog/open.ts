@@ -20,8 +20,8 @@ export interface CatalogOptions {
   /** Keep nothing on disk. */
   inMemory?: boolean;
   progress?: Progress;
-  /** Called before sessions are parsed or rendered, and not when the cache has every answer. */
-  beforeHardWork?: () => void;
+  /** Called before so many bytes of transcripts are parsed or rendered. */
+  beforeWork?: (bytes: number) => void;
 }
 
 function memberOf(session: SessionInput, salt: string): Member {
@@ -60,7 +60,7 @@ async function fill(store: Store, threads: Threads, input: Input, options: Catal
 }
 
 async function openWithThreads(input: Input, options: CatalogOptions): Promise<Catalog> {
-  const threads = new Threads(options.beforeHardWork);
+  const threads = new Threads(options.beforeWork);
   const store = new Store(options.inMemory ? undefined : catalogPath(input, options));
   try {
     return await fill(store, threads, input, options);

@@ -23,6 +23,7 @@ export async function prepareAll(
   await threads.share({
     order: { task: 'prepare', setup },
     jobs,
+    bytes: sumOf(sessions, sizeOf),
     helpers: store.isShared ? helpersFor(sumOf(jobs, sizeOf), settings) + Number(keepsResponsive === true) : 0,
     own: keepsResponsive ? undefined : { run: preparer(setup, store), jobs: largestFirst.filter(staysHere) },
     take: () => progress?.('Reading', ++done, sessions.length),

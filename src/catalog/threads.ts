@@ -12,6 +12,8 @@ export type Order = { task: 'prepare' | 'write'; setup: unknown } | { job: unkno
 export interface Work<Job, Result> {
   order: Extract<Order, { task: string }>;
   jobs: readonly Job[];
+  /** Of the transcripts behind all jobs, this thread's own included. */
+  bytes: number;
   /** How many threads to use beside this one. */
   helpers: number;
   /** Lets this thread take jobs too, beginning with those that no other can do. */
@@ -51,16 +53,16 @@ async function feed<Job, Result>(worker: Worker, queue: Job[], { order, take }: 
 /** Worker threads that are kept from one task to the next, since their code is then already compiled. */
 export class Threads {
   readonly #workers: Worker[] = [];
-  readonly #beforeWork: (() => void) | undefined;
+  readonly #beforeWork: ((bytes: number) => void) | undefined;
 
-  constructor(beforeWork?: () => void) {
+  constructor(beforeWork?: (bytes: number) => void) {
     this.#beforeWork = beforeWork;
   }
 
   /** Ends only when every thread has stopped working, also after a failure. */
   async share<Job, Result>(work: Work<Job, Result>): Promise<void> {
     const [queue, { Worker }] = [work.jobs.toReversed(), await import('node:worker_threads')];
-    this.#beforeWork?.();
+    this.#beforeWork?.(work.bytes);
 
     while (this.#workers.length < work.helpers)
       this.#workers.push(

@@ -38,14 +38,10 @@ export function inCatalog<Result>(
   work: (catalog: Catalog) => Result | Promise<Result>,
   { policy = settings.redact, force }: { policy?: Policy; force?: boolean } = {},
 ): Promise<Result> {
-  return withCatalog(
-    input,
-    { settings, policy, force, progress: log.progress, beforeHardWork: tuneRuntime },
-    (catalog) => {
-      log.clearProgress();
-      return work(catalog);
-    },
-  );
+  return withCatalog(input, { settings, policy, force, progress: log.progress, beforeWork: tuneRuntime }, (catalog) => {
+    log.clearProgress();
+    return work(catalog);
+  });
 }
 
 /** Reads the archive and the sources, and changes only the cache. */

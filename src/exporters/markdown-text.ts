@@ -23,7 +23,7 @@ export function fenced(text: string, language = ''): string {
 /** A message's own Markdown, made unable to open an HTML element, load an image or leave a fence open after it. */
 export function containedMarkdown(source: string): string {
   const text = stripAnsi(source).replace(/\r\n?/g, '\n');
-  if (!/[<`~]|!\[/.test(text)) return text;
+  if (!/<|!\[|```|~~~/.test(text)) return text;
   const lines = text.split('\n');
   const isCode = new Array<boolean>(lines.length).fill(false);
   let closing = '';

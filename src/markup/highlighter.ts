@@ -19,7 +19,7 @@ export async function loadHighlighter(): Promise<Highlighter> {
   const core = await createHighlighterCore({
     themes: [THEME],
     langs: [],
-    engine: createOnigurumaEngine(import('shiki/wasm')),
+    engine: createOnigurumaEngine(readFileSync(packagePaths.regexEngine)),
   });
   const loaded = new Set<string>();
   return (code, language) => {

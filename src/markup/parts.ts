@@ -6,7 +6,7 @@ import { renderDiff } from './diff.ts';
 import { OUTPUT_FOLD } from './fold.ts';
 import { renderLink } from './links.ts';
 import type { MarkdownRenderer } from './markdown.ts';
-import { renderSign } from './row-line.ts';
+import { renderSign } from './rows.ts';
 import { escapeHtml, html, renderText, type SafeHtml } from './safe-html.ts';
 import { renderTerminal } from './terminal.ts';
 

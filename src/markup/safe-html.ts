@@ -25,8 +25,12 @@ export function escapeHtml(text: string): SafeHtml {
   return trusted(text.replace(/[&<>"]/g, entity));
 }
 
+/** Printable Latin-1 that needs no escaping, as most short texts are. */
+const PLAIN = /^[ -%'-;=?-~\t\n\xa0-\xff]*$/;
+
 /** Text for an element's content, without control characters, and with each redaction mark as a chip. */
 export function renderText(text: string): SafeHtml {
+  if (PLAIN.test(text)) return trusted(text);
   const escaped = stripAnsi(text).replace(/[&<>]/g, entity);
   if (!escaped.includes('⟦')) return trusted(escaped);
   return trusted(escaped.replace(REDACTION_MARKS, '<span class="redacted">redacted: $1</span>'));
@@ -37,10 +41,11 @@ type Piece = SafeHtml | number | false | undefined | readonly SafeHtml[];
 /** Joins markup. A plain string is a type error here: pass it through `renderText` or `escapeHtml` first. */
 export function html(template: TemplateStringsArray, ...pieces: readonly Piece[]): SafeHtml {
   let markup = template[0] ?? '';
-  pieces.forEach((piece, index) => {
+  for (let index = 0; index < pieces.length; index++) {
+    const piece = pieces[index];
     if (typeof piece === 'object') markup += piece.join('');
     else if (piece !== false && piece !== undefined) markup += String(piece);
     markup += template[index + 1] ?? '';
-  });
+  }
   return trusted(markup);
 }

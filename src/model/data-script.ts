@@ -3,7 +3,11 @@ export const DATA_RECEIVER = 'scrollbackData';
 
 /** Browsers block `fetch` on pages opened from disk, so data is written as a classic script. */
 export function dataScript(value: unknown): string {
-  return `${DATA_RECEIVER}(${JSON.stringify(value)})\n`;
+  return jsonScript(JSON.stringify(value));
+}
+
+export function jsonScript(json: string): string {
+  return `${DATA_RECEIVER}(${json})\n`;
 }
 
 export function readDataScript(script: string): unknown {

@@ -1,4 +1,3 @@
-import { unique } from './collections.ts';
 import type { Term } from './query.ts';
 import { humpPositions, isUnspaced, lowerForm, plainForm, splitWords } from './words.ts';
 
@@ -6,6 +5,8 @@ import { humpPositions, isUnspaced, lowerForm, plainForm, splitWords } from './w
 
 const LONGEST_IDENTIFIER = 60;
 const RUNS = /[\p{L}\p{N}\p{M}]+/gu;
+/** No run crosses the end of one of these, and they are found several times faster. */
+const STRETCHES = /[A-Za-z\d\x80-\uFFFF]+/g;
 const ORDINARY = /^[A-Za-z]?[a-z\d]*$/;
 
 /** Chinese and Japanese have no spaces, so each pair of neighbours stands for a word. */
@@ -39,7 +40,12 @@ export function indexWords(text: string): string[] {
 }
 
 export function distinctIndexWords(text: string): string[] {
-  return unique(wordsOf(new Set(runsOf(text))));
+  const words = new Set<string>();
+  for (const stretch of new Set(text.normalize().match(STRETCHES))) {
+    if (ORDINARY.test(stretch)) words.add(stretch.toLowerCase());
+    else for (const word of indexWords(stretch)) words.add(word);
+  }
+  return [...words];
 }
 
 /** The words that every text matching some terms is indexed under, each as a prefix. */

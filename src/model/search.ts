@@ -20,14 +20,11 @@ export function isSaid({ facets: { role } }: SearchRecord): boolean {
   return role === 'user' || role === 'assistant' || role === 'note';
 }
 
-/** What Pagefind is given as a page's address, which is the one field that it keeps without reading. */
-export function packRecords(records: readonly SearchRecord[]): string {
-  return JSON.stringify(records.map(({ url, text, facets }) => [url, text, facets]));
-}
+export type PackedRecord = [url: string, text: string, facets: SearchRecord['facets']];
 
-export function unpackRecords(packed: string): SearchRecord[] {
-  const records = JSON.parse(packed) as [string, string, SearchRecord['facets']][];
-  return records.map(([url, text, facets]) => ({ url, text, facets }));
+/** One of a shard's files of records. It holds a list of groups, and Pagefind knows a group as `file/position`. */
+export function recordsFile(shard: string, file: number): string {
+  return `${SEARCH_FOLDER}/${shard}/records-${file}.js`;
 }
 
 /** A session, or anything else with text to index. */

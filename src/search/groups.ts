@@ -1,7 +1,7 @@
 import { sumOf, unique } from '../model/collections.ts';
 import { shortHash } from '../model/hash.ts';
 import { distinctIndexWords } from '../model/index-words.ts';
-import { type Facet, isSaid, packRecords, type SearchRecord } from '../model/search.ts';
+import { type Facet, isSaid, type PackedRecord, type SearchRecord } from '../model/search.ts';
 import { wellFormed } from '../model/text.ts';
 
 /**
@@ -10,6 +10,7 @@ import { wellFormed } from '../model/text.ts';
  */
 export interface Group {
   hashes: string[];
+  /** The records, as JSON. */
   packed: string;
   /** Distinct, and separated by spaces. */
   words: string;
@@ -20,7 +21,7 @@ export interface Group {
 }
 
 /** Pagefind ranks short pages first, which puts what was said ahead of the work. */
-const GROUP_LENGTHS = { said: 4000, work: 24_000, unsettled: 24_000 };
+const GROUP_LENGTHS = { said: 8000, work: 48_000, unsettled: 48_000 };
 type Kind = keyof typeof GROUP_LENGTHS;
 
 export function recordHash({ url, text, facets }: SearchRecord): string {
@@ -33,7 +34,7 @@ function groupOf(held: ReadonlyMap<string, SearchRecord>, kind: Kind): Group {
   const valuesOf = (name: Facet): string[] => unique(records.map(({ facets }) => facets[name] ?? '')).filter(Boolean);
   return {
     hashes: [...held.keys()],
-    packed: packRecords(records),
+    packed: JSON.stringify(records.map(({ url, text, facets }): PackedRecord => [url, text, facets])),
     words: distinctIndexWords(records.map(({ text }) => text).join('\n')).join(' '),
     facets: Object.fromEntries(names.map((name) => [name, valuesOf(name).map(wellFormed)])),
     length: sumOf(records, ({ text }) => text.length),

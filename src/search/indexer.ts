@@ -57,15 +57,15 @@ export class Indexer {
   /** Waits until nothing more will be written, also when a shard has failed. */
   async close(): Promise<void> {
     await Promise.allSettled(this.#building);
-    await stopPagefind();
+    if (this.#building.length > 0) await stopPagefind();
     await Promise.all(this.#building);
   }
 
   #build(groups: readonly Sourced[]): void {
     if (groups.length === 0) return;
     const id = shortHash(groups.flatMap(({ hashes }) => hashes).join()).slice(0, 12);
-    const shard = (this.shards[id] = describeShard(groups));
-    const built = buildShard(id, groups, shard.length).then((files) => this.#write(id, files));
+    this.shards[id] = describeShard(groups);
+    const built = buildShard(id, groups).then((files) => this.#write(id, files));
     built.catch(() => undefined);
     this.#building.push(built);
     this.#length = 0;

@@ -1,14 +1,15 @@
 import { posix } from 'node:path';
 import { importModule } from '../launcher.ts';
-import { dataScript } from '../model/data-script.ts';
+import { sumOf } from '../model/collections.ts';
+import { dataScript, jsonScript } from '../model/data-script.ts';
 import { ExitCode, UserError } from '../model/errors.ts';
-import { SEARCH_ENGINE, SEARCH_FOLDER, SEARCH_WASM } from '../model/search.ts';
+import { recordsFile, SEARCH_ENGINE, SEARCH_FOLDER, SEARCH_WASM } from '../model/search.ts';
 import { engineScript } from './engine-script.ts';
 import type { Group } from './groups.ts';
 
 /** No language at all, so that words are neither stemmed nor segmented. */
 const LANGUAGE = 'zz';
-/** Records are stored in files of about this much text, to keep both the files few and each one small. */
+/** Records, and Pagefind's copy of their words, are kept in files of about this length: few, and each quick to load. */
 const FILE_LENGTH = 60_000;
 
 function loadPagefind(): Promise<typeof import('pagefind')> {
@@ -32,20 +33,46 @@ function siteFile(shard: string, path: string, content: Uint8Array): [string, st
   return /\.pf_\w+$|^pagefind-entry\.json$/.test(name) ? [[`${SEARCH_FOLDER}/${shard}/${name}.js`, encoded()]] : [];
 }
 
-/** Indexes some records, and gives the shard's files as scripts, with the two that all shards share. */
-export async function buildShard(id: string, groups: readonly Group[], length: number): Promise<[string, string][]> {
-  const maxFragments = Math.ceil(length / FILE_LENGTH);
+function inFiles(groups: readonly Group[]): Group[][] {
+  const files: Group[][] = [];
+  let length = Infinity;
+  for (const group of groups) {
+    if (length > FILE_LENGTH) {
+      files.push([]);
+      length = 0;
+    }
+    files.at(-1)?.push(group);
+    length += group.packed.length;
+  }
+  return files;
+}
+
+/**
+ * Indexes some records, and gives the shard's files as scripts, with the two that all shards share. Pagefind gets only
+ * the words: it would spend a third of its time on compressing the records.
+ */
+export async function buildShard(id: string, groups: readonly Group[]): Promise<[string, string][]> {
+  const maxFragments = Math.ceil(sumOf(groups, ({ words }) => words.length + 1) / FILE_LENGTH);
   const { createIndex } = await loadPagefind();
   const { index } = checked(await createIndex({ forceLanguage: LANGUAGE, includeCharacters: '', maxFragments }));
   if (!index) throw new Error('Pagefind gave no index.');
-  const added = groups.map(({ packed, words, facets }) =>
-    index.addCustomRecord({ url: packed, content: words, language: LANGUAGE, filters: facets }),
+  const stored = inFiles(groups);
+  const added = stored.flatMap((own, file) =>
+    own.map(({ words, facets }, position) =>
+      index.addCustomRecord({ url: `${file}/${position}`, content: words, language: LANGUAGE, filters: facets }),
+    ),
   );
   // The service takes messages in order, so this is sent at once and Pagefind never waits for our thread.
   const [{ files }, ...responses] = await Promise.all([index.getFiles().then(checked), ...added]);
   responses.forEach(checked);
   await index.deleteIndex();
-  return files.flatMap(({ path, content }) => siteFile(id, path, content));
+  return [
+    ...files.flatMap(({ path, content }) => siteFile(id, path, content)),
+    ...stored.map((own, file): [string, string] => [
+      recordsFile(id, file),
+      jsonScript(`[${own.map(({ packed }) => packed).join()}]`),
+    ]),
+  ];
 }
 
 export async function stopPagefind(): Promise<void> {

@@ -3,7 +3,7 @@ import { DATA_RECEIVER, readDataScript } from '../model/data-script.ts';
 import { ExitCode, UserError } from '../model/errors.ts';
 
 import { isJsonObject, tryParseJson } from '../model/json.ts';
-import { SEARCH_ENGINE, unpackRecords } from '../model/search.ts';
+import { SEARCH_ENGINE } from '../model/search.ts';
 import type { Policy } from '../redact/policy.ts';
 import { credentials } from '../redact/rules/credentials.ts';
 import { privateKeys } from '../redact/rules/private-keys.ts';
@@ -39,8 +39,7 @@ function stringsIn(value: unknown): string[] {
 
 function indexTexts(encoded: string): string[] {
   const content = gunzipSync(Buffer.from(encoded, 'base64')).toString();
-  const strings = stringsIn(tryParseJson(content.slice(content.indexOf('{'))));
-  return strings.flatMap((text) => (text.startsWith('[["') ? stringsIn(unpackRecords(text)) : text));
+  return stringsIn(tryParseJson(content.slice(content.indexOf('{'))));
 }
 
 /** The texts in one file of a site, with HTML, scripts and the search index decoded. */
@@ -50,8 +49,10 @@ export function textsOfFile(path: string, bytes: Buffer): string[] {
   if (path.endsWith('.html')) return [visibleText(text)];
   if (!text.startsWith(DATA_RECEIVER)) return path.endsWith('.json') ? stringsIn(tryParseJson(text)) : [text];
   const value = readDataScript(text);
-  if (path.startsWith('search/') && typeof value === 'string')
+  if (path.startsWith('search/')) {
+    if (typeof value !== 'string') return stringsIn(value);
     return path.endsWith('.pf_fragment.js') ? indexTexts(value) : [];
+  }
   return stringsIn(value).map((one) => (one.startsWith('<') ? visibleText(one) : one));
 }
 

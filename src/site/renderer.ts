@@ -18,9 +18,10 @@ export function routeOf(path: string): string {
 /** Loads the templates, which were compiled once, to render any number of pages. */
 export async function loadRenderer(site: Site): Promise<Render> {
   const { app } = (await importModule(pathToFileURL(packagePaths.renderer).href)) as { app: AstroApp };
+  const rendered: PageLocals['rendered'] = new Map();
   return async (path, extras) => {
     const failure: { error?: unknown } = {};
-    const locals = { site, path, root: rootFrom(path), failure, ...extras };
+    const locals = { site, path, root: rootFrom(path), rendered, failure, ...extras };
     const response = await app.render(new Request(`http://localhost${routeOf(path)}`), { locals });
     if (response.status !== 200)
       throw failure.error instanceof Error ? failure.error : new Error(`${path} could not be rendered.`);

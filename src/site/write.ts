@@ -109,6 +109,7 @@ export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units
     await catalog.threads.share({
       order: { task: 'write', setup },
       jobs: shared,
+      bytes: bytesBehind([...own, ...shared], catalog),
       helpers,
       own: { run: await siteWriter(site, folder), jobs: own },
       take,

@@ -16,6 +16,7 @@ export async function identify(file: InputFile): Promise<Identity> {
   let seen = 0;
   for await (const records of readRecords(latestBytes(file), file.path)) {
     for (const record of records) {
+      seen++;
       if (!('value' in record) || typeof record.value.type !== 'string') continue;
       const { type, message, timestamp } = record.value;
       sessionId ??= asText(record.value.sessionId);
@@ -27,7 +28,7 @@ export async function identify(file: InputFile): Promise<Identity> {
       }
       if (sessionId && cwd) return { sessionId, cwd };
     }
-    if ((seen += records.length) > SEARCHED_RECORDS) break;
+    if (seen > SEARCHED_RECORDS) break;
   }
   return { sessionId: sessionId ?? firstMessage, cwd };
 }

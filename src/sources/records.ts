@@ -16,18 +16,24 @@ function readerFor(lines: readonly Line[], name: string): RecordReader | undefin
   return FORMATS.find((format) => format.recognises(head, name))?.reader(name);
 }
 
-/** A file's records, a batch at a time. A file in no known format has none. */
-export async function* readRecords(stored: StoredBytes, name: string): AsyncGenerator<SourceRecord[]> {
+/**
+ * A file's records, a batch at a time. Each is parsed only when it is taken, so take all of a batch before the next.
+ * A file in no known format has none.
+ */
+export async function* readRecords(stored: StoredBytes, name: string): AsyncGenerator<Iterable<SourceRecord>> {
   const translate = streamJsonTranslator();
   const translated = (record: SourceRecord): SourceRecord =>
     'value' in record ? { line: record.line, value: translate(record.value) } : record;
+  function* recordsOf(lines: readonly Line[], reader: RecordReader): Generator<SourceRecord> {
+    for (const line of lines) for (const record of reader.read(line)) yield translated(record);
+  }
 
   let reader: RecordReader | undefined;
   for await (const lines of readLines(streamBytes(stored))) {
     if (!reader && lines.every(({ text, tooLong }) => !tooLong && text.trim() === '')) continue;
-    const chosen = (reader ??= readerFor(lines, name));
-    if (!chosen) return;
-    yield lines.flatMap((line) => chosen.read(line)).map(translated);
+    reader ??= readerFor(lines, name);
+    if (!reader) return;
+    yield recordsOf(lines, reader);
   }
   yield (reader?.end?.() ?? []).map(translated);
 }

@@ -36,6 +36,8 @@ export interface PageLocals {
   path: string;
   /** The way back to the site's root. */
   root: string;
+  /** What `Once.astro` has rendered for earlier pages. */
+  rendered?: Map<string, SafeHtml>;
   /** On a file's page, the script that holds its versions. */
   versionsScript?: string;
   /** Set when the page is a file on its own, which links to nothing and loads nothing. */

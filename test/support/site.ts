@@ -18,8 +18,10 @@ export function sessionFiles(out, id, suffix = '') {
 
 /** The records in a site's search index, each with its address, its text and its facets. */
 export const indexRecords = (out) =>
-  indexPages(out)
-    .flatMap(({ url }) => JSON.parse(url).map((record) => JSON.stringify(record)))
+  listTree(out)
+    .filter((path) => /^search\/\w+\/records-/.test(path))
+    .flatMap((path) => JSON.parse(/\((.*)\)/s.exec(read(out, path))[1]).flat())
+    .map((record) => JSON.stringify(record))
     .sort();
 
 function indexPages(out) {
@@ -34,7 +36,7 @@ function indexPages(out) {
 /** Every file's name and content, with the search index decoded. */
 export function everything(out) {
   const files = listTree(out).filter((path) => !/^(assets|\.git)\//.test(path));
-  const indexed = indexPages(out).map(({ url, content }) => `${url} ${content}`);
+  const indexed = indexPages(out).map(({ content }) => content);
   return [...files, ...files.map((path) => read(out, path)), ...indexed].join('\n');
 }
 

@@ -4,12 +4,13 @@ import { holdsAll, type Term } from '../../model/query.ts';
 import {
   type Facet,
   isSaid,
+  type PackedRecord,
+  recordsFile,
   SEARCH_ENGINE,
   SEARCH_FOLDER,
   SEARCH_WASM,
   type SearchManifest,
   type SearchRecord,
-  unpackRecords,
 } from '../../model/search.ts';
 import { loadScript, siteUrl } from '../site-data.ts';
 
@@ -75,20 +76,32 @@ function byRank(a: SearchRecord, b: SearchRecord): number {
 
 export type Search = (terms: readonly Term[], filters: Filters) => AsyncGenerator<SearchRecord>;
 
-async function* hitsIn(instances: readonly Instance[], terms: readonly Term[], filters: Filters): ReturnType<Search> {
+async function recordsAt(shard: string, address: string): Promise<SearchRecord[]> {
+  const [file = 0, position = 0] = address.split('/').map(Number);
+  const groups = await loadScript<PackedRecord[][]>(siteUrl(recordsFile(shard, file)));
+  return (groups[position] ?? []).map(([url, text, facets]) => ({ url, text, facets }));
+}
+
+async function* hitsIn(
+  instances: readonly [shard: string, Instance][],
+  terms: readonly Term[],
+  filters: Filters,
+): ReturnType<Search> {
   const words = queryWords(terms);
-  const found = await Promise.all(instances.map((instance) => instance.search(words.join(' '), { filters })));
-  let queue = found
-    .flatMap(({ results }, shard) => results.map((candidate) => ({ candidate, shard })))
-    .sort((a, b) => b.candidate.score - a.candidate.score);
+  const found = instances.map(async ([shard, instance]) => {
+    const { results } = await instance.search(words.join(' '), { filters });
+    return results.map((candidate) => ({ candidate, shard }));
+  });
+  let queue = (await Promise.all(found)).flat().sort((a, b) => b.candidate.score - a.candidate.score);
   while (queue.length > 0) {
     const batch = await Promise.all(
       queue.splice(0, BATCH).map(async ({ candidate, shard }) => ({ shard, ...(await candidate.data()) })),
     );
-    for (const { shard } of batch.filter(({ content }) => lacksWord(content, words)))
-      queue = queue.filter((waiting) => waiting.shard !== shard);
-    yield* batch
-      .flatMap(({ raw_url: packed }) => unpackRecords(packed))
+    const misled = new Set(batch.filter(({ content }) => lacksWord(content, words)).map(({ shard }) => shard));
+    queue = queue.filter(({ shard }) => !misled.has(shard));
+    const groups = await Promise.all(batch.map(({ shard, raw_url: address }) => recordsAt(shard, address)));
+    yield* groups
+      .flat()
       .filter((record) => passes(record, filters) && holdsAll(record.text, terms))
       .sort(byRank);
   }
@@ -99,8 +112,9 @@ export async function openSearch({ shards }: SearchManifest): Promise<Search> {
   const engine = shards.length > 0 ? await loadScript<Engine>(siteUrl(SEARCH_ENGINE)) : undefined;
   const fetcher = scriptFetcher();
   // Each shard gets a copy of the module, because instances that start together would corrupt one shared memory.
-  const open = (shard: string): Instance | [] => engine?.(fetcher)({ basePath: `/${shard}/`, noWorker: true }) ?? [];
-  const opened = new Map<string[], Instance[]>();
+  const open = (shard: string): [string, Instance][] =>
+    engine ? [[shard, engine(fetcher)({ basePath: `/${shard}/`, noWorker: true })]] : [];
+  const opened = new Map<string[], [string, Instance][]>();
   const waves = chunks(shards.toReversed(), SHARDS_AT_ONCE);
 
   return async function* search(terms, filters) {

@@ -1,13 +1,13 @@
 import type { Markup } from '../../markup/load.ts';
 import { isWebUrl } from '../../markup/links.ts';
 import { renderPart } from '../../markup/parts.ts';
-import { renderRowLine } from '../../markup/row-line.ts';
+import { renderRow, renderRun } from '../../markup/rows.ts';
 import { html, type SafeHtml } from '../../markup/safe-html.ts';
 import { PROMPT_FOLD } from '../../markup/fold.ts';
 import { formatDuration, formatTokens } from '../../model/format.ts';
 import { partText, recordedText } from '../../model/part-text.ts';
 import type { Media, Part } from '../../model/parts.ts';
-import type { Command, Compaction, Item, Prompt, SessionEvent, ToolCall } from '../../model/session.ts';
+import type { Command, Compaction, Item, Prompt, SessionEvent, Thinking, ToolCall } from '../../model/session.ts';
 import { firstLine, oneLine } from '../../model/text.ts';
 import { elapsedMs } from '../../model/time.ts';
 import { isLoud, type Run } from '../../reading/fold.ts';
@@ -41,16 +41,10 @@ export interface MessageView {
   folded?: { label: string; parts: SafeHtml };
 }
 
-/** A call, a thought or an event: one line that opens. */
-export interface RowView {
-  kind: 'row';
-  anchor: string;
-  resultAnchor?: string;
-  classes: string;
-  line: SafeHtml;
-  open?: boolean;
-  parts?: SafeHtml;
-  agents: AgentCard[];
+/** Calls, thoughts and events that follow each other. */
+export interface RowsView {
+  kind: 'rows';
+  markup: SafeHtml;
 }
 
 export interface DividerView {
@@ -60,7 +54,7 @@ export interface DividerView {
   body?: SafeHtml;
 }
 
-export type ItemView = MessageView | RowView | DividerView | { kind: 'run'; title: string; rows: RowView[] };
+export type ItemView = MessageView | RowsView | DividerView;
 
 const PROMPT_LABELS: Partial<Record<Prompt['via'], string>> = {
   queued: 'Typed while Claude worked',
@@ -116,15 +110,14 @@ function saidView(item: Prompt | Command, context: ItemContext): MessageView {
   };
 }
 
-function callRow(call: ToolCall, context: ItemContext): RowView {
+function callRow(call: ToolCall, context: ItemContext): SafeHtml {
   const { label, target, targetIsPath, note, errorLine, parts, prominent } = context.viewOf(call);
   const elapsed = elapsedMs(call.timestamp, call.result?.timestamp) ?? 0;
-  return {
-    kind: 'row',
+  return renderRow({
     anchor: call.anchor,
     resultAnchor: call.result?.anchor,
     classes: `call ${call.outcome}${call.result?.isError ? ' failure' : ''}`,
-    line: renderRowLine({
+    line: {
       sign: OUTCOMES[call.outcome],
       label,
       target,
@@ -132,14 +125,14 @@ function callRow(call: ToolCall, context: ItemContext): RowView {
       errorLine,
       note: call.outcome === 'success' ? note : OUTCOMES[call.outcome].word,
       duration: elapsed >= 1000 ? formatDuration(elapsed) : undefined,
-    }),
+    },
     open: prominent,
     parts: parts.length > 0 ? renderParts(parts, context, prominent ? PROMINENT_LENGTH : INLINE_LENGTH) : undefined,
     agents: call.agentIds.flatMap((id) => context.cardOf(id) ?? []),
-  };
+  });
 }
 
-function eventRow(item: SessionEvent, context: ItemContext, opensTurn: boolean): RowView {
+function eventRow(item: SessionEvent, context: ItemContext, opensTurn: boolean): SafeHtml {
   const [first] = item.parts;
   const text = first ? partText(first).trim() : '';
   const target = oneLine(item.summary, 240) || firstLine(text, 240);
@@ -147,19 +140,27 @@ function eventRow(item: SessionEvent, context: ItemContext, opensTurn: boolean):
   // A notice that fits its line has nothing more to open.
   const parts = item.parts.length === 1 && text === target && text.length < 80 ? [] : item.parts;
   const rendered = renderParts(parts, context, isRaw ? 0 : INLINE_LENGTH);
-  return {
-    kind: 'row',
+  return renderRow({
     anchor: item.anchor,
     classes: `event${opensTurn || isLoud(item) ? '' : ' quiet'}${item.failed ? ' error' : ''}`,
-    line: renderRowLine({
+    line: {
       sign: item.failed ? OUTCOMES.error : item.type === 'interruption' ? OUTCOMES.interrupted : undefined,
       label: item.label,
       target,
       url: parts.length === 0 && isWebUrl(item.url) ? item.url : undefined,
-    }),
+    },
     parts: parts.length > 0 ? rendered : undefined,
     agents: item.type === 'notification' ? [context.cardOf(item.agentId ?? '') ?? []].flat() : [],
-  };
+  });
+}
+
+function thinkingRow({ anchor, text }: Thinking, { markup }: ItemContext): SafeHtml {
+  return renderRow({
+    anchor,
+    classes: 'thinking',
+    line: { label: 'Thinking', target: firstLine(text, 120) },
+    parts: html`<div class="prose">${markup.foldedMarkdown(text)}</div>`,
+  });
 }
 
 function compactionView(
@@ -173,11 +174,17 @@ function compactionView(
   return { kind: 'divider', anchor, label, body: summary ? markup.foldedMarkdown(summary) : undefined };
 }
 
-export function itemView(item: Item | Run, context: ItemContext, opensTurn = false): ItemView {
+function itemView(item: Item | Run, context: ItemContext, opensTurn: boolean): ItemView {
+  const rows = (markup: SafeHtml): RowsView => ({ kind: 'rows', markup });
   const { markup, primary } = context;
   switch (item.kind) {
     case 'run':
-      return { kind: 'run', title: item.title, rows: item.calls.map((call) => callRow(call, context)) };
+      return rows(
+        renderRun(
+          item.title,
+          item.calls.map((call) => callRow(call, context)),
+        ),
+      );
     case 'prompt':
     case 'command':
       return saidView(item, context);
@@ -190,22 +197,23 @@ export function itemView(item: Item | Run, context: ItemContext, opensTurn = fal
         body: markup.markdown(item.text),
         shown: html``,
       };
-    case 'thinking': {
-      const parts = html`<div class="prose">${markup.foldedMarkdown(item.text)}</div>`;
-      return {
-        kind: 'row',
-        anchor: item.anchor,
-        classes: 'thinking',
-        line: renderRowLine({ label: 'Thinking', target: firstLine(item.text, 120) }),
-        parts,
-        agents: [],
-      };
-    }
+    case 'thinking':
+      return rows(thinkingRow(item, context));
     case 'call':
-      return callRow(item, context);
+      return rows(callRow(item, context));
     case 'compaction':
       return compactionView(item, context);
     case 'event':
-      return eventRow(item, context, opensTurn);
+      return rows(eventRow(item, context, opensTurn));
   }
+}
+
+export function itemViews(items: readonly (Item | Run)[], context: ItemContext, opensTurn = false): ItemView[] {
+  const views: ItemView[] = [];
+  for (const item of items) {
+    const [view, last] = [itemView(item, context, opensTurn), views.at(-1)];
+    if (view.kind === 'rows' && last?.kind === 'rows') last.markup = html`${last.markup}${view.markup}`;
+    else views.push(view);
+  }
+  return views;
 }

@@ -7,7 +7,7 @@ import type { ApiResponse } from '../../model/usage.ts';
 import { mergeRuns, type Work, workOf } from '../../reading/fold.ts';
 import { turnTitle } from '../../reading/items.ts';
 import type { Slice } from '../../reading/pages.ts';
-import { type ItemContext, itemView, type ItemView } from './items.ts';
+import { type ItemContext, type ItemView, itemViews } from './items.ts';
 
 export interface TurnView {
   /** How long nothing had happened before it, when that was long. */
@@ -55,13 +55,13 @@ export function turnViews(slices: readonly Slice[], context: TurnContext): TurnV
   return slices.map(({ turn, lead, steps, answer, resumed }, position) => ({
     pause: pauseBefore(turn, slices[position - 1]?.turn),
     abandonedTitle: turn.abandoned ? turnTitle(turn) : undefined,
-    lead: lead.map((item) => itemView(item, context, true)),
+    lead: itemViews(lead, context, true),
     work: steps[0] && {
       ...figuresOf(turn, context),
       id: `work-${steps[0].anchor}`,
       resumed,
-      steps: mergeRuns(steps, context.viewOf).map((step) => itemView(step, context)),
+      steps: itemViews(mergeRuns(steps, context.viewOf), context),
     },
-    answer: answer.map((item) => itemView(item, context)),
+    answer: itemViews(answer, context),
   }));
 }
