@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { CAUSE_NAMES, type Cause } from '../src/insights/cause-names.ts';
 import type { ListedFailure } from '../src/markup/failure-rows.ts';
-import { listedFailures } from '../src/views/lists.ts';
+
 import { defineLoader } from './loader.ts';
 
 const schema = z.object({
@@ -26,7 +26,7 @@ const schema = z.object({
 const loader = defineLoader<z.infer<typeof schema>>({
   name: 'failures',
   idOf: ({ key }) => key,
-  list: ({ catalog }) => listedFailures(catalog),
+  list: (site) => site.failures(),
 });
 
 export const failures = { loader, schema };

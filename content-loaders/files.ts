@@ -24,11 +24,7 @@ function listed({ id, path, project, url, changes, added, removed }: ProjectFile
 const loader = defineLoader<Data>({
   name: 'files',
   idOf: ({ id }) => id,
-  list: (site) =>
-    site
-      .files()
-      .filter(({ url }) => url)
-      .map(listed),
+  list: (site) => site.files().map(listed),
   load(site, id, page) {
     const file = site.files().find((one) => one.id === id);
     return file && { ...listed(file), page: filePage(site, file, page) };

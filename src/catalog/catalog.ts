@@ -12,7 +12,7 @@ import type { Project, SessionSummary } from '../model/summary.ts';
 import { addTallies, NO_RECORDS } from '../model/tally.ts';
 import type { Policy } from '../redact/policy.ts';
 import { shelfFor } from './file-shelf.ts';
-import { type Linked, linkSessions, type Member, type UsageRow } from './link.ts';
+import { type Linked, linkSessions, type Member } from './link.ts';
 import { type SessionReport, Store } from './store.ts';
 import { Threads } from './threads.ts';
 
@@ -56,7 +56,10 @@ export class Catalog {
     this.#inputs = new Map(input.sessions.map((session) => [session.id, session]));
     this.priceOf = createPricer(settings.prices);
     this.fingerprint = shortHash(JSON.stringify([members, settings.prices, settings.join_projects]));
-    const { sessions, projects } = this.memo('sessions', () => ({ ...this.#link(), usage: [] }));
+    const { sessions, projects } = this.memo('sessions', () => ({
+      sessions: this.links().sessions,
+      projects: this.links().projects,
+    }));
     [this.sessions, this.projects] = [sessions, projects];
     this.#byId = new Map(sessions.map((summary) => [summary.id, summary]));
   }
@@ -71,6 +74,11 @@ export class Catalog {
     return { input, settings, policy, members: this.#members, path: store.path };
   }
 
+  /** What depends on all sessions together, such as who paid for a response that several hold. */
+  links(): Linked {
+    return (this.#linked ??= this.#link());
+  }
+
   #link(): Linked {
     const folders = new Map(
       this.input.sessions.map((session) => [
@@ -78,12 +86,8 @@ export class Catalog {
         posix.dirname(filesOf(session, 'transcript')[0]?.relativePath ?? ''),
       ]),
     );
-    return (this.#linked ??= linkSessions(this.#members, {
-      store: this.store,
-      priceOf: this.priceOf,
-      joins: this.settings.join_projects,
-      folders,
-    }));
+    const { store, priceOf, settings } = this;
+    return linkSessions(this.#members, { store, priceOf, joins: settings.join_projects, folders });
   }
 
   /** A value that is kept in the cache until a session, or one of `others`, changes. */
@@ -113,7 +117,7 @@ export class Catalog {
   }
 
   insights(id: string): SessionInsights {
-    return ensure(this.#insights, id, () => this.store.column(id, 'insights'));
+    return ensure(this.#insights, id, () => this.store.insights(id));
   }
 
   change({ sessionId, key }: FileEvent): FileChange | undefined {
@@ -123,11 +127,6 @@ export class Catalog {
   /** The files that a session was read from. Their content is not redacted. */
   inputOf(id: string): SessionInput | undefined {
     return this.#inputs.get(id);
-  }
-
-  /** Every response once, those of warm-ups and unlisted sessions too. */
-  usage(): UsageRow[] {
-    return this.#link().usage;
   }
 
   reportOf(id: string): SessionReport {

@@ -15,6 +15,19 @@ export interface Credits {
   origins: Map<string, string>;
 }
 
+/** The sessions that hold a response which another holds too. All others own what they hold. */
+export function sharingResponses(ids: readonly string[], responseIdsOf: (id: string) => string[]): Set<string> {
+  const [holders, sharing] = [new Map<string, string>(), new Set<string>()];
+  for (const id of ids) {
+    for (const response of responseIdsOf(id)) {
+      const other = holders.get(response);
+      if (other === undefined) holders.set(response, id);
+      else sharing.add(id).add(other);
+    }
+  }
+  return sharing;
+}
+
 /** Gives each response to one session. A fork or a resumed session begins with copies of another's. */
 export function creditResponses(holders: readonly Holder[]): Credits {
   const copies = new Map<string, { holder: Holder; response: ApiResponse }[]>();

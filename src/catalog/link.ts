@@ -1,26 +1,22 @@
-import { type Billing, type Pricer, totalSpend } from '../insights/cost.ts';
+import { type Pricer, totalSpend } from '../insights/cost.ts';
+import { type UsageRow, usageRows } from '../insights/usage-rows.ts';
 import { compareText, groupBy } from '../model/collections.ts';
 import type { SessionId } from '../model/ids.ts';
 import type { Project, SessionSummary } from '../model/summary.ts';
-import { creditResponses } from './credit.ts';
+import { creditResponses, sharingResponses } from './credit.ts';
 import { nameProjects, projectOf } from './projects.ts';
 import type { Columns, Store } from './store.ts';
-
-/** What one model was paid for one response, counted once in the whole archive. */
-export interface UsageRow extends Billing {
-  sessionId: string;
-  threadId: string;
-  /** A project's slug. */
-  project: string;
-  timestamp?: string;
-  thinkingTokens?: number;
-}
 
 export interface Linked {
   /** Newest first. */
   sessions: SessionSummary[];
   projects: Project[];
+  /** Counts each response once. Rows may be added up, as `byQuarterHour` does. */
   usage: UsageRow[];
+  /** The same for one session, with a row for each response. */
+  responsesOf: (id: string) => UsageRow[];
+  /** By session, listed or not, the slug of its project. */
+  slugs: Map<string, string>;
 }
 
 export interface Member {
@@ -73,31 +69,18 @@ export function linkSessions(members: readonly Member[], { store, priceOf, joins
   const listed = new Map<string, Head>(heads.filter((head) => head.listed).map((head) => [head.id, head]));
   const projects = nameProjects([...listed.values()].map(({ project }) => project));
   const titles = leafTitles(heads, store);
+  const sharing = sharingResponses(
+    members.map(({ id }) => id),
+    (id) => store.column(id, 'responseIds'),
+  );
   const { owned, origins } = creditResponses(
-    heads.map((head) => ({ ...head, responses: store.column(head.id, 'responses') })),
+    heads
+      .filter(({ id }) => sharing.has(id))
+      .map((head) => ({ ...head, responses: store.column(head.id, 'responses') })),
   );
-
-  const usage = heads.flatMap(({ id: sessionId, project }) =>
-    (owned.get(sessionId) ?? []).flatMap((response) =>
-      priceOf(response).map(({ model, tokens, costUsd, unpriced }, position) => {
-        const { threadId, timestamp } = response;
-        const thinkingTokens = position === 0 ? response.thinkingTokens : undefined;
-        // Spelled out, since Node 20 gives each spread object a shape of its own, and is then slow to read them.
-        return {
-          model,
-          tokens,
-          costUsd,
-          unpriced,
-          sessionId,
-          threadId,
-          project: project.slug,
-          timestamp,
-          thinkingTokens,
-        };
-      }),
-    ),
-  );
-  const bySession = groupBy(usage, ({ sessionId }) => sessionId);
+  const responsesOf = (id: string): UsageRow[] =>
+    usageRows(id, owned.get(id) ?? store.column(id, 'responses'), priceOf);
+  const usage = new Map(heads.map(({ id }) => [id, owned.has(id) ? responsesOf(id) : store.column(id, 'usage')]));
   const originOf = ({ id, forkedFrom }: Head): SessionId | undefined =>
     [forkedFrom, origins.get(id)].map((other) => listed.get(other ?? '')?.id).find((other) => other && other !== id);
   const forks = groupBy(listed.values(), originOf);
@@ -109,7 +92,7 @@ export function linkSessions(members: readonly Member[], { store, priceOf, joins
     return {
       ...own,
       ...member,
-      ...totalSpend(bySession.get(head.id) ?? []),
+      ...totalSpend(usage.get(head.id) ?? []),
       title: givenTitle ?? titles.get(head.id) ?? openingTitle,
       project: projects.get(head.project.slug) ?? head.project,
       forkOf: originOf(head),
@@ -118,5 +101,11 @@ export function linkSessions(members: readonly Member[], { store, priceOf, joins
     };
   });
   sessions.sort((a, b) => compareText(b.ended, a.ended) || compareText(a.id, b.id));
-  return { sessions, usage, projects: [...new Map(sessions.map(({ project }) => [project.slug, project])).values()] };
+  return {
+    sessions,
+    projects: [...new Map(sessions.map(({ project }) => [project.slug, project])).values()],
+    usage: [...usage.values()].flat(),
+    responsesOf,
+    slugs: new Map(heads.map(({ id, project }) => [id, project.slug])),
+  };
 }

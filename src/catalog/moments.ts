@@ -40,12 +40,16 @@ export function fileUrl(projectSlug: string, path: string): string {
   return `files/${fileId(projectSlug, path)}/index.html`;
 }
 
-/** Every file that some sessions touched, the most changed first. */
-export function projectFiles(catalog: Catalog, sessions: readonly SessionSummary[]): ProjectFile[] {
+/** Every file that some sessions touched, the most changed first. With `changes`, reads and searches are left out. */
+export function projectFiles(
+  catalog: Catalog,
+  sessions: readonly SessionSummary[],
+  activity: 'files' | 'changes' = 'files',
+): ProjectFile[] {
   const files = [...groupBy(sessions, ({ project }) => project.slug).values()].flatMap((own) => {
     const project = own[0]?.project;
     if (!project) return [];
-    return summariseFiles(gatherMoments(catalog, own, (insights) => insights.files)).map((file) => {
+    return summariseFiles(gatherMoments(catalog, own, (insights) => insights[activity])).map((file) => {
       const changes = file.events.filter(isChange).reverse();
       return {
         ...file,

@@ -45,7 +45,7 @@ export function catalogPath(input: Input, { settings, policy }: CatalogOptions):
 
 async function fill(store: Store, threads: Threads, input: Input, options: CatalogOptions): Promise<Catalog> {
   const { settings, policy, force } = options;
-  const salt = JSON.stringify([productStamp(), policy, settings.max_memory_mb]);
+  const salt = JSON.stringify([productStamp(), policy, settings.max_memory_mb, settings.prices]);
   const sessions = input.sessions.map((session) => ({ input: session, member: memberOf(session, salt) }));
   const stored = store.fingerprints();
   const stale = sessions.filter(({ member }) => force || stored.get(member.id) !== member.fingerprint);

@@ -1,8 +1,10 @@
 import type { Settings } from '../config/settings.ts';
 import { assembleSession } from '../conversation/assemble.ts';
+import { createPricer } from '../insights/cost.ts';
 import { fileChangesOf } from '../insights/file-activity.ts';
 import { outlineOf } from '../insights/outline.ts';
 import { insightsOf } from '../insights/session-insights.ts';
+import { byQuarterHour, usageRows } from '../insights/usage-rows.ts';
 import type { SessionInput } from '../model/input.ts';
 import { threadItems } from '../model/session.ts';
 import { partsOf } from '../reading/items.ts';
@@ -49,15 +51,21 @@ async function prepareSession(input: SessionInput, { policy, settings }: Prepare
   const { session, removals } = redactSession(assembled.session, policy);
   const opened = openSession(session);
   const { threads: _threads, responses, ...facts } = session;
+  const { failures, files, changes, ...insights } = insightsOf(opened);
   return {
     id: input.id,
     columns: {
       head: { ...outlineOf(opened), listed },
       facts,
       responses,
+      responseIds: responses.map(({ id }) => id),
+      usage: byQuarterHour(usageRows(input.id, responses, createPricer(settings.prices))),
       uuids,
       report: { tally, oddRecords: redactValue(oddRecords, policy), notices, removals },
-      insights: insightsOf(opened),
+      insights,
+      failures,
+      files,
+      changes,
     },
     rows: rowsOf(session),
     changes: fileChangesOf(opened),

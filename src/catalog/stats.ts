@@ -1,18 +1,18 @@
 import { totalSpend } from '../insights/cost.ts';
 import { PRICES_DATE } from '../insights/prices.ts';
 import type { ToolUse } from '../insights/session-insights.ts';
+import type { UsageRow } from '../insights/usage-rows.ts';
 import { usageWindows, type UsageWindow } from '../insights/windows.ts';
 import type { GROUPINGS } from '../model/choices.ts';
 import { compareText, groupBy, sumOf, unique } from '../model/collections.ts';
 import { modelName } from '../model/model-names.ts';
 import { MAIN_THREAD } from '../model/session.ts';
 import { projectUrl, sessionUrl } from '../model/site-urls.ts';
-import type { SessionSummary, Spend } from '../model/summary.ts';
+import type { Project, SessionSummary, Spend } from '../model/summary.ts';
 import { DAY_MS, epochMs, wallClock } from '../model/time.ts';
 import { promptTokens, totalTokens } from '../model/usage.ts';
 import type { Catalog } from './catalog.ts';
-import type { UsageRow } from './link.ts';
-import { projectFiles } from './moments.ts';
+import { type ProjectFile, projectFiles } from './moments.ts';
 
 export type Grouping = (typeof GROUPINGS)[number];
 
@@ -82,6 +82,8 @@ function usageGroups(catalog: Catalog, rows: readonly UsageRow[]): Stats['by'] {
       ? undefined
       : catalog.insights(sessionId).subagents.find((agent) => agent.threadId === threadId);
   const projects = new Map(catalog.projects.map((project) => [project.slug, project]));
+  const { slugs } = catalog.links();
+  const projectOf = ({ sessionId }: UsageRow): Project | undefined => projects.get(slugs.get(sessionId) ?? '');
   const UNLISTED = { name: 'Warm-ups without a session' };
 
   return {
@@ -96,10 +98,10 @@ function usageGroups(catalog: Catalog, rows: readonly UsageRow[]): Stats['by'] {
     }),
     project: ranked(
       rows,
-      ({ project }) => (projects.has(project) ? project : ''),
-      ({ project }) => {
-        const name = projects.get(project)?.name;
-        return name === undefined ? UNLISTED : { name, url: projectUrl(project) };
+      (row) => projectOf(row)?.slug ?? '',
+      (row) => {
+        const project = projectOf(row);
+        return project ? { name: project.name, url: projectUrl(project.slug) } : UNLISTED;
       },
     ),
     model: ranked(
@@ -152,11 +154,13 @@ export function countThisWeek(sessions: readonly SessionSummary[], now: number):
 export interface StatsScope {
   sessions: readonly SessionSummary[];
   usage: readonly UsageRow[];
+  /** The changed files, when the caller has them already. */
+  files?: readonly ProjectFile[];
   snapshots: number;
   now: number;
 }
 
-export function computeStats(catalog: Catalog, { sessions, usage, snapshots, now }: StatsScope): Stats {
+export function computeStats(catalog: Catalog, { sessions, usage, files, snapshots, now }: StatsScope): Stats {
   const insights = sessions.map(({ id }) => catalog.insights(id));
   const count = (name: keyof SessionSummary['counts']): number => sumOf(sessions, ({ counts }) => counts[name]);
   const waits = insights.flatMap((one) => one.waits);
@@ -173,7 +177,7 @@ export function computeStats(catalog: Catalog, { sessions, usage, snapshots, now
     thinking: {
       blocks: sumOf(insights, ({ thinking }) => thinking.blocks),
       characters: sumOf(insights, ({ thinking }) => thinking.characters),
-      recordedTokens: sumOf(usage, ({ thinkingTokens = 0 }) => thinkingTokens),
+      recordedTokens: sumOf(usage, ({ thinkingTokens }) => thinkingTokens),
     },
     responseSeconds: {
       firstMedian: percentileSeconds(first, 0.5),
@@ -186,8 +190,7 @@ export function computeStats(catalog: Catalog, { sessions, usage, snapshots, now
     pricesDate: PRICES_DATE,
     by: usageGroups(catalog, usage),
     tools: totalToolUse(insights.flatMap(({ tools }) => tools)),
-    mostChangedFiles: projectFiles(catalog, sessions)
-      .filter(({ url }) => url)
+    mostChangedFiles: (files ?? projectFiles(catalog, sessions, 'changes'))
       .slice(0, MOST_CHANGED)
       .map(({ project, path, changes, added, removed, url }) => ({
         project: project.name,
@@ -202,8 +205,9 @@ export function computeStats(catalog: Catalog, { sessions, usage, snapshots, now
 }
 
 /** The figures for everything in the catalog. */
-export function wholeStats(catalog: Catalog, snapshots: number, now: number): Stats {
+export function wholeStats(catalog: Catalog, snapshots: number, now: number, files?: () => ProjectFile[]): Stats {
   const { sessions, settings } = catalog;
-  const compute = (): Stats => computeStats(catalog, { sessions, usage: catalog.usage(), snapshots, now });
+  const compute = (): Stats =>
+    computeStats(catalog, { sessions, usage: catalog.links().usage, files: files?.(), snapshots, now });
   return catalog.memo('stats', compute, snapshots, countThisWeek(sessions, now), settings.time_zone, settings.usage);
 }

@@ -4,6 +4,8 @@ import Database from 'libsql';
 import type { FileChange } from '../insights/file-activity.ts';
 import type { SessionOutline } from '../insights/outline.ts';
 import type { SessionInsights } from '../insights/session-insights.ts';
+import type { UsageRow } from '../insights/usage-rows.ts';
+import { ensure } from '../model/collections.ts';
 import { errorCode, errorMessage } from '../model/errors.ts';
 import { shortHash } from '../model/hash.ts';
 import type { Notice } from '../model/input.ts';
@@ -23,14 +25,19 @@ export interface SessionReport {
   removals: Removal[];
 }
 
+type LongList = 'failures' | 'files' | 'changes';
+
 /** What is kept of a session beside its turns, in pieces that are loaded separately. */
-export interface Columns {
+export interface Columns extends Pick<SessionInsights, LongList> {
   head: SessionOutline & { listed: boolean };
   facts: Omit<Session, 'threads' | 'responses'>;
   responses: ApiResponse[];
+  responseIds: string[];
+  /** What the session cost, if it owns all of its responses. */
+  usage: UsageRow[];
   uuids: string[];
   report: SessionReport;
-  insights: SessionInsights;
+  insights: Omit<SessionInsights, LongList>;
 }
 
 /** A session ready to be stored. What is large is made as it is written. */
@@ -50,7 +57,7 @@ const SCHEMA = `
   CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, fingerprint TEXT) WITHOUT ROWID;
   CREATE TABLE IF NOT EXISTS pieces (session TEXT, name TEXT, json TEXT, PRIMARY KEY (session, name));
   CREATE TABLE IF NOT EXISTS turns (session TEXT, position INTEGER, json TEXT, PRIMARY KEY (session, position));
-  CREATE TABLE IF NOT EXISTS changes (session TEXT, key TEXT, hash TEXT, json TEXT, PRIMARY KEY (session, key));
+  CREATE TABLE IF NOT EXISTS changes (session TEXT, key TEXT, json TEXT, PRIMARY KEY (session, key));
   CREATE TABLE IF NOT EXISTS media (session TEXT, file TEXT, bytes BLOB, PRIMARY KEY (session, file));
   CREATE TABLE IF NOT EXISTS memos (name TEXT PRIMARY KEY, fingerprint TEXT, json TEXT);
 `;
@@ -148,10 +155,8 @@ export class Store {
       for (const json of rows) this.run('INSERT INTO turns VALUES (?, ?, ?)', id, rowCount++, json);
       for (const [name, value] of Object.entries({ ...columns, rowCount }))
         this.run('INSERT INTO pieces VALUES (?, ?, ?)', id, name, JSON.stringify(value));
-      for (const change of changes) {
-        const json = JSON.stringify(change);
-        this.run('INSERT OR REPLACE INTO changes VALUES (?, ?, ?, ?)', id, change.key, shortHash(json), json);
-      }
+      for (const change of changes)
+        this.run('INSERT OR REPLACE INTO changes VALUES (?, ?, ?)', id, change.key, JSON.stringify(change));
       for (const [file, bytes] of media) this.run('INSERT INTO media VALUES (?, ?, ?)', id, file, bytes);
       this.run('INSERT OR REPLACE INTO sessions VALUES (?, ?)', id, complete ? fingerprint : '');
     });
@@ -170,9 +175,23 @@ export class Store {
     return row && (parsed(row[0]) as FileChange);
   }
 
-  /** By its key, a hash of each change that a session made. */
-  changeHashes(id: string): Map<string, string> {
-    return new Map(this.rows<[string, string]>('SELECT key, hash FROM changes WHERE session = ?', id));
+  /** Its long lists are loaded when they are first used, since few of its users need them. */
+  insights(id: string): SessionInsights {
+    const lists = new Map<LongList, unknown>();
+    const list = <Name extends LongList>(name: Name): Columns[Name] =>
+      ensure(lists, name, () => this.column(id, name)) as Columns[Name];
+    const lazy = {
+      get failures() {
+        return list('failures');
+      },
+      get files() {
+        return list('files');
+      },
+      get changes() {
+        return list('changes');
+      },
+    };
+    return Object.assign(lazy, this.column(id, 'insights'));
   }
 
   *#turnRows(id: string): Generator {

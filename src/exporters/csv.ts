@@ -2,7 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import { stripAnsi } from '../model/ansi.ts';
 import { ExitCode, UserError } from '../model/errors.ts';
 import type { Exporter } from './exporter.ts';
-import { COLUMNS, rowMaker } from './rows.ts';
+import { COLUMNS, tablesOf } from './rows.ts';
 
 export const csvExporter: Exporter = {
   extension: 'csv',
@@ -15,7 +15,6 @@ export const csvExporter: Exporter = {
         exitCode: ExitCode.Usage,
       });
     }
-    const rowsOf = rowMaker(catalog);
     // A spreadsheet would run a cell that begins with "=", and break a row at a bare line feed.
     const options = {
       columns,
@@ -25,6 +24,7 @@ export const csvExporter: Exporter = {
       cast: { string: stripAnsi },
     };
     yield stringify([], { ...options, header: true });
-    for (const session of sessions) for (const row of rowsOf(session, table)) yield stringify([row], options);
+    for (const session of sessions)
+      for (const row of tablesOf(catalog, session)[table]()) yield stringify([row], options);
   },
 };

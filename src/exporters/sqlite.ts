@@ -7,7 +7,7 @@ import { dataPaths } from '../config/locations.ts';
 import { wellFormed } from '../model/text.ts';
 import { threadTitle } from '../reading/items.ts';
 import type { Exported, Exporter, ExportOptions } from './exporter.ts';
-import { type Row, rowMaker } from './rows.ts';
+import { type Row, tablesOf } from './rows.ts';
 
 const SCHEMA = `
   PRAGMA user_version = 1;
@@ -36,7 +36,6 @@ const SCHEMA = `
 `;
 
 function fill(database: Database.Database, sessions: Iterable<Exported>, { catalog }: ExportOptions): void {
-  const rowsOf = rowMaker(catalog);
   const insert = (table: string, rows: Row[], conflict = 'ABORT'): void => {
     const names = Object.keys(rows[0] ?? {});
     const statement =
@@ -73,7 +72,7 @@ function fill(database: Database.Database, sessions: Iterable<Exported>, { catal
         type: thread.agent?.type,
       })),
     );
-    for (const table of ['messages', 'tools', 'usage'] as const) insert(table, rowsOf(exported, table));
+    for (const [table, rows] of Object.entries(tablesOf(catalog, exported))) insert(table, rows());
   }
   database.exec(
     "INSERT INTO messages_fts (messages_fts) VALUES ('rebuild'); INSERT INTO tools_fts (tools_fts) VALUES ('rebuild'); COMMIT;",

@@ -1,10 +1,8 @@
 import { ensure } from '../model/collections.ts';
 import { canonicalModel } from '../model/model-names.ts';
 import type { Spend } from '../model/summary.ts';
-import { addTokens, type ApiResponse, type Charge, NO_TOKENS, promptTokens, totalTokens } from '../model/usage.ts';
+import { type ApiResponse, type Charge, NO_TOKENS, promptTokens, totalTokens } from '../model/usage.ts';
 import { FAST_MODE_FACTORS, LONG_PROMPTS, type Price, PRICES, WEB_SEARCH_USD } from './prices.ts';
-
-export const NO_SPEND: Spend = { tokens: NO_TOKENS, costUsd: 0, unpriced: false };
 
 /** What one model was paid for one response. */
 export interface Billing extends Spend {
@@ -14,9 +12,13 @@ export interface Billing extends Spend {
 export type Pricer = (response: ApiResponse) => Billing[];
 
 export function totalSpend(spends: Iterable<Spend>): Spend {
-  let { tokens, costUsd, unpriced } = NO_SPEND;
+  const tokens = { ...NO_TOKENS };
+  let [costUsd, unpriced] = [0, false];
   for (const spend of spends) {
-    tokens = addTokens(tokens, spend.tokens);
+    tokens.input += spend.tokens.input;
+    tokens.output += spend.tokens.output;
+    tokens.cacheCreation += spend.tokens.cacheCreation;
+    tokens.cacheRead += spend.tokens.cacheRead;
     costUsd += spend.costUsd;
     unpriced ||= spend.unpriced;
   }

@@ -1,12 +1,16 @@
 import type { Commit, FileTouch } from '../model/call-view.ts';
 import { groupBy, sumOf, unique } from '../model/collections.ts';
+import { shortHash } from '../model/hash.ts';
 import type { Part } from '../model/parts.ts';
 import { shorten } from '../model/text.ts';
 import { wordsOf } from '../reading/items.ts';
 import { type OpenSession, placedCalls, placedItems, requestsOf } from '../reading/open-session.ts';
 import { type Moment, momentOf } from './failures.ts';
 
-export interface FileEvent extends Moment, FileTouch {}
+export interface FileEvent extends Moment, FileTouch {
+  /** Of its `FileChange`, so that a page which shows that can tell when it differs. */
+  hash?: string;
+}
 
 /** What a change did, and why. */
 export interface FileChange {
@@ -63,6 +67,12 @@ export function* fileChangesOf(opened: OpenSession): Generator<FileChange> {
     const part = parts.find(({ kind }) => kind === 'diff' || kind === 'code') ?? parts[0];
     yield { key: momentOf(opened, item).key, prompt: shorten(wordsOf(requests.get(turn)), 600), part };
   }
+}
+
+export function changeEventsOf(opened: OpenSession, events: readonly FileEvent[]): FileEvent[] {
+  const hashes = new Map<string, string>();
+  for (const change of fileChangesOf(opened)) hashes.set(change.key, shortHash(JSON.stringify(change)));
+  return events.filter(isChange).map((event) => ({ ...event, hash: hashes.get(event.key) }));
 }
 
 export function pullRequestsOf(opened: OpenSession): PullRequestEvent[] {

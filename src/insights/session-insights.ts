@@ -10,6 +10,7 @@ import { pageFile } from '../reading/pages.ts';
 import { fullOutcome, type FullOutcome } from './causes.ts';
 import { type Correction, correctionsOf, type Failure, failuresOf } from './failures.ts';
 import {
+  changeEventsOf,
   type CommitEvent,
   commitsOf,
   type FileEvent,
@@ -30,6 +31,8 @@ export interface SessionInsights {
   failures: Failure[];
   corrections: Correction[];
   files: FileEvent[];
+  /** Those of `files` that changed one, each with a hash of what it did. */
+  changes: FileEvent[];
   /** With paths relative to the project. */
   backups: FileBackup[];
   commits: CommitEvent[];
@@ -65,10 +68,12 @@ export function insightsOf(opened: OpenSession): SessionInsights {
   const { session } = opened;
   const items = session.threads.flatMap(threadItems);
   const thoughts = items.filter(({ kind }) => kind === 'thinking');
+  const files = fileEventsOf(opened);
   return {
     failures: failuresOf(opened),
     corrections: correctionsOf(opened),
-    files: fileEventsOf(opened),
+    files,
+    changes: changeEventsOf(opened, files),
     backups: session.backups.map((backup) => ({ ...backup, path: projectRelative(backup.path, session.cwd) })),
     commits: commitsOf(opened),
     pullRequests: pullRequestsOf(opened),

@@ -1,7 +1,9 @@
+import { compareText } from '../model/collections.ts';
 import type { Spend } from '../model/summary.ts';
 import { epochMs, HOUR_MS, MINUTE_MS } from '../model/time.ts';
 import { totalTokens } from '../model/usage.ts';
 import { totalSpend } from './cost.ts';
+import type { UsageRow } from './usage-rows.ts';
 
 const WINDOW_MS = 5 * HOUR_MS;
 
@@ -19,19 +21,18 @@ export interface UsageWindow extends Spend {
   sessionId: string;
 }
 
-type Request = Spend & { timestamp?: string; sessionId: string };
-
-export function usageWindows(requests: readonly Request[], limitUsd?: number): UsageWindow[] {
-  const timed = requests.map((request) => ({ request, at: epochMs(request.timestamp) })).filter(({ at }) => at > 0);
-  const windows: { start: number; first: number; last: number; own: Request[] }[] = [];
-  for (const { request, at } of timed.sort((a, b) => a.at - b.at)) {
+export function usageWindows(rows: readonly UsageRow[], limitUsd?: number): UsageWindow[] {
+  const timed = rows.map((row) => ({ row, at: epochMs(row.timestamp) })).filter(({ at }) => at > 0);
+  const windows: { start: number; first: number; own: UsageRow[] }[] = [];
+  for (const { row, at } of timed.sort((a, b) => a.at - b.at)) {
     let open = windows.at(-1);
     if (!open || at >= open.start + WINDOW_MS)
-      windows.push((open = { start: at - (at % HOUR_MS), first: at, last: at, own: [] }));
-    open.own.push(request);
-    open.last = at;
+      windows.push((open = { start: at - (at % HOUR_MS), first: at, own: [] }));
+    open.own.push(row);
   }
-  return windows.map(({ start, first, last, own }) => {
+  return windows.map(({ start, first, own }) => {
+    const { until, sessionId } = own.reduce((a, b) => (compareText(a.until, b.until) > 0 ? a : b));
+    const last = epochMs(until);
     const spend = totalSpend(own);
     const minutes = Math.max(1, (last - first) / MINUTE_MS);
     const usdPerMinute = spend.costUsd / minutes;
@@ -43,7 +44,7 @@ export function usageWindows(requests: readonly Request[], limitUsd?: number): U
       usdPerHour: usdPerMinute * 60,
       tokensPerMinute: totalTokens(spend.tokens) / minutes,
       minutesToLimit: limitUsd && usdPerMinute > 0 ? Math.max(0, (limitUsd - spend.costUsd) / usdPerMinute) : undefined,
-      sessionId: own.at(-1)?.sessionId ?? '',
+      sessionId,
     };
   });
 }

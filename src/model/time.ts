@@ -1,6 +1,7 @@
 import { ensure } from './collections.ts';
 
 export const MINUTE_MS = 60_000;
+export const QUARTER_HOUR_MS = 15 * MINUTE_MS;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
@@ -29,7 +30,6 @@ export function elapsedMs(from: string | undefined, to: string | undefined): num
 
 /** Gives the wall-clock time in a zone, as `2026-03-02 09:00`. Its first ten characters are the day. */
 export function wallClock(timeZone: string): (time: string | number) => string {
-  const QUARTER_MS = 15 * MINUTE_MS;
   const offsets = new Map<number, number>();
   const days = new Map<number, string>();
   const twoDigits = (value: number): string => String(Math.floor(value)).padStart(2, '0');
@@ -37,7 +37,7 @@ export function wallClock(timeZone: string): (time: string | number) => string {
   return (time) => {
     const ms = new Date(time).getTime();
     // Formatting is slow, and a zone's offset changes only on a quarter of an hour.
-    const quarter = ms - (ms % QUARTER_MS);
+    const quarter = ms - (ms % QUARTER_HOUR_MS);
     let offset = timeZone === 'UTC' ? 0 : offsets.get(quarter);
     if (offset === undefined) {
       format ??= new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });

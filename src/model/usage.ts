@@ -35,15 +35,6 @@ export interface ApiResponse extends Charge {
 
 export const NO_TOKENS: Tokens = { input: 0, output: 0, cacheCreation: 0, cacheRead: 0 };
 
-export function addTokens(a: Tokens, b: Tokens): Tokens {
-  return {
-    input: a.input + b.input,
-    output: a.output + b.output,
-    cacheCreation: a.cacheCreation + b.cacheCreation,
-    cacheRead: a.cacheRead + b.cacheRead,
-  };
-}
-
 /** The size of the context that a request sent. */
 export function promptTokens(tokens: Tokens): number {
   return tokens.input + tokens.cacheCreation + tokens.cacheRead;

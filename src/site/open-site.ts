@@ -1,9 +1,11 @@
 import type { Catalog } from '../catalog/catalog.ts';
 import { type ProjectFile, projectFiles } from '../catalog/moments.ts';
 import { type Stats, wholeStats } from '../catalog/stats.ts';
+import type { ListedFailure } from '../markup/failure-rows.ts';
 import { loadMarkup } from '../markup/load.ts';
 import { sumOf } from '../model/collections.ts';
 import { type OpenSession, openSession } from '../reading/open-session.ts';
+import { listedFailures } from '../views/lists.ts';
 import { SessionPages } from '../views/session/pages.ts';
 import type { Site } from '../views/site.ts';
 import type { SiteFacts } from './facts.ts';
@@ -17,6 +19,7 @@ export interface OpenSite extends Site {
 
 export async function openSite(catalog: Catalog, facts: SiteFacts, now: number): Promise<OpenSite> {
   let files: ProjectFile[] | undefined;
+  let failures: ListedFailure[] | undefined;
   let stats: Stats | undefined;
   let opened: OpenSession | undefined;
   let pages: SessionPages | undefined;
@@ -24,15 +27,17 @@ export async function openSite(catalog: Catalog, facts: SiteFacts, now: number):
     ...facts,
     catalog,
     markup: await loadMarkup(),
-    files: () => (files ??= projectFiles(catalog, catalog.sessions)),
+    files: () => (files ??= projectFiles(catalog, catalog.sessions, 'changes')),
     stats: () =>
       (stats ??= wholeStats(
         catalog,
         sumOf(facts.configs, ({ snapshots }) => snapshots.length),
         now,
+        site.files,
       )),
+    failures: () => (failures ??= listedFailures(catalog)),
     keepOnly(id) {
-      files = pages = undefined;
+      files = failures = pages = undefined;
       if (opened?.session.id !== id) opened = undefined;
       catalog.release();
     },

@@ -17,7 +17,7 @@ import {
 import { sessionFolder } from '../model/site-urls.ts';
 import { packagePaths } from '../package-paths.ts';
 import { filePageFiles } from '../views/file.ts';
-import { listedCorrections, listedFailures, listedSession } from '../views/lists.ts';
+import { listedCorrections, listedSession } from '../views/lists.ts';
 import type { SessionPages } from '../views/session/pages.ts';
 import { sideScript } from '../views/session/side-scripts.ts';
 import type { Site } from '../views/site.ts';
@@ -89,7 +89,7 @@ function* dataFiles(site: Site): Generator<SiteFile> {
   const commits = [...site.commits.values()].flat().map(({ hash, subject, url }) => ({ hash, subject, url }));
   yield [SESSION_LIST_FILE, dataScript({ projects, sessions: catalog.sessions.map(listedSession) })];
   yield [COMMITS_FILE, dataScript(commits)];
-  yield [FAILURES_FILE, dataScript(listedFailures(catalog))];
+  yield [FAILURES_FILE, dataScript(site.failures())];
   yield [CORRECTIONS_FILE, dataScript(listedCorrections(catalog))];
   yield ['api/v1/conversations.json', JSON.stringify({ conversations: catalog.sessions.map(conversationJson) })];
   yield ['api/v1/stats.json', JSON.stringify(site.stats())];

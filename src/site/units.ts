@@ -42,18 +42,14 @@ function sessionUnit(site: Site, summary: SessionSummary): Unit {
 function fileUnits(site: Site): Unit[] {
   const { catalog } = site;
   const backups = new Map<string, Map<string, FileVersion[]>>();
-  const hashes = new Map<string, Map<string, string>>();
-  const describe = ({ sessionId: id, key, url, timestamp }: FileEvent): unknown[] => {
-    const hash = ensure(hashes, id, () => catalog.store.changeHashes(id)).get(key);
-    return [url, timestamp, hash, catalog.summary(id)?.title];
-  };
+  const titleOf = ({ sessionId }: FileEvent): string | undefined => catalog.summary(sessionId)?.title;
   const unitOf = (file: ProjectFile): Unit => {
     const { project, path, changes } = file;
     const versions = ensure(backups, project.slug, () => fileVersions(catalog, project.slug)).get(path) ?? [];
-    const inputs = [project, changes.map(describe), versions, notesOnFile(site, file)];
+    const inputs = [project, changes, changes.map(titleOf), versions, notesOnFile(site, file)];
     return { key: `files/${file.id}/`, inputs, content: { kind: 'file', file: { ...file, events: [] }, versions } };
   };
-  return site.files().flatMap((file) => (file.url ? unitOf(file) : []));
+  return site.files().map(unitOf);
 }
 
 function projectUnits(site: Site): Unit[] {

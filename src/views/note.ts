@@ -1,3 +1,4 @@
+import { projectFiles } from '../catalog/moments.ts';
 import { renderCode } from '../markup/code.ts';
 import { OUTPUT_FOLD } from '../markup/fold.ts';
 import type { SafeHtml } from '../markup/safe-html.ts';
@@ -30,14 +31,15 @@ export interface NoteView {
   files: [title: string, files: { text: string; url?: string }[]][];
 }
 
-function urlOfFile(site: Site, note: Note, path: string): string | undefined {
-  const file = site.files().find((one) => one.project.slug === note.project?.slug && one.path === path);
-  return file?.url ?? file?.events[0]?.url;
+/** By path, the history of each file of a note's project, or else the last call that touched it. */
+function fileUrls({ catalog }: Site, note: Note): Map<string, string | undefined> {
+  const sessions = catalog.sessions.filter(({ project }) => project.slug === note.project?.slug);
+  return new Map(projectFiles(catalog, sessions).map(({ path, url, events }) => [path, url ?? events[0]?.url]));
 }
 
 function referenceView(
   site: Site,
-  note: Note,
+  urls: ReturnType<typeof fileUrls>,
   { file, lines, relevance, stale, snippet }: Note['references'][number],
 ): ReferenceView {
   const options = {
@@ -48,7 +50,7 @@ function referenceView(
   };
   return {
     text: lines ? `${file}:${lines.join('–')}` : file,
-    url: urlOfFile(site, note, file),
+    url: urls.get(file),
     relevance,
     stale,
     snippet: snippet === undefined ? undefined : renderCode(snippet.trimEnd(), options),
@@ -85,9 +87,10 @@ export function noteView(site: Site, note: Note): NoteView {
           ({ file, lines }) => file === block.file && (!block.lines || String(lines) === String(block.lines)),
         )
       : undefined;
+  const urls = fileUrls(site, note);
   const embedded = new Set(note.blocks.map(cited));
   const linked = (paths: string[]): NoteView['files'][number][1] =>
-    paths.map((path) => ({ text: path, url: urlOfFile(site, note, path) }));
+    paths.map((path) => ({ text: path, url: urls.get(path) }));
   return {
     blocks: note.blocks.map((block): BlockView => {
       if (block.kind === 'markdown')
@@ -95,12 +98,12 @@ export function noteView(site: Site, note: Note): NoteView {
       if (block.kind === 'turn') return embeddedTurn(site, block.session, block.number);
       return {
         kind: 'reference',
-        reference: referenceView(site, note, cited(block) ?? { ...block, relevance: 'context', stale: false }),
+        reference: referenceView(site, urls, cited(block) ?? { ...block, relevance: 'context', stale: false }),
       };
     }),
     references: note.references
       .filter((reference) => !embedded.has(reference))
-      .map((reference) => referenceView(site, note, reference)),
+      .map((reference) => referenceView(site, urls, reference)),
     files: [
       ['Files changed', linked(note.files_changed)],
       ['Files explored', linked(note.files_explored)],

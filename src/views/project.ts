@@ -1,5 +1,5 @@
 import type { ProjectCommit } from '../catalog/commits.ts';
-import type { ProjectFile } from '../catalog/moments.ts';
+import { type ProjectFile, projectFiles } from '../catalog/moments.ts';
 import { totalSpend } from '../insights/cost.ts';
 import type { SafeHtml } from '../markup/safe-html.ts';
 import { compareText, groupBy, sumOf } from '../model/collections.ts';
@@ -120,7 +120,9 @@ function treeOf(entries: readonly { segments: string[]; file: ProjectFile }[]): 
 }
 
 export function projectFilesPage(site: Site, slug: string): ProjectFilesView {
-  const files = site.files().filter((file) => file.project.slug === slug && file.reads + file.changes.length > 0);
+  const files = projectFiles(site.catalog, sessionsOf(site, slug)).filter(
+    (file) => file.reads + file.changes.length > 0,
+  );
   return {
     tree: treeOf(
       files.slice(0, TREE_FILES).map((file) => ({ segments: shorten(file.path, 400).split(/[\\/]/), file })),

@@ -4,6 +4,7 @@ import type { LostPrompts } from '../catalog/lost-prompts.ts';
 import type { ProjectFile } from '../catalog/moments.ts';
 import type { ConfigFile } from '../catalog/snapshots.ts';
 import type { Stats } from '../catalog/stats.ts';
+import type { ListedFailure } from '../markup/failure-rows.ts';
 import type { Markup } from '../markup/load.ts';
 import type { SafeHtml } from '../markup/safe-html.ts';
 import type { IndexCoverage } from '../model/search.ts';
@@ -24,7 +25,9 @@ export interface Site extends Notes {
   configs: ConfigFile[];
   /** By project. */
   commits: Map<string, ProjectCommit[]>;
-  files(): ProjectFile[];
+  /** Those that were changed, without their reads and searches. */
+  files: () => ProjectFile[];
+  failures(): ListedFailure[];
   stats(): Stats;
   sessionPages(id: string): SessionPages;
 }

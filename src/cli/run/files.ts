@@ -26,7 +26,7 @@ interface Tracked extends Pick<ProjectFile, 'path' | 'project' | 'changes'> {
 
 function findFile(context: Context, catalog: Catalog, name: string, filter: Filter): Tracked {
   const sessions = selected(context, catalog, filter);
-  const touched = projectFiles(catalog, sessions).filter(({ changes }) => changes.length > 0);
+  const touched = projectFiles(catalog, sessions, 'changes');
   const projects = new Map<string, Project>(sessions.map(({ project }) => [project.slug, project]));
   const files = [...projects.values()].flatMap((project): Tracked[] => {
     const versions = fileVersions(catalog, project.slug);

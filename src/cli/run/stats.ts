@@ -19,17 +19,14 @@ async function statsFor(context: Context, catalog: Catalog, filter: Filter): Pro
   const [now, snapshots] = [context.now(), snapshotsJson(await configFiles(catalog)).length];
   if (!isFiltering(filter)) return wholeStats(catalog, snapshots, now);
   const sessions = selected(context, catalog, filter);
-  const ids = new Set<string>(sessions.map(({ id }) => id));
+
   const { from, to } = spanOf(catalog, filter, now);
   // Money is counted by the request, so a long session adds only what it spent within the dates, and on the model.
-  const usage = catalog
-    .usage()
+  const usage = sessions
+    .flatMap(({ id }) => catalog.links().responsesOf(id))
     .filter(
-      ({ sessionId, timestamp, model }) =>
-        ids.has(sessionId) &&
-        epochMs(timestamp) >= from &&
-        epochMs(timestamp) <= to &&
-        (!filter.model || isModel(model, filter.model)),
+      ({ timestamp, model }) =>
+        epochMs(timestamp) >= from && epochMs(timestamp) <= to && (!filter.model || isModel(model, filter.model)),
     );
   return computeStats(catalog, { sessions, usage, snapshots, now });
 }

@@ -1,0 +1,36 @@
+import { groupBy, sumOf } from '../model/collections.ts';
+import { epochMs, QUARTER_HOUR_MS } from '../model/time.ts';
+import type { ApiResponse } from '../model/usage.ts';
+import { type Billing, type Pricer, totalSpend } from './cost.ts';
+
+/** What one model was paid for one response, or for several that were added up. */
+export interface UsageRow extends Billing {
+  sessionId: string;
+  threadId: string;
+  /** Of the first response, and of the last. */
+  timestamp?: string;
+  until?: string;
+  thinkingTokens: number;
+}
+
+export function usageRows(sessionId: string, responses: readonly ApiResponse[], priceOf: Pricer): UsageRow[] {
+  return responses.flatMap((response) =>
+    priceOf(response).map(({ model, tokens, costUsd, unpriced }, position) => {
+      const { threadId, timestamp } = response;
+      const thinkingTokens = position === 0 ? (response.thinkingTokens ?? 0) : 0;
+      // Spelled out, since Node 20 gives each spread object a shape of its own, and is then slow to read them.
+      return { model, tokens, costUsd, unpriced, sessionId, threadId, timestamp, until: timestamp, thinkingTokens };
+    }),
+  );
+}
+
+/** Adds up one session's rows by the quarter of an hour, within which no zone's day and no usage window begins. */
+export function byQuarterHour(rows: readonly UsageRow[]): UsageRow[] {
+  const keyOf = ({ timestamp, model, threadId }: UsageRow): string =>
+    `${Math.floor(epochMs(timestamp) / QUARTER_HOUR_MS)} ${threadId} ${model}`;
+  return [...groupBy(rows, keyOf).values()].flatMap((own) => {
+    const times = own.map(({ timestamp }) => timestamp).sort();
+    const thinkingTokens = sumOf(own, (row) => row.thinkingTokens);
+    return own[0] ? { ...own[0], ...totalSpend(own), timestamp: times[0], until: times.at(-1), thinkingTokens } : [];
+  });
+}
