@@ -47,7 +47,7 @@ function withProjects(
   store: Store,
   joins: Record<string, string>,
 ): Head[] {
-  const heads = members.map(({ id }) => store.column(id, 'head'));
+  const heads = members.map(({ id }) => id).map(store.wholeColumn('head'));
   const cwds = new Map(heads.flatMap(({ id, cwd }) => (cwd ? [[folders.get(id), cwd] as const] : [])));
   return heads.map((head) => ({
     ...head,
@@ -71,7 +71,7 @@ export function linkSessions(members: readonly Member[], { store, priceOf, joins
   const titles = leafTitles(heads, store);
   const sharing = sharingResponses(
     members.map(({ id }) => id),
-    (id) => store.column(id, 'responseIds'),
+    store.wholeColumn('responseIds'),
   );
   const { owned, origins } = creditResponses(
     heads
@@ -80,7 +80,8 @@ export function linkSessions(members: readonly Member[], { store, priceOf, joins
   );
   const responsesOf = (id: string): UsageRow[] =>
     usageRows(id, owned.get(id) ?? store.column(id, 'responses'), priceOf);
-  const usage = new Map(heads.map(({ id }) => [id, owned.has(id) ? responsesOf(id) : store.column(id, 'usage')]));
+  const usageOf = store.wholeColumn('usage');
+  const usage = new Map(heads.map(({ id }) => [id, owned.has(id) ? responsesOf(id) : usageOf(id)]));
   const originOf = ({ id, forkedFrom }: Head): SessionId | undefined =>
     [forkedFrom, origins.get(id)].map((other) => listed.get(other ?? '')?.id).find((other) => other && other !== id);
   const forks = groupBy(listed.values(), originOf);

@@ -55,10 +55,11 @@ const SCHEMA = `
   PRAGMA journal_mode = WAL;
   PRAGMA synchronous = NORMAL;
   CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, fingerprint TEXT) WITHOUT ROWID;
-  CREATE TABLE IF NOT EXISTS pieces (session TEXT, name TEXT, json TEXT, PRIMARY KEY (session, name));
+  CREATE TABLE IF NOT EXISTS pieces (session TEXT, name TEXT, json TEXT, PRIMARY KEY (name, session));
   CREATE TABLE IF NOT EXISTS turns (session TEXT, position INTEGER, json TEXT, PRIMARY KEY (session, position));
   CREATE TABLE IF NOT EXISTS changes (session TEXT, key TEXT, json TEXT, PRIMARY KEY (session, key));
   CREATE TABLE IF NOT EXISTS media (session TEXT, file TEXT, bytes BLOB, PRIMARY KEY (session, file));
+  CREATE TABLE IF NOT EXISTS constants (key TEXT PRIMARY KEY, json TEXT);
   CREATE TABLE IF NOT EXISTS memos (name TEXT PRIMARY KEY, fingerprint TEXT, json TEXT);
 `;
 
@@ -149,12 +150,11 @@ export class Store {
 
   put({ id, columns, rows, changes, media, complete }: Prepared, fingerprint: string): void {
     this.transaction(() => {
-      for (const table of ['pieces', 'turns', 'changes', 'media'])
-        this.run(`DELETE FROM ${table} WHERE session = ?`, id);
+      for (const table of ['turns', 'changes', 'media']) this.run(`DELETE FROM ${table} WHERE session = ?`, id);
       let rowCount = 0;
       for (const json of rows) this.run('INSERT INTO turns VALUES (?, ?, ?)', id, rowCount++, json);
       for (const [name, value] of Object.entries({ ...columns, rowCount }))
-        this.run('INSERT INTO pieces VALUES (?, ?, ?)', id, name, JSON.stringify(value));
+        this.run('INSERT OR REPLACE INTO pieces VALUES (?, ?, ?)', id, name, JSON.stringify(value));
       for (const change of changes)
         this.run('INSERT OR REPLACE INTO changes VALUES (?, ?, ?)', id, change.key, JSON.stringify(change));
       for (const [file, bytes] of media) this.run('INSERT INTO media VALUES (?, ?, ?)', id, file, bytes);
@@ -168,6 +168,12 @@ export class Store {
 
   column<Name extends keyof Columns>(id: string, name: Name): Columns[Name] {
     return this.#value('pieces', id, 'name', name) as Columns[Name];
+  }
+
+  /** Gives one column of any session. It loads that of all at once, which takes a third of the time. */
+  wholeColumn<Name extends keyof Columns>(name: Name): (id: string) => Columns[Name] {
+    const held = new Map(this.rows<[string, string]>('SELECT session, json FROM pieces WHERE name = ?', name));
+    return (id) => parsed(held.get(id)) as Columns[Name];
   }
 
   change(id: string, key: string): FileChange | undefined {
@@ -232,6 +238,15 @@ export class Store {
     if (held !== undefined) return held as Value;
     const value = compute();
     this.run('INSERT OR REPLACE INTO memos VALUES (?, ?, ?)', name, fingerprint, JSON.stringify(value));
+    return value;
+  }
+
+  /** A value that depends on its key alone. It outlives the sessions, so it must hold none of their text. */
+  constant<Value>(key: string, compute: () => Value): Value {
+    const row = this.row('SELECT json FROM constants WHERE key = ?', key);
+    if (row) return parsed(row[0]) as Value;
+    const value = compute();
+    this.run('INSERT OR REPLACE INTO constants VALUES (?, ?)', key, JSON.stringify(value));
     return value;
   }
 

@@ -1,4 +1,4 @@
-import { type Highlighter, loadHighlighter } from './highlighter.ts';
+import { type Highlighter, loadHighlighter, type Remember } from './highlighter.ts';
 import { createMarkdown, type MarkdownRenderer } from './markdown.ts';
 import { createPromptRenderer } from './prompt.ts';
 import type { SafeHtml } from './safe-html.ts';
@@ -12,8 +12,8 @@ export interface Markup {
   prompt: (text: string) => SafeHtml;
 }
 
-export async function loadMarkup(): Promise<Markup> {
-  const highlight = await loadHighlighter();
+export async function loadMarkup(remember?: Remember): Promise<Markup> {
+  const highlight = await loadHighlighter(remember);
   return {
     highlight,
     markdown: createMarkdown(highlight),

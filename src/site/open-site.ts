@@ -26,7 +26,7 @@ export async function openSite(catalog: Catalog, facts: SiteFacts, now: number):
   const site: OpenSite = {
     ...facts,
     catalog,
-    markup: await loadMarkup(),
+    markup: await loadMarkup((key, find) => catalog.store.constant(key, find)),
     files: () => (files ??= projectFiles(catalog, catalog.sessions, 'changes')),
     stats: () =>
       (stats ??= wholeStats(
