@@ -7,11 +7,16 @@ import { timeVisits } from './bench/browser.js';
 import { writeLongSession, writeSynthetic } from './bench/synthetic.js';
 import { ensureCompiled, LIB, ROOT } from './compile/stamp.js';
 
-// npm run bench -- [FOLDER] [--quick] [--parse] [--chromium PATH]. docs/performance.md explains them.
+// npm run bench -- [FOLDER] [--quick] [--unit FOLDER] [--parse] [--chromium PATH]. docs/performance.md explains them.
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { quick: { type: 'boolean' }, parse: { type: 'boolean' }, chromium: { type: 'string' } },
+  options: {
+    quick: { type: 'boolean' },
+    unit: { type: 'string' },
+    parse: { type: 'boolean' },
+    chromium: { type: 'string' },
+  },
 });
 await ensureCompiled();
 const scratch = mkdtempSync(join(tmpdir(), 'scrollback-bench-'));
@@ -20,7 +25,7 @@ const [source, site] = [join(scratch, 'claude'), join(scratch, 'site')];
 if (positionals[0]) cpSync(join(positionals[0], 'projects'), join(source, 'projects'), { recursive: true });
 else writeSynthetic(source);
 
-/** @typedef {{ seconds: number, peakMb?: number, indexerMb?: number }} Measured */
+/** @typedef {{ seconds: number, unit?: number, peakMb?: number, indexerMb?: number }} Measured */
 
 /** @param {string[]} args @returns {Measured} */
 function measure(args) {
@@ -41,9 +46,24 @@ function measure(args) {
   return { seconds, peakMb, indexerMb };
 }
 
-/** @param {() => Measured} run @returns {Measured} */
-const median = (run) =>
-  flags.quick ? run() : ([run(), run(), run()].sort((a, b) => a.seconds - b.seconds)[1] ?? run());
+const baseline = () => measure([join(ROOT, 'scripts/bench/baseline.js'), flags.unit ?? source]);
+
+/** @param {Measured[]} runs @returns {Measured} */
+const middle = (runs) => runs.toSorted((a, b) => a.seconds - b.seconds)[runs.length >> 1] ?? { seconds: NaN };
+
+/**
+ * A shared machine's speed drifts, so F is taken again before and after each run.
+ * @param {() => Measured} run @returns {Measured}
+ */
+function median(run, count = flags.quick ? 1 : 5) {
+  const units = [baseline()];
+  const runs = Array.from({ length: count }, () => {
+    const result = run();
+    units.push(baseline());
+    return result;
+  });
+  return { ...middle(runs), unit: units.reduce((sum, { seconds }) => sum + seconds, 0) / units.length };
+}
 
 /** @param {...string} args */
 const scrollback = (...args) =>
@@ -68,15 +88,15 @@ const filesIn = (folder) =>
 /** @param {string} folder @returns {string} */
 const megabytesIn = (folder) => (filesIn(folder).reduce((sum, { size }) => sum + size, 0) / 1e6).toFixed(0);
 
-const baseline = median(() => measure([join(ROOT, 'scripts/bench/baseline.js'), source]));
 const machine = `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? 'an unknown processor'}`;
 console.log(`${megabytesIn(source)} MB of input. ${machine}.\n`);
-console.log('| Work | Seconds | F | Peak MB | Indexer MB |\n| --- | --: | --: | --: | --: |');
+console.log('| Work | Seconds | F then | In F | Peak MB | Indexer MB |\n| --- | --: | --: | --: | --: | --: |');
 
 /** @param {string} work @param {Measured} result */
-function report(work, { seconds, peakMb, indexerMb }) {
+function report(work, { seconds, unit, peakMb, indexerMb }) {
+  const times = [seconds, unit, unit && seconds / unit].map((figure) => figure?.toFixed(2));
   const memory = [peakMb, indexerMb].map((mb) => (mb ? mb.toFixed(0) : ''));
-  console.log(`| ${[work, seconds.toFixed(2), (seconds / baseline.seconds).toFixed(2), ...memory].join(' | ')} |`);
+  console.log(`| ${[work, ...times, ...memory].join(' | ')} |`);
 }
 
 let appended = 0;
@@ -88,7 +108,7 @@ function buildAfterMessage(path = '') {
 }
 
 const sessions = filesIn(source).filter(({ path }) => /[\\/][\da-f-]{36}\.jsonl$/.test(path));
-report('Reading and parsing every line (F)', baseline);
+
 if (!flags.quick)
   report(
     'Cold build with `--index none`',
@@ -105,7 +125,11 @@ if (sessions.length > 1)
     'The same in a session of median size',
     median(() => buildAfterMessage(sessions[sessions.length >> 1]?.path)),
   );
-if (!flags.quick) report('First `search`, which builds its index', scrollback('search', 'error'));
+if (!flags.quick)
+  report(
+    'First `search`, which builds its index',
+    median(() => scrollback('search', 'error'), 1),
+  );
 for (const line of ['list', 'info', 'stats', ...(flags.quick ? [] : ['search error']), '--help'])
   report(
     `\`${line}\``,

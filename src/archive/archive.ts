@@ -1,6 +1,7 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
+import { ensure } from '../model/collections.ts';
 import { ExitCode, UserError } from '../model/errors.ts';
 import { shortHash } from '../model/hash.ts';
 import { plainId } from '../model/ids.ts';
@@ -42,6 +43,7 @@ export class Archive {
   /** Lines of the journal that cannot be read, by their number. */
   readonly damagedLines = new Map<number, string>();
   readonly #forgotten = new Set<string>();
+  readonly #blobSizes = new WeakMap<Generation, number>();
   #lineCount = 0;
   #tornTail = false;
 
@@ -66,6 +68,12 @@ export class Archive {
     if (this.#forgotten.size === 0) return false;
     const names = sessionId ? [plainId(sessionId)] : [shortHash(path), shortHash(relativePath)];
     return names.some((name) => this.#forgotten.has(name));
+  }
+
+  /** Whether a generation's blob still has all that was committed. */
+  isIntact(generation: Generation): boolean {
+    const sizeOnDisk = (): number => statSync(join(this.root, generation.blob), { throwIfNoEntry: false })?.size ?? -1;
+    return ensure(this.#blobSizes, generation, sizeOnDisk) >= generation.blobBytes;
   }
 
   bytesOf({ blob, blobBytes, bytes: size, sha256, modified }: Generation): StoredBytes {

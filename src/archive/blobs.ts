@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { mkdir, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -25,10 +25,6 @@ export function newBlobName(root: string, path: string): string {
     const blob = `${blobFolder(path)}/${number}-${name.slice(-80)}.gz`;
     if (!existsSync(join(root, blob))) return blob;
   }
-}
-
-export function isIntact(root: string, { blob, blobBytes }: Generation): boolean {
-  return (statSync(join(root, blob), { throwIfNoEntry: false })?.size ?? -1) >= blobBytes;
 }
 
 /** The SHA-256 of at most `limit` bytes, and whether any follow. */

@@ -3,7 +3,7 @@ import { errorCode, unreadable } from '../model/errors.ts';
 import type { InputFile, Notice, Progress, StoredBytes } from '../model/input.ts';
 import { streamBytes } from '../sources/stored.ts';
 import type { Archive } from './archive.ts';
-import { digestOf, extendBlob, isIntact, writeBlob } from './blobs.ts';
+import { digestOf, extendBlob, writeBlob } from './blobs.ts';
 import { rememberedHistory } from './forgotten-prompts.ts';
 import type { Generation } from './journal.ts';
 
@@ -36,7 +36,7 @@ async function absorb(
     filtered ? rememberedHistory(bytes, archive.forgettings) : streamBytes(bytes);
   const { modified } = bytes;
   const last = held.at(-1);
-  if (last && isIntact(archive.root, last)) {
+  if (last && archive.isIntact(last)) {
     const { sha256, more } = await digestOf(content(), last.bytes);
     if (sha256 === last.sha256 && !more) return held;
     const extended =
@@ -66,7 +66,7 @@ function isCurrent(archive: Archive, file: FoundFile): boolean {
   const held = archive.files.get(file.path);
   const last = held?.generations.at(-1);
   const known = held?.seen === stateOf(file) && file.sources.every((source) => held.sources.includes(source));
-  return known && last !== undefined && isIntact(archive.root, last);
+  return known && last !== undefined && archive.isIntact(last);
 }
 
 /** A source that cannot be read costs that one file. An archive that cannot be written stops the run. */

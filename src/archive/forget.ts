@@ -4,7 +4,7 @@ import { dataPaths } from '../config/locations.ts';
 import { shortHash } from '../model/hash.ts';
 import { epochMs, MINUTE_MS } from '../model/time.ts';
 import { Archive } from './archive.ts';
-import { digestOf, isIntact, writeBlob } from './blobs.ts';
+import { digestOf, writeBlob } from './blobs.ts';
 import { projectKey, rememberedHistory } from './forgotten-prompts.ts';
 import type { Forgetting, Generation, HeldFile } from './journal.ts';
 
@@ -48,7 +48,7 @@ async function withoutForgottenPrompts(archive: Archive, held: HeldFile): Promis
   const generations: Generation[] = [];
   for (const generation of held.generations) {
     const content = (): AsyncIterable<Buffer> => rememberedHistory(archive.bytesOf(generation), archive.forgettings);
-    const same = !isIntact(archive.root, generation) || (await digestOf(content())).sha256 === generation.sha256;
+    const same = !archive.isIntact(generation) || (await digestOf(content())).sha256 === generation.sha256;
     generations.push(same ? generation : { ...generation, ...(await writeBlob(archive.root, held.path, content())) });
   }
   return { ...held, generations };

@@ -10,7 +10,6 @@ import { packagePaths } from '../package-paths.ts';
 import { defaultSources } from '../sources/discover.ts';
 import { hasCredentials } from '../sources/scan.ts';
 import { Archive } from './archive.ts';
-import { isIntact } from './blobs.ts';
 import { capture, type FoundFile, stateOf } from './capture.ts';
 import { archiveAt, findFiles, findProjectFiles } from './find.ts';
 import { finishForgetting } from './forget.ts';
@@ -56,7 +55,7 @@ function toInput(files: InputFile[]): Pick<Input, 'sessions' | 'histories' | 'co
 function merged(archive: Archive, { sources: _sources, ...file }: FoundFile): InputFile {
   const held = archive.files.get(file.path);
   if (!held) return file;
-  const generations = held.generations.filter((one) => isIntact(archive.root, one));
+  const generations = held.generations.filter((one) => archive.isIntact(one));
   const kept = archive.inputOf({ ...held, generations }, false);
   if (held.seen === stateOf(file) && generations.at(-1) === held.generations.at(-1)) return kept;
   return { ...file, generations: [...kept.generations, ...file.generations] };

@@ -99,12 +99,18 @@ export function findProjects(
 }
 
 /** The filter's dates in epoch milliseconds. */
-export function spanOf({ settings }: Catalog, { since, until }: Filter, now: number): { from: number; to: number } {
+function spanOf({ settings }: Catalog, { since, until }: Filter, now: number): { from: number; to: number } {
   const clock = { now, timeZone: settings.time_zone };
   return {
     from: since ? parseMoment(since, clock) : -Infinity,
     to: until ? parseMoment(until, clock, 'end') : Infinity,
   };
+}
+
+/** Tests something within a chosen session against the dates. What has no time of its own goes with its session. */
+export function timeFilter(catalog: Catalog, filter: Filter, now: number): (time: string | undefined) => boolean {
+  const { from, to } = spanOf(catalog, filter, now);
+  return (time) => time === undefined || (epochMs(time) >= from && epochMs(time) <= to);
 }
 
 export function isModel(id: string | undefined, wanted: string): boolean {

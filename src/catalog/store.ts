@@ -5,10 +5,11 @@ import type { FileChange } from '../insights/file-activity.ts';
 import type { SessionOutline } from '../insights/outline.ts';
 import type { SessionInsights } from '../insights/session-insights.ts';
 import type { UsageRow } from '../insights/usage-rows.ts';
-import { ensure } from '../model/collections.ts';
+import { chunks, ensure } from '../model/collections.ts';
 import { errorCode, errorMessage } from '../model/errors.ts';
 import { shortHash } from '../model/hash.ts';
 import type { Notice } from '../model/input.ts';
+import { asObject } from '../model/json.ts';
 import type { Session } from '../model/session.ts';
 import type { Shelf } from '../model/shelf.ts';
 import { type Steps, withoutPause } from '../model/steps.ts';
@@ -55,7 +56,8 @@ const SCHEMA = `
   PRAGMA journal_mode = WAL;
   PRAGMA synchronous = NORMAL;
   CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, fingerprint TEXT) WITHOUT ROWID;
-  CREATE TABLE IF NOT EXISTS pieces (session TEXT, name TEXT, json TEXT, PRIMARY KEY (name, session));
+  CREATE TABLE IF NOT EXISTS pieces (session TEXT, name TEXT, json TEXT, PRIMARY KEY (session, name));
+  CREATE INDEX IF NOT EXISTS pieces_by_name ON pieces (name);
   CREATE TABLE IF NOT EXISTS turns (session TEXT, position INTEGER, json TEXT, PRIMARY KEY (session, position));
   CREATE TABLE IF NOT EXISTS changes (session TEXT, key TEXT, json TEXT, PRIMARY KEY (session, key));
   CREATE TABLE IF NOT EXISTS media (session TEXT, file TEXT, bytes BLOB, PRIMARY KEY (session, file));
@@ -64,6 +66,15 @@ const SCHEMA = `
 `;
 
 const IN_MEMORY = ':memory:';
+
+const SLICE_LENGTH = 2000;
+
+/** A long list is stored in slices, since on its way into SQLite each piece is copied several times. */
+function inSlices([name, value]: [string, unknown]): [name: string, value: unknown][] {
+  if (!Array.isArray(value) || value.length <= SLICE_LENGTH) return [[name, value]];
+  const slices = chunks(value, SLICE_LENGTH);
+  return [[name, { slices: slices.length }], ...slices.map((slice, n): [string, unknown] => [`${name} ${n}`, slice])];
+}
 
 /** It has a code, which unlike a class survives the way from another thread. */
 function cacheDamage(cause?: unknown): Error {
@@ -150,11 +161,12 @@ export class Store {
 
   put({ id, columns, rows, changes, media, complete }: Prepared, fingerprint: string): void {
     this.transaction(() => {
-      for (const table of ['turns', 'changes', 'media']) this.run(`DELETE FROM ${table} WHERE session = ?`, id);
+      for (const table of ['pieces', 'turns', 'changes', 'media'])
+        this.run(`DELETE FROM ${table} WHERE session = ?`, id);
       let rowCount = 0;
       for (const json of rows) this.run('INSERT INTO turns VALUES (?, ?, ?)', id, rowCount++, json);
-      for (const [name, value] of Object.entries({ ...columns, rowCount }))
-        this.run('INSERT OR REPLACE INTO pieces VALUES (?, ?, ?)', id, name, JSON.stringify(value));
+      for (const [name, value] of Object.entries({ ...columns, rowCount }).flatMap(inSlices))
+        this.run('INSERT INTO pieces VALUES (?, ?, ?)', id, name, JSON.stringify(value));
       for (const change of changes)
         this.run('INSERT OR REPLACE INTO changes VALUES (?, ?, ?)', id, change.key, JSON.stringify(change));
       for (const [file, bytes] of media) this.run('INSERT INTO media VALUES (?, ?, ?)', id, file, bytes);
@@ -167,13 +179,20 @@ export class Store {
   }
 
   column<Name extends keyof Columns>(id: string, name: Name): Columns[Name] {
-    return this.#value('pieces', id, 'name', name) as Columns[Name];
+    return this.#joined(id, name, this.#value('pieces', id, 'name', name)) as Columns[Name];
+  }
+
+  /** Undoes `inSlices`. */
+  #joined(id: string, name: string, value: unknown): unknown {
+    const { slices } = asObject(value);
+    if (typeof slices !== 'number') return value;
+    return Array.from({ length: slices }, (_, n) => this.#value('pieces', id, 'name', `${name} ${n}`)).flat();
   }
 
   /** Gives one column of any session. It loads that of all at once, which takes a third of the time. */
   wholeColumn<Name extends keyof Columns>(name: Name): (id: string) => Columns[Name] {
     const held = new Map(this.rows<[string, string]>('SELECT session, json FROM pieces WHERE name = ?', name));
-    return (id) => parsed(held.get(id)) as Columns[Name];
+    return (id) => this.#joined(id, name, parsed(held.get(id))) as Columns[Name];
   }
 
   change(id: string, key: string): FileChange | undefined {

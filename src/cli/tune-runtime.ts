@@ -18,5 +18,5 @@ export function tuneCompiler(): void {
 export function tuneRuntime(bytes: number): void {
   if (bytes >= LONG_WORK_BYTES) tuneCompiler();
   // By default, garbage piles up to four times the live data.
-  if (bytes >= LARGE_WORK_BYTES) setFlagsFromString('--heap-growing-percent=25');
+  if (bytes >= LARGE_WORK_BYTES) setFlagsFromString('--heap-growing-percent=20');
 }

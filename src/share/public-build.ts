@@ -4,7 +4,7 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { dataPaths } from '../config/locations.ts';
 import { SITE_MARKER } from '../model/site-urls.ts';
 import { type BuildOptions, buildSite, type BuiltSite } from '../site/build.ts';
-import { inspectFolder, listFiles, SiteFolder } from '../site/output.ts';
+import { inspectFolder, listFiles, SiteFolder, type Written } from '../site/output.ts';
 import { leakError, secretsInFile } from './last-scan.ts';
 
 /** Builds from nothing in a folder of its own, and fills `out` only once every file has been scanned. */
@@ -28,9 +28,10 @@ export async function buildPublicSite(catalog: Catalog, options: BuildOptions): 
       throw leakError(leaks);
     }
     folder.mark();
-    const written = paths.filter((path) => folder.write(path, read(path)).written).length;
+    const tally: Written = { files: {}, written: 0 };
+    for (const path of paths) folder.write(path, read(path), tally);
     folder.sweep(new Set(paths), new Set());
-    return { ...built, written, removed: folder.removed };
+    return { ...built, written: tally.written, removed: folder.removed };
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }

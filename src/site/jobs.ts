@@ -5,7 +5,7 @@ import { type Group, groupRecords } from '../search/groups.ts';
 import type { SiteFacts } from './facts.ts';
 import { indexablesOf } from './indexables.ts';
 import { type OpenSite, openSite } from './open-site.ts';
-import { SiteFolder, type Visibility } from './output.ts';
+import { SiteFolder, type Visibility, type Written } from './output.ts';
 import { loadRenderer } from './renderer.ts';
 import { type Content, unitFiles } from './unit-files.ts';
 
@@ -16,9 +16,7 @@ export interface SiteJob {
 }
 
 export type JobResult =
-  | { kind: 'group'; source: string; group: Group }
-  | { kind: 'indexed' }
-  | { kind: 'unit'; key: string; files: Record<string, number>; written: number };
+  { kind: 'group'; source: string; group: Group } | { kind: 'indexed' } | ({ kind: 'unit'; key: string } & Written);
 
 /** What another thread needs to work on the same site. */
 export interface WriteSetup {
@@ -46,16 +44,13 @@ export async function siteWriter(site: OpenSite, folder: SiteFolder): Promise<Ru
       yield { kind: 'indexed' };
     }
     if (!unit) return;
-    const files: Record<string, number> = {};
-    let written = 0;
+    const tally: Written = { files: {}, written: 0 };
     for await (const [path, content] of unitFiles(site, render, unit.content)) {
-      const file = folder.write(path, content);
-      files[path] = file.size;
-      written += Number(file.written);
+      folder.write(path, content, tally);
       // Lets the other threads and the indexer be fed, and Ctrl+C be heard.
       await yieldToLoop();
     }
-    yield { kind: 'unit', key: unit.key, files, written };
+    yield { kind: 'unit', key: unit.key, ...tally };
   };
 }
 

@@ -56,6 +56,13 @@ export function inspectFolder(folder: string, visibility: Visibility): string | 
   return asText(marker.build);
 }
 
+export interface Written {
+  /** By path, each file's size. */
+  files: Record<string, number>;
+  /** How many of them differed from what was there. */
+  written: number;
+}
+
 /** A site's folder. A file is written only when its content differs. */
 export class SiteFolder {
   removed = 0;
@@ -80,16 +87,17 @@ export class SiteFolder {
     writeFileSync(join(this.root, SITE_MARKER), `${JSON.stringify({ visibility: this.visibility, build })}\n`);
   }
 
-  /** Gives the file's size, and whether it had to be written. */
-  write(path: string, content: string | Buffer): { size: number; written: boolean } {
-    const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-    const target = join(this.root, path);
-    if (this.has(path) && readFileSync(target).equals(bytes)) return { size: bytes.length, written: false };
+  write(path: string, content: string | Buffer, tally: Written): void {
+    const [target, size] = [join(this.root, path), Buffer.byteLength(content)];
+    const isSame =
+      this.has(path) && statSync(target).size === size && readFileSync(target).equals(Buffer.from(content));
+    tally.files[path] = size;
+    if (isSame) return;
     if (!this.#madeFolders.has(dirname(target))) mkdirSync(dirname(target), { recursive: true });
     this.#madeFolders.add(dirname(target));
-    writeFileSync(target, bytes);
+    writeFileSync(target, content);
     this.#existing.add(path);
-    return { size: bytes.length, written: true };
+    tally.written++;
   }
 
   /** Deletes the files of earlier builds that this one does not have. */

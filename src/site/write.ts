@@ -14,7 +14,7 @@ import { indexablesOf } from './indexables.ts';
 import { isOverview, type JobResult, type SiteJob, siteWriter, type WriteSetup } from './jobs.ts';
 import type { Manifest, UnitRecord } from './manifest.ts';
 import { openSite } from './open-site.ts';
-import type { SiteFolder } from './output.ts';
+import type { SiteFolder, Written } from './output.ts';
 import type { SiteFile } from './unit-files.ts';
 import { planUnits, type Unit } from './units.ts';
 
@@ -83,9 +83,10 @@ export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units
 
   let [written, unitsDone, sourcesDone] = [0, 0, 0];
   const writeAs = (key: string, files: SiteFile[]): void => {
-    const results = files.map(([path, content]) => ({ path, ...folder.write(path, content) }));
-    written += results.filter((result) => result.written).length;
-    records[key] = { fingerprint: '', files: Object.fromEntries(results.map(({ path, size }) => [path, size])) };
+    const tally: Written = { files: {}, written: 0 };
+    for (const [path, content] of files) folder.write(path, content, tally);
+    written += tally.written;
+    records[key] = { fingerprint: '', files: tally.files };
   };
   const indexer = new Indexer(catalog.settings.max_memory_mb, (shard, files) => writeAs(shardKey(shard), files));
 

@@ -1,12 +1,11 @@
 import { gatherMoments } from '../../catalog/moments.ts';
-import { type Filter, isTool, spanOf } from '../../catalog/select.ts';
+import { type Filter, isTool, timeFilter } from '../../catalog/select.ts';
 import { CAUSE_NAMES } from '../../insights/cause-names.ts';
 import { type Failure, messagePattern, type Moment } from '../../insights/failures.ts';
 import { SEQUELS } from '../../insights/sequels.ts';
 import type { SessionInsights } from '../../insights/session-insights.ts';
 import { countValues } from '../../model/collections.ts';
 import { oneLine } from '../../model/text.ts';
-import { epochMs } from '../../model/time.ts';
 import type { Context } from '../context.ts';
 import { reading, selected } from '../sessions.ts';
 import { localClock, shortId } from '../tables.ts';
@@ -24,9 +23,9 @@ function momentsOf<Kind extends Moment>(
   pick: (insights: SessionInsights) => Kind[],
 ): Promise<Omit<Kind, 'key'>[]> {
   return reading(context, (catalog) => {
-    const { from, to } = spanOf(catalog, filter, context.now());
+    const isInTime = timeFilter(catalog, filter, context.now());
     return gatherMoments(catalog, selected(context, catalog, filter), pick)
-      .filter(({ timestamp }) => epochMs(timestamp) >= from && epochMs(timestamp) <= to)
+      .filter(({ timestamp }) => isInTime(timestamp))
       .map(({ key: _key, ...moment }) => moment);
   });
 }

@@ -1,9 +1,8 @@
 import type { Catalog } from '../../catalog/catalog.ts';
 import type { Passage } from '../../catalog/passages.ts';
-import { type Filter, isModel, isTool, spanOf } from '../../catalog/select.ts';
+import { type Filter, isModel, isTool, timeFilter } from '../../catalog/select.ts';
 import { countValues } from '../../model/collections.ts';
 import type { Role } from '../../model/search.ts';
-import { epochMs } from '../../model/time.ts';
 import { findHits, type Hit, type HitLine, linesOf } from '../../search/find.ts';
 import { createMatcher, type MatchOptions } from '../../search/matcher.ts';
 import type { Paint } from '../../terminal/paint.ts';
@@ -24,14 +23,14 @@ const LINE_LENGTH = 240;
 
 /** The filters that choose sessions also choose among their passages. */
 function passageFilter(catalog: Catalog, flags: Flags, now: number): (passage: Passage) => boolean {
-  const { from, to } = spanOf(catalog, flags, now);
+  const isInTime = timeFilter(catalog, flags, now);
   return ({ role, tool, model, branch, failed, timestamp }) =>
     (flags.role ?? role) === role &&
     (flags.tool === undefined || isTool(tool, flags.tool)) &&
     (flags.model === undefined || model === undefined || isModel(model, flags.model)) &&
     (flags.branch ?? branch) === branch &&
     (!flags.errors || failed) &&
-    (timestamp === undefined || (epochMs(timestamp) >= from && epochMs(timestamp) <= to));
+    isInTime(timestamp);
 }
 
 function drawLine({ number, text, matches }: HitLine, paint: Paint): string {

@@ -1,6 +1,6 @@
 import { snapshotsJson } from '../../api/snapshots.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { type Filter, isFiltering, isModel, spanOf } from '../../catalog/select.ts';
+import { type Filter, isFiltering, isModel, timeFilter } from '../../catalog/select.ts';
 import { configFiles } from '../../catalog/snapshots.ts';
 import { changedFilesTable, headlineFigures, toolTable, usageTable, windowTable } from '../../catalog/stats-tables.ts';
 import { computeStats, type Grouping, type Stats, wholeStats } from '../../catalog/stats.ts';
@@ -20,14 +20,11 @@ async function statsFor(context: Context, catalog: Catalog, filter: Filter): Pro
   if (!isFiltering(filter)) return wholeStats(catalog, snapshots, now);
   const sessions = selected(context, catalog, filter);
 
-  const { from, to } = spanOf(catalog, filter, now);
+  const isInTime = timeFilter(catalog, filter, now);
   // Money is counted by the request, so a long session adds only what it spent within the dates, and on the model.
   const usage = sessions
     .flatMap(({ id }) => catalog.links().responsesOf(id))
-    .filter(
-      ({ timestamp, model }) =>
-        epochMs(timestamp) >= from && epochMs(timestamp) <= to && (!filter.model || isModel(model, filter.model)),
-    );
+    .filter(({ timestamp, model }) => isInTime(timestamp) && (!filter.model || isModel(model, filter.model)));
   return computeStats(catalog, { sessions, usage, snapshots, now });
 }
 
