@@ -19,6 +19,12 @@ export function bytecodePath(bundle: string): string {
   return join(LIB, 'bytecode', String(cachedDataVersionTag()), basename(bundle, '.js'));
 }
 
+export function readBytecode(bundle: string): Buffer | undefined {
+  const path = bytecodePath(bundle);
+  // It has none of the counters that measure coverage.
+  return existsSync(path) && !process.env.NODE_V8_COVERAGE ? readFileSync(path) : undefined;
+}
+
 /** Gives a script whose value is the bundle's function. */
 export function compileBundle(bundle: string, cachedData?: Buffer): Script {
   const filename = join(LIB, bundle);
@@ -31,8 +37,7 @@ export function load(name: string): unknown {
   let module = modules.get(name);
   if (!module) {
     modules.set(name, (module = { exports: {} }));
-    const bytecode = bytecodePath(name);
-    const script = compileBundle(name, existsSync(bytecode) ? readFileSync(bytecode) : undefined);
+    const script = compileBundle(name, readBytecode(name));
     (script.runInThisContext() as Bundle)(module.exports, load, module, join(LIB, name));
   }
   return module.exports;

@@ -21,7 +21,10 @@ const sharedLauncher = {
 
 const FIELD_HELPER = /_defineProperty\(\s*this,\s*(?:\/\*[^]*?\*\/\s*)?"(\w+)",/g;
 
-/** markdown-it sets each field of each token through a helper for old browsers, which takes a third of its time. @type {import('rolldown').Plugin} */
+/**
+ * markdown-it sets each field of each token through a helper for old browsers. This makes those plain assignments.
+ * @type {import('rolldown').Plugin}
+ */
 const plainFields = {
   name: 'plain-fields',
   transform: {
@@ -36,7 +39,6 @@ export async function compileCommand() {
   const output = {
     dir: LIB,
     format: 'cjs',
-
     sourcemap: Boolean(process.env.SOURCE_MAPS),
   };
   const common = /** @type {const} */ ({ cwd: ROOT, platform: 'node', tsconfig: false });
@@ -62,6 +64,5 @@ export async function compileCommand() {
     },
   });
   for (const [name, code] of Object.entries(ENTRIES)) writeFileSync(join(LIB, name), code, { mode: 0o755 });
-  // Coverage is not counted in bytecode that was compiled without it.
-  if (!output.sourcemap) execFileSync(process.execPath, [join(ROOT, 'scripts/compile/bytecode.js')]);
+  execFileSync(process.execPath, [join(ROOT, 'scripts/compile/bytecode.js')]);
 }

@@ -1,10 +1,8 @@
 import { fullOutcome } from '../insights/causes.ts';
-import { type FileEvent, isChange } from '../insights/file-activity.ts';
 import { stripAnsi } from '../model/ansi.ts';
-import { unique } from '../model/collections.ts';
 import { partText } from '../model/part-text.ts';
 import type { SessionSummary } from '../model/summary.ts';
-import type { CodeContext, Entry, Session } from '../public-types.ts';
+import type { Entry, Session } from '../public-types.ts';
 import { partsOf, threadTitle, wordsOf } from '../reading/items.ts';
 import { type OpenSession, type Placed, placedItems } from '../reading/open-session.ts';
 import { roleOf } from '../reading/passages.ts';
@@ -55,18 +53,5 @@ export function sessionJson(summary: SessionSummary, opened: OpenSession): Sessi
       startedBy: thread.agent?.startedBy?.anchor,
     })),
     entries: entriesJson(opened),
-  };
-}
-
-export function codeContextJson(events: readonly FileEvent[]): CodeContext {
-  const paths = (test: (event: FileEvent) => boolean): string[] =>
-    unique(events.filter(test).map(({ path }) => path)).sort();
-  return {
-    interactions: events.map(({ path: file, action, timestamp, lines }) => ({ file, action, timestamp, lines })),
-    filesRead: paths(({ action }) => action === 'read'),
-    filesSearched: paths(({ action }) => action === 'search'),
-    filesEdited: paths(({ action }) => action === 'edit'),
-    filesWritten: paths(({ action }) => action === 'write'),
-    filesChanged: paths(isChange),
   };
 }

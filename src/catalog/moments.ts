@@ -1,5 +1,6 @@
 import type { Moment } from '../insights/failures.ts';
-import { type FileEvent, type FileSummary, isChange, summariseFiles } from '../insights/file-activity.ts';
+import type { FileEvent } from '../insights/file-activity.ts';
+import { type FileSummary, isChange, summariseFiles } from '../insights/file-summary.ts';
 import type { SessionInsights } from '../insights/session-insights.ts';
 import { compareText, groupBy } from '../model/collections.ts';
 import { shortHash } from '../model/hash.ts';

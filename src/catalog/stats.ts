@@ -9,7 +9,7 @@ import { modelName } from '../model/model-names.ts';
 import { MAIN_THREAD } from '../model/session.ts';
 import { projectUrl, sessionUrl } from '../model/site-urls.ts';
 import type { Project, SessionSummary, Spend } from '../model/summary.ts';
-import { DAY_MS, epochMs, wallClock } from '../model/time.ts';
+import { DAY_MS, epochMs, wallClock, zoneKey, zoneName } from '../model/time.ts';
 import { promptTokens, totalTokens } from '../model/usage.ts';
 import type { Catalog } from './catalog.ts';
 import { type ProjectFile, projectFiles } from './moments.ts';
@@ -186,7 +186,7 @@ export function computeStats(catalog: Catalog, { sessions, usage, files, snapsho
       wholeP90: percentileSeconds(whole, 0.9),
     },
     unpricedModels: unique(usage.filter(({ unpriced }) => unpriced).map(({ model }) => model)).sort(),
-    timeZone: catalog.settings.time_zone,
+    timeZone: zoneName(catalog.settings.time_zone),
     pricesDate: PRICES_DATE,
     by: usageGroups(catalog, usage),
     tools: totalToolUse(insights.flatMap(({ tools }) => tools)),
@@ -209,5 +209,12 @@ export function wholeStats(catalog: Catalog, snapshots: number, now: number, fil
   const { sessions, settings } = catalog;
   const compute = (): Stats =>
     computeStats(catalog, { sessions, usage: catalog.links().usage, files: files?.(), snapshots, now });
-  return catalog.memo('stats', compute, snapshots, countThisWeek(sessions, now), settings.time_zone, settings.usage);
+  return catalog.memo(
+    'stats',
+    compute,
+    snapshots,
+    countThisWeek(sessions, now),
+    zoneKey(settings.time_zone),
+    settings.usage,
+  );
 }

@@ -8,12 +8,6 @@ import { defaultDataDir, projectConfigFile, resolveUserPath, userConfigFile } fr
 import { ADDITIVE_KEYS, configSchema, PATH_KEYS, PROJECT_KEYS } from './schema.ts';
 import type { Machine, Overrides, Settings } from './settings.ts';
 
-/** Node reports none, or one that it cannot use, when TZ holds a name that it does not know. */
-function machineZone(): string {
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  return timeZone && timeZone !== 'Etc/Unknown' ? timeZone : 'UTC';
-}
-
 function assign(config: JsonObject, key: string, value: unknown): JsonObject {
   const [name = key, inner] = key.split('.');
   if (inner === undefined) return { ...config, [name]: value };
@@ -85,7 +79,7 @@ export async function loadSettings(
     ...config,
     data_dir: dataDir,
     notes_dir: config.notes_dir ?? join(dataDir, 'notes'),
-    time_zone: config.time_zone ?? machineZone(),
+
     jobs: config.jobs ?? availableParallelism(),
   };
 }

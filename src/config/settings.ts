@@ -12,7 +12,7 @@ export interface Machine {
 export interface Settings extends Config {
   data_dir: string;
   notes_dir: string;
-  time_zone: string;
+
   jobs: number;
 }
 

@@ -1,11 +1,12 @@
 import type { Commit, FileTouch } from '../model/call-view.ts';
-import { groupBy, sumOf, unique } from '../model/collections.ts';
+import { groupBy, unique } from '../model/collections.ts';
 import { shortHash } from '../model/hash.ts';
 import type { Part } from '../model/parts.ts';
 import { shorten } from '../model/text.ts';
 import { wordsOf } from '../reading/items.ts';
 import { type OpenSession, placedCalls, placedItems, requestsOf } from '../reading/open-session.ts';
 import { type Moment, momentOf } from './failures.ts';
+import { isChange } from './file-summary.ts';
 
 export interface FileEvent extends Moment, FileTouch {
   /** Of its `FileChange`, so that a page which shows that can tell when it differs. */
@@ -29,26 +30,8 @@ export interface PullRequestEvent extends Moment {
   forgeUrl?: string;
 }
 
-/** One file's share of some activity. */
-export interface FileSummary {
-  path: string;
-  reads: number;
-  /** The ranges of lines that were read, in order and joined where they touch. */
-  ranges: [number, number][];
-  searches: number;
-  edits: number;
-  writes: number;
-  added: number;
-  removed: number;
-  events: FileEvent[];
-}
-
 /** A search can list thousands of files, of which nobody looked at more than the first. */
 const SEARCH_RESULTS = 50;
-
-export function isChange({ action }: FileTouch): boolean {
-  return action === 'edit' || action === 'write';
-}
 
 export function fileEventsOf(opened: OpenSession): FileEvent[] {
   return placedCalls(opened.session.threads).flatMap(({ item }) =>
@@ -115,31 +98,4 @@ export function commitsOf(opened: OpenSession): CommitEvent[] {
   );
   const forge = made.length > 0 ? forgeOf(opened) : undefined;
   return made.map((commit) => ({ ...commit, forgeUrl: forge && `${forge}/commit/${commit.hash}` }));
-}
-
-function joinedRanges(ranges: [number, number][]): [number, number][] {
-  const joined: [number, number][] = [];
-  for (const [first, last] of ranges.toSorted((a, b) => a[0] - b[0])) {
-    const previous = joined.at(-1);
-    if (previous && first <= previous[1] + 1) previous[1] = Math.max(previous[1], last);
-    else joined.push([first, last]);
-  }
-  return joined;
-}
-
-export function summariseFiles(all: readonly FileEvent[]): FileSummary[] {
-  return [...groupBy(all, ({ path }) => path)].map(([path, events]) => {
-    const count = (action: FileTouch['action']): number => events.filter((event) => event.action === action).length;
-    return {
-      path,
-      reads: count('read'),
-      ranges: joinedRanges(events.flatMap(({ lines }) => (lines ? [lines] : []))),
-      searches: count('search'),
-      edits: count('edit'),
-      writes: count('write'),
-      added: sumOf(events, ({ added = 0 }) => added),
-      removed: sumOf(events, ({ removed = 0 }) => removed),
-      events,
-    };
-  });
 }

@@ -1,5 +1,5 @@
 import { ExitCode, UserError } from './errors.ts';
-import { DAY_MS, HOUR_MS, MINUTE_MS, wallClock } from './time.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS, type TimeZone, wallClock } from './time.ts';
 
 const UNITS = new Map(
   Object.entries({ min: MINUTE_MS, h: HOUR_MS, d: DAY_MS, w: 7 * DAY_MS, mo: 30 * DAY_MS, y: 365 * DAY_MS }),
@@ -8,11 +8,11 @@ const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\
 
 export interface Clock {
   now: number;
-  timeZone: string;
+  timeZone: TimeZone;
 }
 
 /** The moment at which a zone's clocks show a time, given as if it were UTC. */
-function inZone(wallMs: number, timeZone: string): number {
+function inZone(wallMs: number, timeZone: TimeZone): number {
   const clock = wallClock(timeZone);
   const offsetAt = (ms: number): number => Date.parse(`${clock(ms).replace(' ', 'T')}Z`) - (ms - (ms % MINUTE_MS));
   return wallMs - offsetAt(wallMs - offsetAt(wallMs));

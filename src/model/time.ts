@@ -28,23 +28,42 @@ export function elapsedMs(from: string | undefined, to: string | undefined): num
   return Date.parse(to) - Date.parse(from);
 }
 
+/** An IANA name. Undefined stands for the machine's zone, which `Date` knows without the cost of loading `Intl`. */
+export type TimeZone = string | undefined;
+
+export function zoneName(zone: TimeZone): string {
+  const name = zone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+  // Node reports none, or one that it cannot use, when TZ holds a name that it does not know.
+  return name && name !== 'Etc/Unknown' ? name : 'UTC';
+}
+
+/** Gives a zone's offset from UTC at a moment, in milliseconds. */
+function offsetsIn(timeZone: TimeZone): (ms: number) => number {
+  if (timeZone === undefined) return (ms) => -new Date(ms).getTimezoneOffset() * MINUTE_MS;
+  const format = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
+  return (ms) => {
+    const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d):(\d\d)/.exec(format.format(ms)) ?? [];
+    return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS);
+  };
+}
+
+/** Stands for a zone in a fingerprint. The machine's is known by its offsets over five years. */
+export function zoneKey(zone: TimeZone): string {
+  const offsetAt = offsetsIn(undefined);
+  return zone ?? Array.from({ length: 60 }, (_, month) => offsetAt(Date.UTC(2025, month, 15))).join();
+}
+
 /** Gives the wall-clock time in a zone, as `2026-03-02 09:00`. Its first ten characters are the day. */
-export function wallClock(timeZone: string): (time: string | number) => string {
+export function wallClock(zone: TimeZone): (time: string | number) => string {
+  const offsetAt = offsetsIn(zone);
   const offsets = new Map<number, number>();
   const days = new Map<number, string>();
   const twoDigits = (value: number): string => String(Math.floor(value)).padStart(2, '0');
-  let format: Intl.DateTimeFormat | undefined;
   return (time) => {
     const ms = new Date(time).getTime();
     // Formatting is slow, and a zone's offset changes only on a quarter of an hour.
     const quarter = ms - (ms % QUARTER_HOUR_MS);
-    let offset = timeZone === 'UTC' ? 0 : offsets.get(quarter);
-    if (offset === undefined) {
-      format ??= new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
-      const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d):(\d\d)/.exec(format.format(quarter)) ?? [];
-      offset = (sign === '-' ? -1 : 1) * (Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS);
-      offsets.set(quarter, offset);
-    }
+    const offset = ensure(offsets, quarter, () => offsetAt(quarter));
     const midnight = Math.floor((ms + offset) / DAY_MS) * DAY_MS;
     const day = ensure(days, midnight, () => new Date(midnight).toISOString().slice(0, 10));
     const minutes = (ms + offset - midnight) / MINUTE_MS;

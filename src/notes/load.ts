@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Catalog } from '../catalog/catalog.ts';
 import { sessionsNamed } from '../catalog/select.ts';
-import { isChange } from '../insights/file-activity.ts';
+import { isChange } from '../insights/file-summary.ts';
 import { compareText } from '../model/collections.ts';
 import { decodeText } from '../model/decode.ts';
 import { errorCode, errorMessage } from '../model/errors.ts';

@@ -4,6 +4,7 @@ import { countThisWeek } from '../catalog/stats.ts';
 import { sumOf } from '../model/collections.ts';
 import { shortHash } from '../model/hash.ts';
 import type { Notice, Progress } from '../model/input.ts';
+import { zoneKey } from '../model/time.ts';
 import { productStamp } from '../package-paths.ts';
 import { siteFacts } from './facts.ts';
 import { emptyManifest, type Manifest, manifestPath, readManifest, writeManifest } from './manifest.ts';
@@ -52,7 +53,7 @@ export async function buildSite(
     facts,
     [...facts.commits],
     input.hasCredentials,
-    settings.time_zone,
+    zoneKey(settings.time_zone),
     settings.usage,
     countThisWeek(catalog.sessions, now),
   ];

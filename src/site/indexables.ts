@@ -1,6 +1,6 @@
 import { shortHash } from '../model/hash.ts';
 import type { Indexable } from '../model/search.ts';
-import { wallClock } from '../model/time.ts';
+import { wallClock, zoneKey } from '../model/time.ts';
 import type { Note } from '../notes/load.ts';
 import { sessionRecords } from '../search/records.ts';
 import type { OpenSite } from './open-site.ts';
@@ -13,8 +13,7 @@ function noteText({ title, thesis, blocks, references }: Note): string {
 /** Everything that the site's search covers. */
 export function indexablesOf({ catalog, coverage, notes, open }: OpenSite): Indexable[] {
   if (coverage === 'none') return [];
-  const zone = catalog.settings.time_zone;
-  const clock = wallClock(zone);
+  const [zone, clock] = [zoneKey(catalog.settings.time_zone), wallClock(catalog.settings.time_zone)];
   const dayOf = (time: string): string => clock(time).slice(0, 10);
   // The oldest come first, so that sessions which are still growing share the last shard.
   const sessions = catalog.sessions.toReversed().map(({ id, fingerprint, project: { slug: project } }) => ({

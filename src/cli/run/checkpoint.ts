@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { codeContextJson } from '../../api/session.ts';
+import { codeContextJson } from '../../api/code-context.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { findSession } from '../../catalog/select.ts';
 import { RELEVANCES } from '../../model/choices.ts';

@@ -6,6 +6,7 @@ import { PROJECT_CONFIG } from '../../config/locations.ts';
 import { PROJECT_KEYS } from '../../config/schema.ts';
 import { errorCode, ExitCode, UserError } from '../../model/errors.ts';
 import { asObject } from '../../model/json.ts';
+import { zoneName } from '../../model/time.ts';
 import { withoutCredentials } from '../../share/git-pages.ts';
 import { drawFacts } from '../../terminal/table.ts';
 import type { Context } from '../context.ts';
@@ -57,7 +58,7 @@ export function showConfig({ settings, out }: Context): Promise<void> {
     ...settings.publish,
     remote: settings.publish.remote && withoutCredentials(settings.publish.remote),
   };
-  const shown = { ...settings, redact, publish };
+  const shown = { ...settings, time_zone: zoneName(settings.time_zone), redact, publish };
   const valueOf = (name: string): unknown =>
     name.split('.').reduce<unknown>((table, key) => asObject(table)[key], shown);
   return out.data(shown, () =>

@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import { conversationJson } from '../../api/conversation.ts';
-import { codeContextJson } from '../../api/session.ts';
+import { codeContextJson } from '../../api/code-context.ts';
 import { sessionFacts } from '../../exporters/facts.ts';
 import { itemHeading } from '../../exporters/text.ts';
 import { plural } from '../../model/format.ts';

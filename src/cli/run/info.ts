@@ -1,5 +1,5 @@
 import { conversationJson } from '../../api/conversation.ts';
-import { codeContextJson } from '../../api/session.ts';
+import { codeContextJson } from '../../api/code-context.ts';
 import { sessionFacts } from '../../exporters/facts.ts';
 import { filesOf } from '../../model/input.ts';
 import { resumeCommand } from '../../model/resume.ts';

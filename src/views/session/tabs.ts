@@ -1,6 +1,6 @@
 import { fileUrl } from '../../catalog/moments.ts';
 import { CAUSE_NAMES } from '../../insights/cause-names.ts';
-import { type FileSummary, isChange, summariseFiles } from '../../insights/file-activity.ts';
+import { type FileSummary, isChange, summariseFiles } from '../../insights/file-summary.ts';
 import { SEQUELS } from '../../insights/sequels.ts';
 import type { SessionInsights } from '../../insights/session-insights.ts';
 import { chunks, compareText, groupBy } from '../../model/collections.ts';
