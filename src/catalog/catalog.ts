@@ -136,7 +136,7 @@ export class Catalog {
   /** What became of the records of all sessions, listed or not. */
   report(): Omit<SessionReport, 'removals'> {
     return this.memo('report', () => {
-      const reports = this.#members.map(({ id }) => this.reportOf(id));
+      const reports = this.#members.map(({ id }) => id).map(this.store.wholeColumn('report'));
       return {
         tally: reports.map(({ tally }) => tally).reduce(addTallies, NO_RECORDS),
         oddRecords: reports.flatMap(({ oddRecords }) => oddRecords),

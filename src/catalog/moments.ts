@@ -14,7 +14,9 @@ export function gatherMoments<Kind extends Moment>(
   pick: (insights: SessionInsights) => Kind[],
 ): Kind[] {
   const holders = new Map<string, string>();
-  const originsFirst = sessions.toSorted((a, b) => Number(a.forkOf !== undefined) - Number(b.forkOf !== undefined));
+  const originsFirst = sessions.toSorted(
+    (a, b) => Number(a.forkOf !== undefined) - Number(b.forkOf !== undefined) || compareText(a.id, b.id),
+  );
   const moments = originsFirst.flatMap(({ id }) =>
     pick(catalog.insights(id)).filter(({ key }) => {
       if (!holders.has(key)) holders.set(key, id);

@@ -1,4 +1,5 @@
 import { countValues, groupBy, sumOf, unique } from '../model/collections.ts';
+import { shortHash } from '../model/hash.ts';
 import { type FileBackup, threadItems } from '../model/session.ts';
 import { sessionFolder } from '../model/site-urls.ts';
 import { elapsedMs, HOUR_MS } from '../model/time.ts';
@@ -29,6 +30,8 @@ export interface ToolUse {
 /** All that the archive-wide pages and commands need of one session, so that they never have to load it. */
 export interface SessionInsights {
   failures: Failure[];
+  /** Tells whether they have changed, without their being loaded. Absent when there are none. */
+  failuresHash?: string;
   corrections: Correction[];
   files: FileEvent[];
   /** Those of `files` that changed one, each with a hash of what it did. */
@@ -68,9 +71,10 @@ export function insightsOf(opened: OpenSession): SessionInsights {
   const { session } = opened;
   const items = session.threads.flatMap(threadItems);
   const thoughts = items.filter(({ kind }) => kind === 'thinking');
-  const files = fileEventsOf(opened);
+  const [files, failures] = [fileEventsOf(opened), failuresOf(opened)];
   return {
-    failures: failuresOf(opened),
+    failures,
+    failuresHash: failures.length > 0 ? shortHash(JSON.stringify(failures)) : undefined,
     corrections: correctionsOf(opened),
     files,
     changes: changeEventsOf(opened, files),

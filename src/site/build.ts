@@ -30,7 +30,9 @@ export interface BuiltSite {
 }
 
 function sizesOf({ units }: Manifest): Map<string, number> {
-  return new Map(Object.values(units).flatMap(({ files }) => Object.entries(files)));
+  const sizes = new Map<string, number>();
+  for (const { files } of Object.values(units)) for (const path in files) sizes.set(path, files[path] ?? 0);
+  return sizes;
 }
 
 /** Makes a folder hold the site for a catalog, doing only the work that the last build there has not done. */
@@ -43,7 +45,7 @@ export async function buildSite(
   const path = manifestPath(settings.data_dir, out);
   let manifest = readManifest(path, inspectFolder(out, visibility));
   const folder = new SiteFolder(out, visibility);
-  const formerFiles = new Set(sizesOf(manifest).keys());
+  let sizes = sizesOf(manifest);
 
   const facts = await siteFacts(catalog, indexable);
   const common = shortHash(
@@ -60,18 +62,19 @@ export async function buildSite(
   const fingerprint = shortHash(common, catalog.fingerprint, JSON.stringify(particulars));
 
   let written = 0;
-  if (force || manifest.fingerprint !== fingerprint || ![...formerFiles].every((file) => folder.has(file))) {
+  if (force || manifest.fingerprint !== fingerprint || ![...sizes.keys()].every((file) => folder.has(file))) {
     const { writeSite } = await import('./write.ts');
     const previous = force ? emptyManifest() : manifest;
     folder.mark();
     const made = await writeSite({ catalog, facts, now, folder, previous, fingerprint, common, progress });
     manifest = { units: made.units, index: made.index, fingerprint, build: randomUUID() };
     written = made.written;
-    folder.sweep(new Set(sizesOf(manifest).keys()), formerFiles);
+    const former = sizes;
+    sizes = sizesOf(manifest);
+    folder.sweep(sizes, former);
     writeManifest(path, manifest);
     folder.mark(manifest.build);
   }
-  const sizes = sizesOf(manifest);
   return {
     visibility,
     files: sizes.size,

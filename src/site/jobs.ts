@@ -12,7 +12,8 @@ import { type Content, unitFiles } from './unit-files.ts';
 /** A session's records and pages are one job, so that it is loaded once. */
 export interface SiteJob {
   index?: { source: string; held: string[] };
-  unit?: { key: string; content: Content };
+  /** `held` has the sizes of the files that the last complete build made for it. */
+  unit?: { key: string; content: Content; held: Written['files'] };
 }
 
 export type JobResult =
@@ -46,7 +47,9 @@ export async function siteWriter(site: OpenSite, folder: SiteFolder): Promise<Ru
     if (!unit) return;
     const tally: Written = { files: {}, written: 0 };
     for await (const [path, content] of unitFiles(site, render, unit.content)) {
-      folder.write(path, content, tally);
+      const heldSize = typeof content === 'function' && folder.has(path) ? unit.held[path] : undefined;
+      if (heldSize !== undefined) tally.files[path] = heldSize;
+      else folder.write(path, typeof content === 'function' ? content() : content, tally);
       // Lets the other threads and the indexer be fed, and Ctrl+C be heard.
       await yieldToLoop();
     }

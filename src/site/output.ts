@@ -56,6 +56,8 @@ export function inspectFolder(folder: string, visibility: Visibility): string | 
   return asText(marker.build);
 }
 
+type Paths = Pick<ReadonlySet<string>, 'has'>;
+
 export interface Written {
   /** By path, each file's size. */
   files: Record<string, number>;
@@ -101,7 +103,7 @@ export class SiteFolder {
   }
 
   /** Deletes the files of earlier builds that this one does not have. */
-  sweep(wanted: ReadonlySet<string>, formerlyOurs: ReadonlySet<string>): void {
+  sweep(wanted: Paths, formerlyOurs: Paths): void {
     for (const path of this.#existing) {
       if (wanted.has(path) || !(formerlyOurs.has(path) || OUR_FILES.test(path))) continue;
       rmSync(join(this.root, path));

@@ -1,7 +1,7 @@
 import { type FileVersion, fileVersions } from '../catalog/file-versions.ts';
 import type { ProjectFile } from '../catalog/moments.ts';
 import type { FileEvent } from '../insights/file-activity.ts';
-import { ensure, groupBy } from '../model/collections.ts';
+import { compareText, ensure, groupBy } from '../model/collections.ts';
 import { projectUrl, sessionFolder } from '../model/site-urls.ts';
 import type { SessionSummary } from '../model/summary.ts';
 import { notesOnFile } from '../views/file.ts';
@@ -17,18 +17,7 @@ export interface Unit {
   content: Content;
 }
 
-const OVERVIEWS = [
-  'index',
-  'sessions',
-  'search',
-  'failures',
-  'corrections',
-  'files',
-  'usage',
-  'config',
-  'notes',
-  'guide',
-];
+const OVERVIEWS = ['index', 'sessions', 'search', 'corrections', 'files', 'usage', 'config', 'notes', 'guide'];
 
 function pagesUnit(key: string, inputs: unknown, paths: string[]): Unit {
   return { key, inputs, content: { kind: 'pages', paths } };
@@ -61,6 +50,15 @@ function projectUnits(site: Site): Unit[] {
   });
 }
 
+/** Most messages add no failure, and listing them all takes longer than any other overview. */
+function failuresUnit({ catalog }: Site): Unit {
+  const inputs = catalog.sessions
+    .filter(({ id }) => catalog.insights(id).failuresHash)
+    .toSorted((a, b) => compareText(a.id, b.id))
+    .map(({ id, title, project, forkOf }) => [id, title, project, forkOf, catalog.insights(id).failuresHash]);
+  return { key: 'failures', inputs, content: { kind: 'failures' } };
+}
+
 /** Everything in a site but its search index. `everything` is the fingerprint of all that it is made from. */
 export function planUnits(site: Site, everything: string): Unit[] {
   const overviews = [...OVERVIEWS.map((name) => `${name}.html`), ...site.notes.map(({ url }) => url)];
@@ -70,6 +68,7 @@ export function planUnits(site: Site, everything: string): Unit[] {
     ...fileUnits(site),
     ...projectUnits(site),
     ...site.configs.map((file) => pagesUnit(file.url, file, [file.url])),
+    failuresUnit(site),
     pagesUnit('overviews', everything, overviews),
     { key: 'data', inputs: everything, content: { kind: 'data' } },
   ];

@@ -15,8 +15,7 @@ import { isOverview, type JobResult, type SiteJob, siteWriter, type WriteSetup }
 import type { Manifest, UnitRecord } from './manifest.ts';
 import { openSite } from './open-site.ts';
 import type { SiteFolder, Written } from './output.ts';
-import type { SiteFile } from './unit-files.ts';
-import { planUnits, type Unit } from './units.ts';
+import { planUnits } from './units.ts';
 
 export interface Writing {
   catalog: Catalog;
@@ -38,11 +37,11 @@ function isIntact(folder: SiteFolder, unit: UnitRecord | undefined): unit is Uni
 }
 
 /** Sessions come before files' histories, and in the index's order, so that Pagefind has its work early. */
-function jobsFor(units: readonly Omit<Unit, 'inputs'>[], pending: ReadonlyMap<string, string[]>): SiteJob[] {
+function jobsFor(units: readonly NonNullable<SiteJob['unit']>[], pending: ReadonlyMap<string, string[]>): SiteJob[] {
   const jobs = new Map<string, SiteJob>([...pending].map(([source, held]) => [source, { index: { source, held } }]));
-  for (const { key, content } of units) {
-    const name = content.kind === 'session' ? content.id : `/${key}`;
-    jobs.set(name, { ...jobs.get(name), unit: { key, content } });
+  for (const unit of units) {
+    const name = unit.content.kind === 'session' ? unit.content.id : `/${unit.key}`;
+    jobs.set(name, { ...jobs.get(name), unit });
   }
   return [...jobs.values()];
 }
@@ -74,7 +73,7 @@ export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units
     const [before, fingerprint] = [previous.units[key], shortHash(common, JSON.stringify(inputs))];
     const isCurrent = before?.fingerprint === fingerprint && isIntact(folder, before);
     records[key] = isCurrent ? before : { fingerprint, files: {} };
-    return isCurrent ? [] : { key, content };
+    return isCurrent ? [] : { key, content, held: before?.files ?? {} };
   });
   const { state, pending } = planIndex(indexablesOf(site), previous.index, (shard) =>
     isIntact(folder, previous.units[shardKey(shard)]),
@@ -82,7 +81,7 @@ export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units
   for (const key of Object.keys(state.shards).map(shardKey)) records[key] = previous.units[key] as UnitRecord;
 
   let [written, unitsDone, sourcesDone] = [0, 0, 0];
-  const writeAs = (key: string, files: SiteFile[]): void => {
+  const writeAs = (key: string, files: [string, string][]): void => {
     const tally: Written = { files: {}, written: 0 };
     for (const [path, content] of files) folder.write(path, content, tally);
     written += tally.written;

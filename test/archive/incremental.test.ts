@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, rmSync, watch, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, truncateSync, watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
@@ -13,6 +13,7 @@ const worked = (session, words) =>
   session
     .prompt(`Ask ${words}`)
     .call('Write', { file_path: '/home/dev/project/a.txt', content: words }, 'ok')
+    .call('Bash', { command: 'cat log' }, `${words}\n`.repeat(200))
     .reply(`Answer ${words}`);
 
 async function expectSameAsCold(source, site) {
@@ -34,18 +35,19 @@ test.each([1, 2])('after random changes with seed %i, the site equals a cold bui
     truncate: (session, n) => writeFileSync(join(source, session.path), session.toString().slice(0, -40 - (n % 900))),
     rewrite: (session, n) =>
       writeFileSync(join(source, session.path), session.toString().replace('Answer', `Edited${n}`)),
+    fail: (session, n) => save(session.error('Bash', { command: `make ${n}` }, 'Exit code 2\nno rule')),
     remove: (session) => rmSync(join(source, session.path), { force: true }),
     fork: (session, n) => save(sessions[sessions.push(worked(session.fork(`fork${n}`), `fork${n}`)) - 1]),
     rename: (session, n) => save(session.title(`Title ${n}`, { custom: true })),
   };
   const site = await buildSite(['--source', source], { env });
   const kinds = Object.keys(changes);
-  const [order] = fc.sample(fc.shuffledSubarray([...kinds, ...kinds], { minLength: 12 }), { seed, numRuns: 1 });
+  const [order] = fc.sample(fc.shuffledSubarray([...kinds, ...kinds], { minLength: 14 }), { seed, numRuns: 1 });
   const numbers = fc.sample(fc.noBias(fc.nat(1e6)), { seed, numRuns: order.length });
   for (const [step, kind] of order.entries()) {
     changes[kind](sessions[numbers[step] % sessions.length], numbers[step]);
     if (step % 2 === 1) await buildSite(['--source', source], { ...site, env });
-    if (step % 6 === 5) await expectSameAsCold(source, site);
+    if (step % 4 === 1) await expectSameAsCold(source, site);
   }
 });
 
@@ -58,6 +60,29 @@ test('one new message parses one session and writes few files', async () => {
   expect((await buildSite(['--source', source], site)).receipt.parsed).toBe(1);
   expect(Object.entries(pagesOf(site.out)).filter(([path, text]) => before[path] !== text).length).toBeLessThan(15);
   expect(indexRecords(site.out).join()).toContain('narwhal');
+});
+
+test.each([
+  ['was deleted', (path) => rmSync(path)],
+  ['was cut short by a crash', (path, out) => [truncateSync(path, 20), writeFileSync(join(out, '.scrollback'), '')]],
+])('a side script that %s is made again when its session grows', async (_what, damage) => {
+  const session = worked(transcript(), 'walrus');
+  const source = claudeDir(session);
+  const site = await buildSite(['--source', source], { env });
+  const [path] = Object.entries(pagesOf(site.out)).find(([name, text]) => /data-/.test(name) && /walrus/.test(text));
+  damage(join(site.out, path), site.out);
+  writeTree(session.prompt('More').files(), source);
+  await buildSite(['--source', source], { ...site, env });
+  await expectSameAsCold(source, site);
+});
+
+test('a new title reaches the list of failures', async () => {
+  const session = transcript().prompt('Build it').error('Bash', { command: 'make' }, 'Exit code 2');
+  const source = claudeDir(session);
+  const site = await buildSite(['--source', source]);
+  writeTree(session.title('Renamed', { custom: true }).files(), source);
+  await buildSite(['--source', source], site);
+  expect(read(site.out, 'data/failures.js')).toContain('"sessionTitle":"Renamed"');
 });
 
 test('killed at many points, the next run ends with a whole archive and a right site', async () => {

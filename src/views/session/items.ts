@@ -21,7 +21,7 @@ export interface ItemContext {
   viewOf: CallViews;
   mediaUrl: (media: Media) => string;
   /** Absent when everything must be in the page. */
-  defer?: (markup: SafeHtml) => SafeHtml;
+  defer?: (part: Part) => SafeHtml;
   cardOf: (threadId: string) => AgentCard | undefined;
   /** False where a turn is quoted on another page. */
   primary: boolean;
@@ -63,18 +63,16 @@ const PROMPT_LABELS: Partial<Record<Prompt['via'], string>> = {
   agent: 'Brief from the parent agent',
 };
 
+/** A part that can be deferred is folded away, so the browser highlights its code. */
+export function renderOwnPart(part: Part, { markup, mediaUrl, defer }: ItemContext): SafeHtml {
+  const { markdown, foldedMarkdown, highlight } = markup;
+  return renderPart(part, defer ? { markdown: foldedMarkdown, mediaUrl } : { markdown, mediaUrl, highlight });
+}
+
 function renderParts(parts: readonly Part[], context: ItemContext, inlineLength = INLINE_LENGTH): SafeHtml {
-  const { markup, mediaUrl, defer } = context;
-  const options = {
-    markdown: defer ? markup.foldedMarkdown : markup.markdown,
-    mediaUrl,
-    highlight: defer ? undefined : markup.highlight,
-  };
   return html`${parts.map((part) => {
-    const rendered = renderPart(part, options);
-    const isEssential = part.role === 'command' || part.role === 'error';
-    const limit = isEssential ? ESSENTIAL_LENGTH : inlineLength;
-    return defer && recordedText(part).length > limit ? defer(rendered) : rendered;
+    const limit = part.role === 'command' || part.role === 'error' ? ESSENTIAL_LENGTH : inlineLength;
+    return context.defer && recordedText(part).length > limit ? context.defer(part) : renderOwnPart(part, context);
   })}`;
 }
 

@@ -11,8 +11,9 @@ import type { Paging, Site } from '../site.ts';
 import { type AgentCard, agentCards } from './agents.ts';
 import { pageDetails } from './details.ts';
 import { type SessionHeader, sessionHeader } from './header.ts';
+import { renderOwnPart } from './items.ts';
 import { type ContextChart, contextChart, type OutlineEntry, outliner } from './outline.ts';
-import { sideScript, SideScripts } from './side-scripts.ts';
+import { type SideScript, sideScript, SideScripts } from './side-scripts.ts';
 import { sessionTabs, type Tab } from './tabs.ts';
 import { type TurnContext, type TurnView, turnViews } from './turns.ts';
 
@@ -52,9 +53,9 @@ export class SessionPages {
   readonly #tabs: Tab[];
   readonly #cards: Map<string, AgentCard>;
   readonly #responses: TurnContext['responses'];
-  readonly #pageList: [name: string, script: string];
+  readonly #pageList: SideScript;
   /** The side scripts of the page that was made last. */
-  sideFiles: [name: string, script: string][] = [];
+  sideFiles: SideScript[] = [];
 
   constructor(site: Site, summary: SessionSummary, opened: OpenSession) {
     this.#site = site;
@@ -128,8 +129,9 @@ export class SessionPages {
     const { layout } = this.opened;
     const { thread } = page;
     const side = new SideScripts();
-    const turns = turnViews(page.slices, { ...this.#context(), defer: (markup) => side.defer(markup) });
-    const scripts = side.files();
+    const context: TurnContext = { ...this.#context(), defer: (part) => side.defer(part) };
+    const turns = turnViews(page.slices, context);
+    const scripts = side.files((part) => renderOwnPart(part, context));
     const details = sideScript(
       pageDetails(page.slices.flatMap(sliceItems), this.#responses, this.#site.catalog.priceOf),
     );
