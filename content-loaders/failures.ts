@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { CAUSE_NAMES, type Cause } from '../src/insights/cause-names.ts';
 import type { ListedFailure } from '../src/markup/failure-rows.ts';
-
 import { defineLoader } from './loader.ts';
 
 const schema = z.object({

@@ -11,9 +11,10 @@ import type { Steps } from '../model/steps.ts';
 import type { Project, SessionSummary } from '../model/summary.ts';
 import { addTallies, NO_RECORDS } from '../model/tally.ts';
 import type { Policy } from '../redact/policy.ts';
+import type { SessionReport } from './columns.ts';
 import { shelfFor } from './file-shelf.ts';
 import { type Linked, linkSessions, type Member } from './link.ts';
-import { type SessionReport, Store } from './store.ts';
+import { Store } from './store.ts';
 import { Threads } from './threads.ts';
 
 export interface CatalogParts {

@@ -3,9 +3,10 @@ import { type UsageRow, usageRows } from '../insights/usage-rows.ts';
 import { compareText, groupBy } from '../model/collections.ts';
 import type { SessionId } from '../model/ids.ts';
 import type { Project, SessionSummary } from '../model/summary.ts';
+import type { Columns } from './columns.ts';
 import { creditResponses, sharingResponses } from './credit.ts';
 import { nameProjects, projectOf } from './projects.ts';
-import type { Columns, Store } from './store.ts';
+import type { Store } from './store.ts';
 
 export interface Linked {
   /** Newest first. */

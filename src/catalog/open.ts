@@ -5,9 +5,10 @@ import { shortHash } from '../model/hash.ts';
 import { filesOf, type Input, type Progress, type SessionInput } from '../model/input.ts';
 import { productStamp } from '../package-paths.ts';
 import type { Policy } from '../redact/policy.ts';
+import { deleteCacheFile, isCacheDamage } from './cache-file.ts';
 import { Catalog } from './catalog.ts';
 import type { Member } from './link.ts';
-import { deleteStore, isCacheDamage, Store } from './store.ts';
+import { Store } from './store.ts';
 import { Threads } from './threads.ts';
 
 export interface CatalogOptions {
@@ -95,7 +96,7 @@ export async function withCatalog<Result>(
   };
   return attempt().catch((error: unknown) => {
     if (!isCacheDamage(error)) throw error;
-    deleteStore(catalogPath(input, options));
+    deleteCacheFile(catalogPath(input, options));
     return attempt();
   });
 }

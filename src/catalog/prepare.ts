@@ -12,10 +12,11 @@ import { type OpenSession, openSession } from '../reading/open-session.ts';
 import type { Policy } from '../redact/policy.ts';
 import { redactSession } from '../redact/session.ts';
 import { redactValue } from '../redact/walk.ts';
+import type { Prepared } from './columns.ts';
 import { shelfFor } from './file-shelf.ts';
 import type { Member } from './link.ts';
 import { rowsOf } from './session-rows.ts';
-import { type Prepared, Store } from './store.ts';
+import { Store } from './store.ts';
 import type { Runner } from './threads.ts';
 
 export interface PrepareSetup {

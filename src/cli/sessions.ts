@@ -1,5 +1,4 @@
 import { existsSync, statSync } from 'node:fs';
-
 import { type Gathered, gatherInput, type GatherOptions } from '../archive/gather.ts';
 import { withLock } from '../archive/lock.ts';
 import type { Catalog } from '../catalog/catalog.ts';

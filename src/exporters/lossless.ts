@@ -1,8 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { type Original, originalsOf } from '../catalog/originals.ts';
-
 import { LOSSLESS_FORMAT } from '../model/lossless.ts';
-
 import type { Exporter } from './exporter.ts';
 
 /** The session's own transcript, byte for byte. When only its subagents remain, theirs. */

@@ -1,6 +1,5 @@
 import { entriesJson } from '../api/session.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-
 import type { CSV_TABLES } from '../model/choices.ts';
 import type { Exported } from './exporter.ts';
 

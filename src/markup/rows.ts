@@ -1,7 +1,7 @@
 import { renderLink } from './links.ts';
 import { escapeHtml, html, renderText, type SafeHtml } from './safe-html.ts';
 
-// A page can have thousands of rows, and a component for each would take longer than all the rest of it.
+// A page can have thousands of rows, which is too many to make each a component.
 
 /** What a call, a thought or an event says before it is opened. */
 interface RowLine {

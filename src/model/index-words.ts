@@ -5,7 +5,7 @@ import { humpPositions, isUnspaced, lowerForm, plainForm, splitWords } from './w
 
 const LONGEST_IDENTIFIER = 60;
 const RUNS = /[\p{L}\p{N}\p{M}]+/gu;
-/** No run crosses the end of one of these, and they are found several times faster. */
+/** No run crosses the end of one of these, and they are quicker to find. */
 const STRETCHES = /[A-Za-z\d\x80-\uFFFF]+/g;
 const ORDINARY = /^[A-Za-z]?[a-z\d]*$/;
 

@@ -1,7 +1,6 @@
 import { gunzipSync } from 'node:zlib';
 import { DATA_RECEIVER, readDataScript } from '../model/data-script.ts';
 import { ExitCode, UserError } from '../model/errors.ts';
-
 import { isJsonObject, tryParseJson } from '../model/json.ts';
 import { SEARCH_ENGINE } from '../model/search.ts';
 import type { Policy } from '../redact/policy.ts';

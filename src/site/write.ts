@@ -8,7 +8,6 @@ import { inputBytes, type Progress, type SessionInput } from '../model/input.ts'
 import { SEARCH_FOLDER, SEARCH_MANIFEST } from '../model/search.ts';
 import { Indexer, manifestOf } from '../search/indexer.ts';
 import { planIndex } from '../search/plan.ts';
-
 import type { SiteFacts } from './facts.ts';
 import { indexablesOf } from './indexables.ts';
 import { isOverview, type JobResult, type SiteJob, siteWriter, type WriteSetup } from './jobs.ts';

@@ -1,5 +1,4 @@
 import type { ProjectFile } from '../catalog/moments.ts';
-
 import { renderPart } from '../markup/parts.ts';
 import type { SafeHtml } from '../markup/safe-html.ts';
 import { chunks } from '../model/collections.ts';

@@ -19,7 +19,6 @@ async function statsFor(context: Context, catalog: Catalog, filter: Filter): Pro
   const [now, snapshots] = [context.now(), snapshotsJson(await configFiles(catalog)).length];
   if (!isFiltering(filter)) return wholeStats(catalog, snapshots, now);
   const sessions = selected(context, catalog, filter);
-
   const isInTime = timeFilter(catalog, filter, now);
   // Money is counted by the request, so a long session adds only what it spent within the dates, and on the model.
   const usage = sessions
