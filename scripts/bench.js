@@ -55,7 +55,7 @@ const middle = (runs) => runs.toSorted((a, b) => a.seconds - b.seconds)[runs.len
  * A shared machine's speed drifts, so F is taken again before and after each run.
  * @param {() => Measured} run @returns {Measured}
  */
-function median(run, count = flags.quick ? 1 : 5) {
+function median(run, count = 5) {
   const units = [baseline()];
   const runs = Array.from({ length: count }, () => {
     const result = run();
@@ -114,7 +114,7 @@ if (!flags.quick)
     'Cold build with `--index none`',
     median(() => coldBuild('--index', 'none')),
   );
-report('Cold build', median(coldBuild));
+report('Cold build', median(coldBuild, flags.quick ? 1 : 5));
 report('Build with nothing changed', median(build));
 report(
   'Build after one new message in the largest session',

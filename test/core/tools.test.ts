@@ -106,12 +106,13 @@ test.each([
 });
 
 test('a window lasts five hours from the hour, and tells the time to a limit', () => {
-  const at = (time) => ({
+  const at = (time, until = time) => ({
     timestamp: `2026-03-02T${time}:00Z`,
+    until: `2026-03-02T${until}:00Z`,
     costUsd: 1,
     tokens: { input: 1, output: 0, cacheCreation: 0, cacheRead: 0 },
   });
-  const [first, second] = usageWindows([at('09:30'), at('10:30'), at('14:00')], 5);
+  const [first, second] = usageWindows([at('09:30'), at('10:20', '10:30'), at('14:00')], 5);
   expect(first).toMatchObject({ start: '2026-03-02T09:00:00.000Z', costUsd: 2, usdPerHour: 2, minutesToLimit: 90 });
   expect(second.start).toBe('2026-03-02T14:00:00.000Z');
 });
