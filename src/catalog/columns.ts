@@ -15,7 +15,7 @@ export interface SessionReport {
   removals: Removal[];
 }
 
-export type LongList = 'failures' | 'files' | 'changes';
+export type LongList = 'failures' | 'corrections' | 'files' | 'changes';
 
 /** What is kept of a session beside its turns, in pieces that are loaded separately. */
 export interface Columns extends Pick<SessionInsights, LongList> {

@@ -52,7 +52,7 @@ async function prepareSession(input: SessionInput, { policy, settings }: Prepare
   const { session, removals } = redactSession(assembled.session, policy);
   const opened = openSession(session);
   const { threads: _threads, responses, ...facts } = session;
-  const { failures, files, changes, ...insights } = insightsOf(opened);
+  const { failures, corrections, files, changes, ...insights } = insightsOf(opened);
   return {
     id: input.id,
     columns: {
@@ -65,6 +65,7 @@ async function prepareSession(input: SessionInput, { policy, settings }: Prepare
       report: { tally, oddRecords: redactValue(oddRecords, policy), notices, removals },
       insights,
       failures,
+      corrections,
       files,
       changes,
     },

@@ -91,6 +91,9 @@ export class Store extends CacheFile {
       get failures() {
         return list('failures');
       },
+      get corrections() {
+        return list('corrections');
+      },
       get files() {
         return list('files');
       },

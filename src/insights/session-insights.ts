@@ -30,9 +30,9 @@ export interface ToolUse {
 /** All that the archive-wide pages and commands need of one session, so that they never have to load it. */
 export interface SessionInsights {
   failures: Failure[];
-  /** Tells whether they have changed, without their being loaded. Absent when there are none. */
-  failuresHash?: string;
   corrections: Correction[];
+  /** Of both lists, to tell whether they have changed without loading them. Absent when both are empty. */
+  troublesHash?: string;
   files: FileEvent[];
   /** Those of `files` that changed one, each with a hash of what it did. */
   changes: FileEvent[];
@@ -71,11 +71,12 @@ export function insightsOf(opened: OpenSession): SessionInsights {
   const { session } = opened;
   const items = session.threads.flatMap(threadItems);
   const thoughts = items.filter(({ kind }) => kind === 'thinking');
-  const [files, failures] = [fileEventsOf(opened), failuresOf(opened)];
+  const [files, failures, corrections] = [fileEventsOf(opened), failuresOf(opened), correctionsOf(opened)];
+  const troubles = [...failures, ...corrections];
   return {
     failures,
-    failuresHash: failures.length > 0 ? shortHash(JSON.stringify(failures)) : undefined,
-    corrections: correctionsOf(opened),
+    corrections,
+    troublesHash: troubles.length > 0 ? shortHash(JSON.stringify(troubles)) : undefined,
     files,
     changes: changeEventsOf(opened, files),
     backups: session.backups.map((backup) => ({ ...backup, path: projectRelative(backup.path, session.cwd) })),

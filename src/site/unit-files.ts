@@ -29,7 +29,7 @@ export type SiteFile = [path: string, content: string | Buffer | (() => string)]
 
 /** Says which files a unit has. It is plain data, so any thread can make them. */
 export type Content =
-  | { kind: 'assets' | 'data' | 'failures' }
+  | { kind: 'assets' | 'data' | 'troubles' }
   | { kind: 'pages'; paths: string[] }
   | { kind: 'session'; id: string }
   | { kind: 'file'; file: ProjectFile; versions: FileVersion[] };
@@ -91,14 +91,14 @@ function* dataFiles(site: Site): Generator<SiteFile> {
   yield [SESSION_LIST_FILE, dataScript({ projects, sessions: catalog.sessions.map(listedSession) })];
   yield [COMMITS_FILE, dataScript(commits)];
 
-  yield [CORRECTIONS_FILE, dataScript(listedCorrections(catalog))];
   yield ['api/v1/conversations.json', JSON.stringify({ conversations: catalog.sessions.map(conversationJson) })];
   yield ['api/v1/stats.json', JSON.stringify(site.stats())];
 }
 
-async function* failureFiles(site: Site, render: Render): AsyncGenerator<SiteFile> {
-  yield ['failures.html', await render('failures.html')];
+async function* troubleFiles(site: Site, render: Render): AsyncGenerator<SiteFile> {
+  for (const page of ['failures.html', 'corrections.html']) yield [page, await render(page)];
   yield [FAILURES_FILE, dataScript(site.failures())];
+  yield [CORRECTIONS_FILE, dataScript(listedCorrections(site.catalog))];
 }
 
 function* assetFiles(): Generator<SiteFile> {
@@ -111,7 +111,7 @@ function* assetFiles(): Generator<SiteFile> {
 export async function* unitFiles(site: Site, render: Render, content: Content): AsyncGenerator<SiteFile> {
   if (content.kind === 'session') yield* sessionFiles(site, render, content.id);
   else if (content.kind === 'file') yield* historyFiles(site, render, content);
-  else if (content.kind === 'failures') yield* failureFiles(site, render);
+  else if (content.kind === 'troubles') yield* troubleFiles(site, render);
   else if (content.kind === 'pages') for (const path of content.paths) yield [path, await render(path)];
   else yield* content.kind === 'data' ? dataFiles(site) : assetFiles();
 }

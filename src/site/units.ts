@@ -17,7 +17,7 @@ export interface Unit {
   content: Content;
 }
 
-const OVERVIEWS = ['index', 'sessions', 'search', 'corrections', 'files', 'usage', 'config', 'notes', 'guide'];
+const OVERVIEWS = ['index', 'sessions', 'search', 'files', 'usage', 'config', 'notes', 'guide'];
 
 function pagesUnit(key: string, inputs: unknown, paths: string[]): Unit {
   return { key, inputs, content: { kind: 'pages', paths } };
@@ -31,11 +31,16 @@ function sessionUnit(site: Site, summary: SessionSummary): Unit {
 function fileUnits(site: Site): Unit[] {
   const { catalog } = site;
   const backups = new Map<string, Map<string, FileVersion[]>>();
-  const titleOf = ({ sessionId }: FileEvent): string | undefined => catalog.summary(sessionId)?.title;
+  const describe = ({ sessionId, url, timestamp, hash }: FileEvent): unknown[] => [
+    url,
+    timestamp,
+    hash,
+    catalog.summary(sessionId)?.title,
+  ];
   const unitOf = (file: ProjectFile): Unit => {
     const { project, path, changes } = file;
     const versions = ensure(backups, project.slug, () => fileVersions(catalog, project.slug)).get(path) ?? [];
-    const inputs = [project, changes, changes.map(titleOf), versions, notesOnFile(site, file)];
+    const inputs = [project, changes.map(describe), versions, notesOnFile(site, file)];
     return { key: `files/${file.id}/`, inputs, content: { kind: 'file', file: { ...file, events: [] }, versions } };
   };
   return site.files().map(unitOf);
@@ -50,13 +55,13 @@ function projectUnits(site: Site): Unit[] {
   });
 }
 
-/** Most messages add no failure, and listing them all takes longer than any other overview. */
-function failuresUnit({ catalog }: Site): Unit {
+/** Most messages add no failure or correction, and listing them all takes longer than any other overview. */
+function troublesUnit({ catalog }: Site): Unit {
   const inputs = catalog.sessions
-    .filter(({ id }) => catalog.insights(id).failuresHash)
+    .filter(({ id }) => catalog.insights(id).troublesHash)
     .toSorted((a, b) => compareText(a.id, b.id))
-    .map(({ id, title, project, forkOf }) => [id, title, project, forkOf, catalog.insights(id).failuresHash]);
-  return { key: 'failures', inputs, content: { kind: 'failures' } };
+    .map(({ id, title, project, forkOf }) => [id, title, project, forkOf, catalog.insights(id).troublesHash]);
+  return { key: 'troubles', inputs, content: { kind: 'troubles' } };
 }
 
 /** Everything in a site but its search index. `everything` is the fingerprint of all that it is made from. */
@@ -68,7 +73,7 @@ export function planUnits(site: Site, everything: string): Unit[] {
     ...fileUnits(site),
     ...projectUnits(site),
     ...site.configs.map((file) => pagesUnit(file.url, file, [file.url])),
-    failuresUnit(site),
+    troublesUnit(site),
     pagesUnit('overviews', everything, overviews),
     { key: 'data', inputs: everything, content: { kind: 'data' } },
   ];

@@ -35,7 +35,7 @@ test.each([1, 2])('after random changes with seed %i, the site equals a cold bui
     truncate: (session, n) => writeFileSync(join(source, session.path), session.toString().slice(0, -40 - (n % 900))),
     rewrite: (session, n) =>
       writeFileSync(join(source, session.path), session.toString().replace('Answer', `Edited${n}`)),
-    fail: (session, n) => save(session.error('Bash', { command: `make ${n}` }, 'Exit code 2\nno rule')),
+    fail: (session, n) => save(session.error('Bash', { command: `make ${n}` }, 'Exit code 2\nno rule').interrupt()),
     remove: (session) => rmSync(join(source, session.path), { force: true }),
     fork: (session, n) => save(sessions[sessions.push(worked(session.fork(`fork${n}`), `fork${n}`)) - 1]),
     rename: (session, n) => save(session.title(`Title ${n}`, { custom: true })),
