@@ -48,21 +48,24 @@ function measure(args) {
 
 const baseline = () => measure([join(ROOT, 'scripts/bench/baseline.js'), flags.unit ?? source]);
 
-/** @param {Measured[]} runs @returns {Measured} */
-const middle = (runs) => runs.toSorted((a, b) => a.seconds - b.seconds)[runs.length >> 1] ?? { seconds: NaN };
+/** @param {Measured[]} runs @returns {number} */
+const totalSeconds = (runs) => runs.reduce((sum, { seconds }) => sum + seconds, 0);
 
 /**
- * A shared machine's speed drifts, so F is taken again before and after each run.
+ * The middle one of five runs, or of as many as begin within a minute. A shared machine's speed drifts, so F is taken
+ * again before and after each.
  * @param {() => Measured} run @returns {Measured}
  */
 function median(run, count = 5) {
   const units = [baseline()];
-  const runs = Array.from({ length: count }, () => {
-    const result = run();
+  /** @type {Measured[]} */
+  const runs = [];
+  while (runs.length < count && totalSeconds(runs) < 60) {
+    runs.push(run());
     units.push(baseline());
-    return result;
-  });
-  return { ...middle(runs), unit: units.reduce((sum, { seconds }) => sum + seconds, 0) / units.length };
+  }
+  const middle = runs.sort((a, b) => a.seconds - b.seconds)[runs.length >> 1];
+  return { seconds: NaN, ...middle, unit: totalSeconds(units) / units.length };
 }
 
 /** @param {...string} args */
@@ -114,7 +117,7 @@ if (!flags.quick)
     'Cold build with `--index none`',
     median(() => coldBuild('--index', 'none')),
   );
-report('Cold build', median(coldBuild, flags.quick ? 1 : 5));
+report('Cold build', median(coldBuild));
 report('Build with nothing changed', median(build));
 report(
   'Build after one new message in the largest session',
