@@ -23,6 +23,22 @@ test('totals that were kept for each session equal those counted by the request'
   expect(rounded(kept)).toEqual(rounded(await stats('--since', '2020-01-01')));
 });
 
+test('what has no time of its own goes with its session, in stats, failures and search', async () => {
+  const session = transcript('undated', { usage }).prompt('Build it');
+  session.error('Bash', { command: 'make' }, 'Exit code 2\nno rule');
+  for (const line of session.lines.slice(1)) delete line.timestamp;
+  const { json } = commandOn(claudeDir(session));
+  const found = async (...dates) => [
+    (await json('stats', ...dates)).costUsd,
+    (await json('failures', ...dates)).length,
+  ];
+  expect([await found('--since', '2026-03-01'), await found('--since', '2026-03-03')]).toEqual([
+    [3, 1],
+    [0, 0],
+  ]);
+  expect(await json('search', 'rule', '--since', '2026-03-01')).toHaveLength(1);
+});
+
 test('a change of prices reaches totals that were kept', async () => {
   const { json } = commandOn(claudeDir(answeredAt('2026-03-02T09:00Z')));
   const prices = 'input = 7\noutput = 0\ncache_write_5m = 0\ncache_write_1h = 0\ncache_read = 0';
