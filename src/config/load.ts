@@ -79,7 +79,6 @@ export async function loadSettings(
     ...config,
     data_dir: dataDir,
     notes_dir: config.notes_dir ?? join(dataDir, 'notes'),
-
     jobs: config.jobs ?? availableParallelism(),
   };
 }

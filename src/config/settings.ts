@@ -12,7 +12,6 @@ export interface Machine {
 export interface Settings extends Config {
   data_dir: string;
   notes_dir: string;
-
   jobs: number;
 }
 

@@ -40,8 +40,10 @@ export function zoneName(zone: TimeZone): string {
 /** Gives a zone's offset from UTC at a moment, in milliseconds. */
 function offsetsIn(timeZone: TimeZone): (ms: number) => number {
   if (timeZone === undefined) return (ms) => -new Date(ms).getTimezoneOffset() * MINUTE_MS;
-  const format = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
+  if (timeZone === 'UTC') return () => 0;
+  let format: Intl.DateTimeFormat | undefined;
   return (ms) => {
+    format ??= new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
     const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d):(\d\d)/.exec(format.format(ms)) ?? [];
     return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS);
   };

@@ -90,7 +90,6 @@ function* dataFiles(site: Site): Generator<SiteFile> {
   const commits = [...site.commits.values()].flat().map(({ hash, subject, url }) => ({ hash, subject, url }));
   yield [SESSION_LIST_FILE, dataScript({ projects, sessions: catalog.sessions.map(listedSession) })];
   yield [COMMITS_FILE, dataScript(commits)];
-
   yield ['api/v1/conversations.json', JSON.stringify({ conversations: catalog.sessions.map(conversationJson) })];
   yield ['api/v1/stats.json', JSON.stringify(site.stats())];
 }
