@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { cachedDataVersionTag } from 'node:v8';
 import { Script } from 'node:vm';
@@ -10,9 +10,10 @@ import { Script } from 'node:vm';
 
 type Bundle = (exports: unknown, require: typeof load, module: object, filename: string) => void;
 
-const LIB = dirname(fileURLToPath(import.meta.url));
+// This module is one folder below the package's root both as source and when compiled.
+const LIB = fileURLToPath(new URL('../lib', import.meta.url));
 const requireOther = createRequire(import.meta.url);
-const modules = new Map<string, { exports: unknown }>();
+const modules = new Map<string, { exports: object }>();
 
 /** Bytecode fits one version of V8, with one set of flags. */
 export function bytecodePath(bundle: string): string {
@@ -39,6 +40,8 @@ export function load(name: string): unknown {
     modules.set(name, (module = { exports: {} }));
     const script = compileBundle(name, readBytecode(name));
     (script.runInThisContext() as Bundle)(module.exports, load, module, join(LIB, name));
+    // The bundler makes each export a getter, which every call into this bundle would have to run.
+    module.exports = { ...module.exports };
   }
   return module.exports;
 }

@@ -10,7 +10,6 @@ function compiled(path: string): string {
 export const packagePaths = {
   assets: compiled('assets'),
   regexEngine: compiled('onig.wasm'),
-  renderer: compiled('renderer/entry.mjs'),
   sample: compiled('sample'),
   sampleNotes: compiled('sample-notes'),
   worker: compiled('worker.cjs'),

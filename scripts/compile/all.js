@@ -9,7 +9,12 @@ import { LIB, STAMP_FILE } from './stamp.js';
 /** @param {string} stamp Written last, so that an interrupted compilation is done again. */
 export async function compile(stamp) {
   rmSync(LIB, { recursive: true, force: true });
-  await Promise.all([compileRenderer(), compileCommand(), compileBrowser(), compileLanguages(), writeDeclarations()]);
+  await Promise.all([
+    compileRenderer().then(compileCommand),
+    compileBrowser(),
+    compileLanguages(),
+    writeDeclarations(),
+  ]);
   writeSample(LIB);
   writeFileSync(STAMP_FILE, stamp);
 }

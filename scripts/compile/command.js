@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
+import { TEMPLATES_ENTRY } from './renderer.js';
 import { LIB, ROOT } from './stamp.js';
 
 /** @param {string} bundle @returns {string} */
@@ -33,7 +34,25 @@ const plainFields = {
   },
 };
 
-/** The command, the library and the worker thread, for `src/launcher.ts`. Each lazy import stays a file of its own. */
+const AWAITED_COLLECTIONS = /var liveCollections = \(await import\((".+")\)\)\.collections;/;
+
+/**
+ * Astro loads the collections with a top-level await, which bytecode cannot hold. Should this stop matching, the bundler
+ * refuses that await.
+ * @type {import('rolldown').Plugin}
+ */
+const importedCollections = {
+  name: 'imported-collections',
+  transform: {
+    filter: { id: /\.mjs$/, code: 'liveCollections' },
+    handler: (code) => ({
+      code: code.replace(AWAITED_COLLECTIONS, 'import { collections as liveCollections } from $1;'),
+      map: { mappings: '' },
+    }),
+  },
+};
+
+/** The command, library, worker thread and templates, for `src/launcher.ts`. Each lazy import stays a file of its own. */
 export async function compileCommand() {
   /** @type {import('rolldown').OutputOptions} */
   const output = {
@@ -49,11 +68,12 @@ export async function compileCommand() {
       main: 'src/cli/main.ts',
       library: 'src/index.ts',
       thread: 'src/worker.ts',
+      templates: TEMPLATES_ENTRY,
       tune: 'src/cli/tune-runtime.ts',
     },
     // It has a binary of its own beside it.
     external: ['libsql'],
-    plugins: [sharedLauncher, plainFields],
+    plugins: [sharedLauncher, plainFields, importedCollections],
     output: {
       ...output,
       entryFileNames: '[name].bundle.js',

@@ -1,3 +1,5 @@
+import type { DeferredParts, DeferredRenderer } from '../markup/deferred.ts';
+import { errorMessage } from '../model/errors.ts';
 import { all } from './dom.ts';
 import { loadScript, siteUrl } from './site-data.ts';
 
@@ -43,12 +45,15 @@ async function load(placeholder: HTMLElement): Promise<void> {
   const parent = placeholder.parentElement;
   if (!script || !parent) return;
   try {
-    // The build escaped this HTML just as it did the page's own.
-    const markup = (await loadScript<string[]>(script))[position] ?? '';
-    if (placeholder.isConnected) placeholder.outerHTML = markup;
+    const [{ parts }, render] = await Promise.all([
+      loadScript<DeferredParts>(script),
+      loadScript<DeferredRenderer>(siteUrl('assets/parts.js')),
+    ]);
+    const part = parts[position];
+    if (part && placeholder.isConnected) placeholder.outerHTML = render(part);
     watchParts(parent);
-  } catch {
-    placeholder.replaceWith(`This output is in ${script}, which is missing. Reload the page.`);
+  } catch (error) {
+    placeholder.replaceWith(`This output cannot be shown. ${errorMessage(error)} Reload the page.`);
   }
 }
 

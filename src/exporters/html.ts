@@ -24,7 +24,7 @@ export const htmlExporter: Exporter = {
     const nothing = { projects: [], lostPrompts: [], configs: [], notes: [], faults: [], commits: new Map() };
     const site = await openSite(catalog, { ...nothing, coverage: 'none', indexable: false }, 0);
     for (const { summary, opened } of sessions) {
-      const render = await loadRenderer({ ...site, sessionPages: () => new SessionPages(site, summary, opened) });
+      const render = loadRenderer({ ...site, sessionPages: () => new SessionPages(site, summary, opened) });
       yield await render(`single-file/${summary.id}.html`, { standalone });
     }
   },

@@ -101,15 +101,20 @@ function content(part: Part, options: PartOptions): SafeHtml {
 /** More than this would not open in a browser. */
 const MAX_SHOWN_LENGTH = 16_000_000;
 
-function shown(part: Part, options: PartOptions): SafeHtml {
+/** The part itself, or the two ends of one that is too long to show. */
+export function shownPieces(part: Part): Part[] {
   const text = recordedText(part);
-  if (text.length <= MAX_SHOWN_LENGTH) return content(part, options);
-  const [head, tail] = [text.slice(0, MAX_SHOWN_LENGTH / 2), text.slice(-MAX_SHOWN_LENGTH / 2)];
+  if (text.length <= MAX_SHOWN_LENGTH) return [part];
   const gap = `${plural(text.length - MAX_SHOWN_LENGTH, 'character')} left out. "scrollback export" gives all.`;
-  const end = (piece: string): SafeHtml => renderTerminal(piece, part.role === 'error');
-  return html`${end(head)}<p class="label">${renderText(gap)}</p>${end(tail)}`;
+  return [
+    { kind: 'text', role: part.role, label: part.label, text: text.slice(0, MAX_SHOWN_LENGTH / 2) },
+    { kind: 'text', role: part.role, label: gap, text: text.slice(-MAX_SHOWN_LENGTH / 2) },
+  ];
 }
 
 export function renderPart(part: Part, options: PartOptions): SafeHtml {
-  return html`${part.label !== undefined && html`<p class="label">${renderText(part.label)}</p>`}${shown(part, options)}\n`;
+  return html`${shownPieces(part).map(
+    (piece) =>
+      html`${piece.label !== undefined && html`<p class="label">${renderText(piece.label)}</p>`}${content(piece, options)}\n`,
+  )}`;
 }

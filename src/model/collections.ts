@@ -37,6 +37,27 @@ export function chunks<Value>(values: readonly Value[], size: number): Value[][]
   return Array.from({ length: Math.ceil(values.length / size) }, (_, n) => values.slice(n * size, (n + 1) * size));
 }
 
+/** Collects values in order, and begins a new batch whenever the last has passed a length. */
+export class LengthBatches<Value> {
+  readonly batches: Value[][] = [];
+  readonly #limit: number;
+  #last: Value[] = [];
+  #length = Infinity;
+
+  constructor(limit: number) {
+    this.#limit = limit;
+  }
+
+  add(value: Value, length: number): [batch: number, position: number] {
+    if (this.#length > this.#limit) {
+      this.batches.push((this.#last = []));
+      this.#length = 0;
+    }
+    this.#length += length;
+    return [this.batches.length - 1, this.#last.push(value) - 1];
+  }
+}
+
 /** Orders by code unit, so that output is the same in every locale. A missing value comes first. */
 export function compareText(a: string | undefined = '', b: string | undefined = ''): number {
   return a < b ? -1 : Number(a > b);

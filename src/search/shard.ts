@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { importModule } from '../launcher.ts';
-import { sumOf } from '../model/collections.ts';
+import { LengthBatches, sumOf } from '../model/collections.ts';
 import { dataScript, jsonScript } from '../model/data-script.ts';
 import { ExitCode, UserError } from '../model/errors.ts';
 import { recordsFile, SEARCH_ENGINE, SEARCH_FOLDER, SEARCH_WASM } from '../model/search.ts';
@@ -33,20 +33,6 @@ function siteFile(shard: string, path: string, content: Uint8Array): [string, st
   return /\.pf_\w+$|^pagefind-entry\.json$/.test(name) ? [[`${SEARCH_FOLDER}/${shard}/${name}.js`, encoded()]] : [];
 }
 
-function inFiles(groups: readonly Group[]): Group[][] {
-  const files: Group[][] = [];
-  let length = Infinity;
-  for (const group of groups) {
-    if (length > FILE_LENGTH) {
-      files.push([]);
-      length = 0;
-    }
-    files.at(-1)?.push(group);
-    length += group.packed.length;
-  }
-  return files;
-}
-
 /**
  * Indexes some records, and gives the shard's files as scripts, with the two that all shards share. Pagefind gets only
  * the words: it would spend a third of its time on compressing the records.
@@ -56,22 +42,18 @@ export async function buildShard(id: string, groups: readonly Group[]): Promise<
   const { createIndex } = await loadPagefind();
   const { index } = checked(await createIndex({ forceLanguage: LANGUAGE, includeCharacters: '', maxFragments }));
   if (!index) throw new Error('Pagefind gave no index.');
-  const stored = inFiles(groups);
-  const added = stored.flatMap((own, file) =>
-    own.map(({ words, facets }, position) =>
-      index.addCustomRecord({ url: `${file}/${position}`, content: words, language: LANGUAGE, filters: facets }),
-    ),
-  );
+  const stored = new LengthBatches<string>(FILE_LENGTH);
+  const added = groups.map(({ packed, words, facets }) => {
+    const url = stored.add(packed, packed.length).join('/');
+    return index.addCustomRecord({ url, content: words, language: LANGUAGE, filters: facets });
+  });
   // The service takes messages in order, so this is sent at once and Pagefind never waits for our thread.
   const [{ files }, ...responses] = await Promise.all([index.getFiles().then(checked), ...added]);
   responses.forEach(checked);
   await index.deleteIndex();
   return [
     ...files.flatMap(({ path, content }) => siteFile(id, path, content)),
-    ...stored.map((own, file): [string, string] => [
-      recordsFile(id, file),
-      jsonScript(`[${own.map(({ packed }) => packed).join()}]`),
-    ]),
+    ...stored.batches.map((own, file): [string, string] => [recordsFile(id, file), jsonScript(`[${own.join()}]`)]),
   ];
 }
 

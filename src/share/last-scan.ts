@@ -1,7 +1,9 @@
 import { gunzipSync } from 'node:zlib';
+import { createDeferredRenderer, type DeferredParts } from '../markup/deferred.ts';
+import { stripAnsi } from '../model/ansi.ts';
 import { DATA_RECEIVER, readDataScript } from '../model/data-script.ts';
 import { ExitCode, UserError } from '../model/errors.ts';
-import { isJsonObject, tryParseJson } from '../model/json.ts';
+import { asObject, isJsonObject, tryParseJson } from '../model/json.ts';
 import { SEARCH_ENGINE } from '../model/search.ts';
 import type { Policy } from '../redact/policy.ts';
 import { credentials } from '../redact/rules/credentials.ts';
@@ -12,6 +14,8 @@ import { Redactor } from '../redact/redactor.ts';
 const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'", '#34': '"', '#38': '&' }));
 /** These run on within a line, so a secret that Markdown had cut in two is whole again on the page. */
 const INLINE_TAG = /<\/?(?:a|b|bdi|code|em|mark|s|span|strong)\b[^>]*>/g;
+
+const renderDeferred = createDeferredRenderer();
 
 function decoded(markup: string): string {
   return markup.replace(/&(#?\w+);/g, (entity, name: string) => ENTITIES.get(name) ?? entity);
@@ -41,7 +45,7 @@ function indexTexts(encoded: string): string[] {
   return stringsIn(tryParseJson(content.slice(content.indexOf('{'))));
 }
 
-/** The texts in one file of a site, with HTML, scripts and the search index decoded. */
+/** The texts in one file of a site, with HTML and the search index decoded, and side scripts rendered too. */
 export function textsOfFile(path: string, bytes: Buffer): string[] {
   if (path.startsWith('assets/') || path === SEARCH_ENGINE || !/\.(?:html|js|json|md)$/.test(path)) return [];
   const text = bytes.toString();
@@ -52,7 +56,8 @@ export function textsOfFile(path: string, bytes: Buffer): string[] {
     if (typeof value !== 'string') return stringsIn(value);
     return path.endsWith('.pf_fragment.js') ? indexTexts(value) : [];
   }
-  return stringsIn(value).map((one) => (one.startsWith('<') ? visibleText(one) : one));
+  const { parts = [] } = asObject(value) as Partial<DeferredParts>;
+  return [...stringsIn(value).map(stripAnsi), ...parts.map((part) => visibleText(renderDeferred(part)))];
 }
 
 /** The kinds of secret in a finished file. Whatever redaction did, this looks at what would really be published. */

@@ -12,8 +12,7 @@ import { type Content, unitFiles } from './unit-files.ts';
 /** A session's records and pages are one job, so that it is loaded once. */
 export interface SiteJob {
   index?: { source: string; held: string[] };
-  /** `held` has the sizes of the files that the last complete build made for it. */
-  unit?: { key: string; content: Content; held: Written['files'] };
+  unit?: { key: string; content: Content };
 }
 
 export type JobResult =
@@ -33,8 +32,8 @@ export function isOverview({ unit }: SiteJob): boolean {
   return unit !== undefined && unit.content.kind !== 'session' && unit.content.kind !== 'file';
 }
 
-export async function siteWriter(site: OpenSite, folder: SiteFolder): Promise<Runner<SiteJob, JobResult>> {
-  const render = await loadRenderer(site);
+export function siteWriter(site: OpenSite, folder: SiteFolder): Runner<SiteJob, JobResult> {
+  const render = loadRenderer(site);
   const sources = new Map(indexablesOf(site).map((source) => [source.key, source]));
   return async function* run({ index, unit }) {
     if (!isOverview({ unit })) site.keepOnly(unit?.content.kind === 'session' ? unit.content.id : index?.source);
@@ -47,9 +46,7 @@ export async function siteWriter(site: OpenSite, folder: SiteFolder): Promise<Ru
     if (!unit) return;
     const tally: Written = { files: {}, written: 0 };
     for await (const [path, content] of unitFiles(site, render, unit.content)) {
-      const heldSize = typeof content === 'function' && folder.has(path) ? unit.held[path] : undefined;
-      if (heldSize !== undefined) tally.files[path] = heldSize;
-      else folder.write(path, typeof content === 'function' ? content() : content, tally);
+      folder.write(path, content, tally);
       // Lets the other threads and the indexer be fed, and Ctrl+C be heard.
       await yieldToLoop();
     }
@@ -63,6 +60,6 @@ export async function startWriting({
   now,
   out,
   visibility,
-}: WriteSetup): ReturnType<typeof siteWriter> {
+}: WriteSetup): Promise<Runner<SiteJob, JobResult>> {
   return siteWriter(await openSite(Catalog.fromCopy(catalog), facts, now), new SiteFolder(out, visibility));
 }

@@ -90,14 +90,12 @@ export class SiteFolder {
   }
 
   write(path: string, content: string | Buffer, tally: Written): void {
-    const [target, size] = [join(this.root, path), Buffer.byteLength(content)];
-    const isSame =
-      this.has(path) && statSync(target).size === size && readFileSync(target).equals(Buffer.from(content));
-    tally.files[path] = size;
-    if (isSame) return;
+    const [target, bytes] = [join(this.root, path), typeof content === 'string' ? Buffer.from(content) : content];
+    tally.files[path] = bytes.length;
+    if (this.has(path) && statSync(target).size === bytes.length && readFileSync(target).equals(bytes)) return;
     if (!this.#madeFolders.has(dirname(target))) mkdirSync(dirname(target), { recursive: true });
     this.#madeFolders.add(dirname(target));
-    writeFileSync(target, content);
+    writeFileSync(target, bytes);
     this.#existing.add(path);
     tally.written++;
   }

@@ -1,7 +1,5 @@
-import { pathToFileURL } from 'node:url';
-import { importModule } from '../launcher.ts';
+import { load } from '../launcher.ts';
 import { rootFrom } from '../model/site-urls.ts';
-import { packagePaths } from '../package-paths.ts';
 import type { PageLocals, Site } from '../views/site.ts';
 
 interface AstroApp {
@@ -16,8 +14,8 @@ export function routeOf(path: string): string {
 }
 
 /** Loads the templates, which were compiled once, to render any number of pages. */
-export async function loadRenderer(site: Site): Promise<Render> {
-  const { app } = (await importModule(pathToFileURL(packagePaths.renderer).href)) as { app: AstroApp };
+export function loadRenderer(site: Site): Render {
+  const { app } = load('./templates.bundle.js') as { app: AstroApp };
   const rendered: PageLocals['rendered'] = new Map();
   return async (path, extras) => {
     const failure: { error?: unknown } = {};

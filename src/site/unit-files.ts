@@ -24,8 +24,7 @@ import type { Site } from '../views/site.ts';
 import { listFiles } from './output.ts';
 import type { Render } from './renderer.ts';
 
-/** A function stands for content that its path determines, and is not called when the site has that file. */
-export type SiteFile = [path: string, content: string | Buffer | (() => string)];
+export type SiteFile = [path: string, content: string | Buffer];
 
 /** Says which files a unit has. It is plain data, so any thread can make them. */
 export type Content =

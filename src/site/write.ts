@@ -72,7 +72,7 @@ export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units
     const [before, fingerprint] = [previous.units[key], shortHash(common, JSON.stringify(inputs))];
     const isCurrent = before?.fingerprint === fingerprint && isIntact(folder, before);
     records[key] = isCurrent ? before : { fingerprint, files: {} };
-    return isCurrent ? [] : { key, content, held: before?.files ?? {} };
+    return isCurrent ? [] : { key, content };
   });
   const { state, pending } = planIndex(indexablesOf(site), previous.index, (shard) =>
     isIntact(folder, previous.units[shardKey(shard)]),
@@ -110,7 +110,7 @@ export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units
       jobs: shared,
       bytes: bytesBehind([...own, ...shared], catalog),
       helpers,
-      own: { run: await siteWriter(site, folder), jobs: own },
+      own: { run: siteWriter(site, folder), jobs: own },
       take,
     });
   } finally {

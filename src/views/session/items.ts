@@ -64,7 +64,7 @@ const PROMPT_LABELS: Partial<Record<Prompt['via'], string>> = {
 };
 
 /** A part that can be deferred is folded away, so the browser highlights its code. */
-export function renderOwnPart(part: Part, { markup, mediaUrl, defer }: ItemContext): SafeHtml {
+function renderOwnPart(part: Part, { markup, mediaUrl, defer }: ItemContext): SafeHtml {
   const { markdown, foldedMarkdown, highlight } = markup;
   return renderPart(part, defer ? { markdown: foldedMarkdown, mediaUrl } : { markdown, mediaUrl, highlight });
 }

@@ -11,7 +11,6 @@ import type { Paging, Site } from '../site.ts';
 import { type AgentCard, agentCards } from './agents.ts';
 import { pageDetails } from './details.ts';
 import { type SessionHeader, sessionHeader } from './header.ts';
-import { renderOwnPart } from './items.ts';
 import { type ContextChart, contextChart, type OutlineEntry, outliner } from './outline.ts';
 import { type SideScript, sideScript, SideScripts } from './side-scripts.ts';
 import { sessionTabs, type Tab } from './tabs.ts';
@@ -131,7 +130,7 @@ export class SessionPages {
     const side = new SideScripts();
     const context: TurnContext = { ...this.#context(), defer: (part) => side.defer(part) };
     const turns = turnViews(page.slices, context);
-    const scripts = side.files((part) => renderOwnPart(part, context));
+    const scripts = side.files;
     const details = sideScript(
       pageDetails(page.slices.flatMap(sliceItems), this.#responses, this.#site.catalog.priceOf),
     );

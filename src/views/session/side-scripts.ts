@@ -1,43 +1,38 @@
+import { shownPieces } from '../../markup/parts.ts';
 import { html, type SafeHtml } from '../../markup/safe-html.ts';
-import { dataScript } from '../../model/data-script.ts';
+import { LengthBatches } from '../../model/collections.ts';
+import { dataScript, jsonScript } from '../../model/data-script.ts';
 import { shortHash } from '../../model/hash.ts';
 import type { Part } from '../../model/parts.ts';
-import { productStamp } from '../../package-paths.ts';
 
-const CHUNK_LENGTH = 150_000;
+const SCRIPT_LENGTH = 150_000;
 
-/**
- * Its name is a hash of all that it is made from. So a page that refreshes in place never meets a stale script, and one
- * that a site has already need not be made.
- */
-export type SideScript = [name: string, make: () => string];
+/** It is named by its content, so that a page which refreshes in place never meets a stale one. */
+export type SideScript = [name: string, content: Buffer];
 
-export function sideScript(value: unknown): SideScript {
-  const script = dataScript(value);
-  return [`data-${shortHash(script)}.js`, () => script];
+function named(script: string): SideScript {
+  const content = Buffer.from(script);
+  return [`data-${shortHash(content)}.js`, content];
 }
 
-/** Collects the bulky parts of one page, which the browser loads when they are opened. */
+export function sideScript(value: unknown): SideScript {
+  return named(dataScript(value));
+}
+
+/** Collects the bulky parts of one page, as scripts that each hold `DeferredParts`. */
 export class SideScripts {
-  readonly #chunks: { part: Part; hash: string }[][] = [];
-  #length = Infinity;
+  readonly #parts = new LengthBatches<string>(SCRIPT_LENGTH);
 
   /** Gives the placeholder that stands for a part. */
   defer(part: Part): SafeHtml {
-    if (this.#length > CHUNK_LENGTH) {
-      this.#chunks.push([]);
-      this.#length = 0;
-    }
-    const json = JSON.stringify(part);
-    this.#length += json.length;
-    const position = (this.#chunks.at(-1)?.push({ part, hash: shortHash(json) }) ?? 0) - 1;
-    return html`<div data-load="${this.#chunks.length - 1} ${position}"></div>`;
+    return html`${shownPieces(part).map((piece) => {
+      const json = JSON.stringify(piece);
+      const [script, position] = this.#parts.add(json, json.length);
+      return html`<div data-load="${script} ${position}"></div>`;
+    })}`;
   }
 
-  files(render: (part: Part) => SafeHtml): SideScript[] {
-    return this.#chunks.map((chunk) => [
-      `data-${shortHash(productStamp(), chunk.map(({ hash }) => hash).join())}.js`,
-      () => dataScript(chunk.map(({ part }) => render(part))),
-    ]);
+  get files(): SideScript[] {
+    return this.#parts.batches.map((parts) => named(jsonScript(`{"parts":[${parts.join()}]}`)));
   }
 }

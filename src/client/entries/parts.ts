@@ -1,0 +1,4 @@
+import { createDeferredRenderer } from '../../markup/deferred.ts';
+import { handOver } from '../site-data.ts';
+
+handOver(createDeferredRenderer());
