@@ -6,10 +6,7 @@ import type { MediaStore } from './media.ts';
 /** A message's content as blocks, whether it was recorded as a string, a block or a list. */
 export function blocksOf(content: unknown): JsonObject[] {
   const list = Array.isArray(content) ? asList(content) : [content];
-  return list.flatMap((block): JsonObject[] => {
-    if (typeof block === 'string') return [{ type: 'text', text: block }];
-    return isJsonObject(block) ? [block] : [];
-  });
+  return list.map((block) => (typeof block === 'string' ? { type: 'text', text: block } : block)).filter(isJsonObject);
 }
 
 export function isMediaBlock(block: JsonObject): boolean {

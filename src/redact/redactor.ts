@@ -16,6 +16,10 @@ const SECRET_RULES = [providerTokens, privateKeys, credentials, assignments];
 const CONTEXT = /[ :=<]/;
 const SHORTEST_SECRET_TEXT = 10;
 
+/** Two of every three texts are repeats, such as keys, ids and paths. Short ones are looked at once. */
+const REPEATED_LENGTH = 200;
+const MAX_REMEMBERED = 50_000;
+
 function* customMatches(text: string, pattern: RegExp): Generator<Finding> {
   for (const { 0: value, index } of text.matchAll(pattern)) {
     if (value !== '') yield { start: index, end: index + value.length, kind: 'custom' };
@@ -53,6 +57,7 @@ export class Redactor {
   readonly #patterns: RegExp[];
   readonly #kinds = new Map<string, string>();
   readonly #userNames: Set<string>;
+  readonly #harmless = new Set<string>();
   #hasFindings = false;
   #learned: { repeatsIn: Finder; identity?: Finder } | undefined;
 
@@ -71,11 +76,18 @@ export class Redactor {
   /** The secrets in a text that has no escape sequences. `field` is the name under which it is stored. */
   secretsIn(text: string, field = ''): Finding[] {
     if (!this.#policy.enabled) return [];
-    const findings = secretField(field, text);
+    const byContent = text.length <= REPEATED_LENGTH && this.#harmless.has(text) ? [] : this.#secretsByContent(text);
+    return this.#unlessKept(text, secretField(field, text).concat(byContent));
+  }
+
+  #secretsByContent(text: string): Finding[] {
+    const findings: Finding[] = [];
     const rules = text.length < SHORTEST_SECRET_TEXT ? [] : CONTEXT.test(text) ? SECRET_RULES : [providerTokens];
     for (const rule of rules) for (const found of rule(text)) findings.push(found);
     for (const pattern of this.#patterns) for (const found of customMatches(text, pattern)) findings.push(found);
-    return this.#unlessKept(text, findings);
+    if (findings.length === 0 && text.length <= REPEATED_LENGTH && this.#harmless.size < MAX_REMEMBERED)
+      this.#harmless.add(text);
+    return findings;
   }
 
   study(raw: string, field?: string): void {

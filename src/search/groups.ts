@@ -1,4 +1,4 @@
-import { sumOf, unique } from '../model/collections.ts';
+import { ensure } from '../model/collections.ts';
 import { shortHash } from '../model/hash.ts';
 import { distinctIndexWords } from '../model/index-words.ts';
 import { type Facet, isSaid, type PackedRecord, type SearchRecord } from '../model/search.ts';
@@ -24,36 +24,61 @@ export interface Group {
 const GROUP_LENGTHS = { said: 8000, work: 48_000, unsettled: 48_000 };
 type Kind = keyof typeof GROUP_LENGTHS;
 
-export function recordHash({ url, text, facets }: SearchRecord): string {
-  return shortHash(url, text, JSON.stringify(facets)).slice(0, 12);
+function pack({ url, text, facets }: SearchRecord): string {
+  return JSON.stringify([url, text, facets] satisfies PackedRecord);
 }
 
-function groupOf(held: ReadonlyMap<string, SearchRecord>, kind: Kind): Group {
-  const records = [...held.values()];
-  const names = unique(records.flatMap(({ facets }) => Object.keys(facets) as Facet[]));
-  const valuesOf = (name: Facet): string[] => unique(records.map(({ facets }) => facets[name] ?? '')).filter(Boolean);
-  return {
-    hashes: [...held.keys()],
-    packed: JSON.stringify(records.map(({ url, text, facets }): PackedRecord => [url, text, facets])),
-    words: distinctIndexWords(records.map(({ text }) => text).join('\n')).join(' '),
-    facets: Object.fromEntries(names.map((name) => [name, valuesOf(name).map(wellFormed)])),
-    length: sumOf(records, ({ text }) => text.length),
-    unsettled: kind === 'unsettled',
-  };
+function hashOf(packed: string): string {
+  return shortHash(packed).slice(0, 12);
+}
+
+export function recordHash(record: SearchRecord): string {
+  return hashOf(pack(record));
+}
+
+/** A group that is being filled. */
+class Gathering {
+  length = 0;
+  /** By hash. */
+  readonly #packed = new Map<string, string>();
+  readonly #texts: string[] = [];
+  readonly #facets = new Map<string, Set<string>>();
+
+  add({ text, facets }: SearchRecord, packed: string, hash: string): void {
+    this.length += text.length;
+    this.#packed.set(hash, packed);
+    this.#texts.push(text);
+    for (const name in facets) {
+      const value = facets[name as Facet];
+      if (value) ensure(this.#facets, name, () => new Set<string>()).add(value);
+    }
+  }
+
+  group(kind: Kind): Group {
+    return {
+      hashes: [...this.#packed.keys()],
+      packed: `[${[...this.#packed.values()].join()}]`,
+      words: distinctIndexWords(this.#texts.join('\n')).join(' '),
+      facets: Object.fromEntries([...this.#facets].map(([name, values]) => [name, [...values].map(wellFormed)])),
+      length: this.length,
+      unsettled: kind === 'unsettled',
+    };
+  }
 }
 
 /** Groups the records whose hashes are not among those `indexed`. */
 export function* groupRecords(records: Iterable<SearchRecord>, indexed: ReadonlySet<string>): Generator<Group> {
-  const open = new Map<Kind, { held: Map<string, SearchRecord>; length: number }>();
+  const open = new Map<Kind, Gathering>();
   for (const record of records) {
-    const hash = recordHash(record);
+    const packed = pack(record);
+    const hash = hashOf(packed);
     if (indexed.has(hash)) continue;
     const kind = record.unsettled ? 'unsettled' : isSaid(record) ? 'said' : 'work';
-    const { held, length } = open.get(kind) ?? { held: new Map<string, SearchRecord>(), length: 0 };
-    open.set(kind, { held: held.set(hash, record), length: length + record.text.length });
-    if (length + record.text.length < GROUP_LENGTHS[kind]) continue;
+    const gathering = ensure(open, kind, () => new Gathering());
+    gathering.add(record, packed, hash);
+    if (gathering.length < GROUP_LENGTHS[kind]) continue;
     open.delete(kind);
-    yield groupOf(held, kind);
+    yield gathering.group(kind);
   }
-  for (const [kind, { held }] of open) yield groupOf(held, kind);
+  for (const [kind, gathering] of open) yield gathering.group(kind);
 }

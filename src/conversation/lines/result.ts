@@ -23,10 +23,9 @@ function withoutCopies(detail: JsonObject, shown: string): JsonObject {
   const isCopy = (key: string, value: unknown): boolean =>
     COPIES.has(key) || (/^std(?:out|err)$/.test(key) && (shown !== '' || value === ''));
   return Object.fromEntries(
-    Object.entries(detail).flatMap(([key, value]) => {
-      if (isCopy(key, value)) return [];
-      return [[key, key === 'file' && isJsonObject(value) ? withoutCopies(value, shown) : value]];
-    }),
+    Object.entries(detail)
+      .filter(([key, value]) => !isCopy(key, value))
+      .map(([key, value]) => [key, key === 'file' && isJsonObject(value) ? withoutCopies(value, shown) : value]),
   );
 }
 

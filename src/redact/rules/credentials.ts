@@ -18,6 +18,9 @@ const RULES: [kind: string, pattern: RegExp, accepts: (value: string) => boolean
   ['secret', /_(?:KEY|SALT|DSN|PAT)["']? ?[=:] ?["']?([\w+/=-]{20,})/g, looksGenerated],
 ];
 
+/** Nearly all text has none of them, and one pass finds that out sooner than a pass for each. */
+const ANY = new RegExp(RULES.map(([, { source }]) => source).join('|'));
+
 function* cookies(text: string): Generator<Finding> {
   for (const { 0: header, index } of text.matchAll(/[Cc]ookie\\?["']?: ?\\?["']?[\w.-]{1,100}=[^\n"'\\]+/g)) {
     for (const { 1: value = '', index: at } of header.matchAll(/=([^\s;]+)/g)) {
@@ -29,8 +32,7 @@ function* cookies(text: string): Generator<Finding> {
 /** Credentials that are known by where they stand: in a URL, a header or a command. */
 export function* credentials(text: string): Generator<Finding> {
   if (text.includes('ookie')) yield* cookies(text);
-  for (const [kind, pattern, accepts] of RULES) {
-    if (text.search(pattern) < 0) continue;
+  for (const [kind, pattern, accepts] of ANY.test(text) ? RULES : []) {
     for (const { 0: whole, 1: value = '', index } of text.matchAll(pattern)) {
       const end = index + whole.length;
       if (accepts(value)) yield { start: end - value.length, end, kind };

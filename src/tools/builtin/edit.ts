@@ -8,9 +8,9 @@ import { countLines } from '../../model/text.ts';
 import { type CallContext, defineTool, type Description } from '../define.ts';
 import { code, fields, plain } from '../parts.ts';
 
-const patchSchema = z
-  .array(z.object({ oldStart: z.number(), newStart: z.number(), lines: z.array(z.string()) }))
-  .min(1);
+const patchSchema = z.compile(
+  z.array(z.object({ oldStart: z.number(), newStart: z.number(), lines: z.array(z.string()) })).min(1),
+);
 const replacement = z.looseObject({ old_string: z.string(), new_string: z.string(), replace_all: looseFlag });
 
 function change(context: CallContext<unknown>, path: string, edits: z.infer<typeof replacement>[]): Description {

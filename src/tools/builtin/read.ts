@@ -4,19 +4,19 @@ import { languageOfPath } from '../../model/languages.ts';
 import { defineTool } from '../define.ts';
 import { plain } from '../parts.ts';
 
-const NUMBERED = /^ *(\d+)(?:→|\t|$)/;
+const NUMBERED = / *(\d+)(?:→|\t|(?=\n|$))([^\n]*)(?:\n|$)/y;
 
-/** The code in a listing, when every line of it is numbered in sequence. */
+/** The code in a listing, as far as its lines are numbered in sequence. */
 function unnumbered(output: string): { lines: string[]; first: number; rest: string } | undefined {
-  const listing = output.split('\n');
-  const first = Number(NUMBERED.exec(listing[0] ?? '')?.[1] ?? NaN);
   const lines: string[] = [];
-  for (const line of listing) {
-    const [prefix, number] = NUMBERED.exec(line) ?? [];
-    if (prefix === undefined || Number(number) !== first + lines.length) break;
-    lines.push(line.slice(prefix.length));
+  let [first, end] = [0, (NUMBERED.lastIndex = 0)];
+  for (let line = NUMBERED.exec(output); line; line = NUMBERED.exec(output)) {
+    if (end === 0) first = Number(line[1]);
+    if (Number(line[1]) !== first + lines.length) break;
+    lines.push(line[2] ?? '');
+    end = NUMBERED.lastIndex;
   }
-  return lines.length > 0 ? { lines, first, rest: listing.slice(lines.length).join('\n').trim() } : undefined;
+  return lines.length > 0 ? { lines, first, rest: output.slice(end).trim() } : undefined;
 }
 
 export const readTool = defineTool({
