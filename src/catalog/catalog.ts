@@ -56,7 +56,7 @@ export class Catalog {
     [this.#members, this.threads] = [members, threads];
     this.#inputs = new Map(input.sessions.map((session) => [session.id, session]));
     this.priceOf = createPricer(settings.prices);
-    this.fingerprint = shortHash(JSON.stringify([members, settings.prices, settings.join_projects]));
+    this.fingerprint = shortHash(JSON.stringify([members, settings.join_projects]));
     const { sessions, projects } = this.memo('sessions', () => ({
       sessions: this.links().sessions,
       projects: this.links().projects,

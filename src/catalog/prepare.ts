@@ -69,7 +69,8 @@ async function prepareSession(input: SessionInput, { policy, settings }: Prepare
       files,
       changes,
     },
-    rows: rowsOf(session),
+    // Other threads wait while a session is stored, so its rows are made first, unless it is too large for that.
+    rows: limits.shelf ? rowsOf(session) : [...rowsOf(session)],
     changes: fileChangesOf(opened),
     media: shownMedia(opened, media),
     complete: assembled.complete,

@@ -2,8 +2,9 @@ import { groupBy, sumOf, unique } from '../model/collections.ts';
 import { shortHash } from '../model/hash.ts';
 import type { SearchManifest } from '../model/search.ts';
 import type { Group } from './groups.ts';
+import { stopPagefind } from './pagefind.ts';
 import { ACTIVE_LENGTH, type IndexState, type Shard } from './plan.ts';
-import { buildShard, stopPagefind } from './shard.ts';
+import { buildShard } from './shard.ts';
 
 type Sourced = Group & { source: string };
 type Write = (shard: string, files: [string, string][]) => void;

@@ -24,7 +24,7 @@ function pagesUnit(key: string, inputs: unknown, paths: string[]): Unit {
 }
 
 function sessionUnit(site: Site, summary: SessionSummary): Unit {
-  const inputs = [sessionHeader(site, summary), site.catalog.settings.prices];
+  const inputs = sessionHeader(site, summary);
   return { key: sessionFolder(summary.id), inputs, content: { kind: 'session', id: summary.id } };
 }
 

@@ -12,6 +12,12 @@ short.reply('Use this:\n\n```sh\nmake all\n```').prompt('Second prompt').reply('
 const long = transcript('long', { fields: { entrypoint: 'sdk-ts' } }).prompt('A long haul');
 for (let n = 0; n < 1500; n++)
   long.call('Bash', { command: `step ${n}` }, `${'output '.repeat(50)}${n === 1400 ? 'buried treasure' : ''}`);
+const attack = `<img src=x onerror="alert(1)"><script>alert(2)</script> ${'filler '.repeat(50)}`;
+const hostile = transcript('hostile')
+  .prompt('Look around')
+  .call('Bash', { command: 'cat page' }, `\x1b[31m${attack}`)
+  .call('WebFetch', { url: 'https://a.example', prompt: 'Sum up' }, `**Bold** [link](javascript:alert(3)) ${attack}`)
+  .call('Edit', { file_path: '/home/dev/project/a.html', old_string: 'a', new_string: attack }, 'Done');
 let out;
 
 beforeAll(async () => {
@@ -44,6 +50,18 @@ describeInChromium('reading a session', (open) => {
       true,
       [],
     ]);
+  });
+
+  test('a payload that the browser renders stays text', async () => {
+    const site = await buildSite(['--source', claudeDir(hostile), '--index', 'none']);
+    const { page, problems } = await open(fileUrl(site.out, `sessions/${hostile.id}/index.html`));
+    expect(await page.locator('[data-load]').count()).toBe(3);
+    await page.click('button[data-depth="all"]');
+    await polled(() => page.locator('[data-load]').count()).toBe(0);
+    for (const rendered of ['.t-red', '.document:has(strong)', '.diff ins'])
+      expect(await page.textContent(`.steps ${rendered}`)).toContain(attack.trim());
+    expect(await page.locator('.steps :is(img, script, [href^=javascript])').count()).toBe(0);
+    expect(problems).toEqual([]);
   });
 
   test('depth and theme are remembered, and times are local', async () => {

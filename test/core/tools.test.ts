@@ -25,6 +25,8 @@ test.each([
     'code',
     'let a\nlet b',
   ],
+  [['Read', { file_path: '/p/a.ts' }, '1\ta\n2\n3\t4\tb\n'], 'Read a.ts', 'code', 'a\n\n4\tb'],
+  [['Read', { file_path: '/p/a.ts' }, '1\ta\n9\tout of order'], 'Read a.ts', 'text', '9\tout of order'],
   [['Edit', { file_path: '/p/a.ts', old_string: 'a', new_string: 'b' }], 'Edit a.ts', 'diff', '-a\n+b'],
   [
     ['MultiEdit', { file_path: '/p/a.ts', edits: '[{"old_string":"a","new_string":"b"}]' }],

@@ -63,15 +63,19 @@ test('it refuses no choice, a loose name, no redaction and a private folder', as
   expect(codes).toEqual([64, 3, 64, 64]);
 });
 
-test('a secret that only rendering puts together fails the last scan, and leaves nothing', async () => {
+const splitSecret = `ghp\\_${'aB3'.repeat(12)}`;
+
+test.each([
+  ['the build', transcript().prompt('Key?').reply(splitSecret)],
+  [
+    'the browser',
+    transcript()
+      .prompt('Key?')
+      .call('WebFetch', { url: 'https://a.example', prompt: 'Find it' }, `${'tide '.repeat(99)}${splitSecret}`),
+  ],
+])('a secret that only %s puts together fails the last scan, and leaves nothing', async (_renderer, session) => {
   const out = join(scratch(), 'site');
-  const { run } = commandOn(
-    claudeDir(
-      transcript()
-        .prompt('Key?')
-        .reply(`ghp\\_${'aB3'.repeat(12)}`),
-    ),
-  );
+  const { run } = commandOn(claudeDir(session));
   const { code, stderr } = await run('build', '--public', '--all', '--out', out);
   expect([code, existsSync(out), stderr]).toEqual([
     65,

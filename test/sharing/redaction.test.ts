@@ -16,6 +16,13 @@ test('each kind is recognised on its own', () => {
   expect(leaksIn(SECRETS.map(({ text }) => redactValue(text, POLICY)).join())).toEqual([]);
 });
 
+test('a text that was harmless in one field is still judged by the name of the next', () => {
+  expect(redactValue({ user: 'postgres', password: 'postgres' }, POLICY)).toEqual({
+    user: 'postgres',
+    password: '⟦redacted:password⟧',
+  });
+});
+
 test('very long secrets, and very many, are removed wherever they recur', () => {
   const values = [`a1${'Zq8'.repeat(40_000)}`, ...Array.from({ length: 3000 }, (_, n) => `x${n}Kq7Lm29w`)];
   const [, again] = redactValue([values.map((value) => `API_TOKEN=${value}`).join('\n'), values.join(' ')], POLICY);

@@ -43,8 +43,8 @@ export async function buildSite(flags, { out = join(scratch(), 'site'), dataDir 
 }
 
 /** Starts a command that keeps running, until the test ends. `until` waits for it to print something. */
-export function startCommand(args) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd: scratch() });
+export function startCommand(args, env = {}) {
+  const child = spawn(process.execPath, [CLI, ...args], { cwd: scratch(), env: { ...process.env, ...env } });
   const closed = new Promise((resolve) => child.on('close', resolve));
   let printed = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (printed += data));
