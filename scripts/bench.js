@@ -52,7 +52,7 @@ const baseline = () => measure([join(ROOT, 'scripts/bench/baseline.js'), flags.u
 const totalSeconds = (runs) => runs.reduce((sum, { seconds }) => sum + seconds, 0);
 
 /**
- * The middle one of five runs, or of as many as begin within a minute. A shared machine's speed drifts, so F is taken
+ * The middle one of `count` runs, or of as many as begin within a minute. A shared machine's speed drifts, so F is taken
  * again before and after each.
  * @param {() => Measured} run @returns {Measured}
  */
@@ -136,7 +136,7 @@ if (!flags.quick)
 for (const line of ['list', 'info', 'stats', ...(flags.quick ? [] : ['search error']), '--help'])
   report(
     `\`${line}\``,
-    median(() => scrollback(...line.split(' '))),
+    median(() => scrollback(...line.split(' ')), 15),
   );
 report(
   'Starting Node',

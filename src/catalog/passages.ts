@@ -2,6 +2,7 @@ import { indexWords, queryWords } from '../model/index-words.ts';
 import type { Term } from '../model/query.ts';
 import type { Role } from '../model/search.ts';
 import type { SessionSummary } from '../model/summary.ts';
+import { parsed } from './cache-file.ts';
 import type { Catalog } from './catalog.ts';
 
 /** All the text of one message, call or event. */
@@ -104,10 +105,13 @@ export function* rankedPassages(
   }
   const wanted = new Set<string>(sessions.map(({ id }) => id));
   const query = words.map((word) => `"${word}"*`).join(' ');
-  for (const [id] of catalog.store.rows<[number]>(
-    'SELECT rowid FROM passage_words WHERE passage_words MATCH ? ORDER BY rank',
-    query,
-  )) {
+  // As one value, since thousands of rows take longer to fetch than to rank.
+  const [ids] =
+    catalog.store.row(
+      'SELECT json_group_array(rowid) FROM (SELECT rowid FROM passage_words WHERE passage_words MATCH ? ORDER BY rank)',
+      query,
+    ) ?? [];
+  for (const id of parsed(ids) as number[]) {
     const row = catalog.store.row('SELECT session, facts, text FROM passages WHERE id = ?', id);
     if (row && wanted.has(row[0] ?? '')) yield toPassage(row);
   }

@@ -8,6 +8,9 @@ import { defaultDataDir, projectConfigFile, resolveUserPath, userConfigFile } fr
 import { ADDITIVE_KEYS, configSchema, PATH_KEYS, PROJECT_KEYS } from './schema.ts';
 import type { Machine, Overrides, Settings } from './settings.ts';
 
+/** zod would first compile the schema, which takes longer than these few uses of it. */
+const FEW_USES = { jitless: true };
+
 function assign(config: JsonObject, key: string, value: unknown): JsonObject {
   const [name = key, inner] = key.split('.');
   if (inner === undefined) return { ...config, [name]: value };
@@ -23,7 +26,7 @@ function check({ key, value, origin }: Assignment): void {
     const hint = near.length > 0 ? `Did you mean ${near.join(' or ')}?` : '"scrollback config show" lists every key.';
     throw configError(`${origin}: "${key}" is not a setting.`, hint);
   }
-  const [issue] = configSchema.safeParse(assign({}, key, value)).error?.issues ?? [];
+  const [issue] = configSchema.safeParse(assign({}, key, value), FEW_USES).error?.issues ?? [];
   if (!issue) return;
   const hint = CONFIG_KEYS.find(({ name }) => name === key)?.description ?? '';
   throw configError(`${origin}: "${issue.path.join('.')}" is wrong: ${issue.message}.`, hint);
@@ -73,6 +76,7 @@ export async function loadSettings(
 
   const config = configSchema.parse(
     assignments.reduce<JsonObject>((all, one) => assign(all, one.key, resolvedValue(one, machine.home)), {}),
+    FEW_USES,
   );
   const dataDir = config.data_dir ?? defaultDataDir(machine);
   return {

@@ -12,23 +12,31 @@ const LOOKALIKES = new Map([
 /** Scripts in which a word may begin at any character. */
 const UNSPACED =
   '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}ー';
-const LETTER_RUNS = /[\p{L}\p{N}\p{M}]+/gu;
-const LETTER = `(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}]`;
-const HUMP = '(?<=[\\p{Ll}\\p{N}])\\p{Lu}|(?<=\\p{Lu})\\p{Lu}(?=\\p{Ll})';
+const LETTER = '[\\p{L}\\p{N}\\p{M}]';
+const SPACED_LETTER = `(?![${UNSPACED}])${LETTER}`;
+const HUMP = '(?<=[\\p{Ll}\\p{N}])[\\p{Lu}]|(?<=[\\p{Lu}])[\\p{Lu}](?=[\\p{Ll}])';
 
-/** Each of these patterns takes a millisecond or two to build, and most searches need none of them. */
-function lazyPattern(source: string, flags: string): () => RegExp {
-  let pattern: RegExp | undefined;
-  return () => (pattern ??= new RegExp(source, flags));
+/** What each Unicode property holds of ASCII. The others hold none. */
+const ASCII_RANGES: Record<string, string> = { L: 'A-Za-z', Ll: 'a-z', Lu: 'A-Z', N: '0-9' };
+
+/** Gives the form of a pattern that suits some text. */
+type Pattern = (text: string) => RegExp;
+
+/** A pattern with Unicode properties takes milliseconds to build, so ASCII text gets a form without them. */
+function pattern(source: string, flags: string): Pattern {
+  const asciiSource = source.replace(/\\p\{(.+?)\}/g, (_, name: string) => ASCII_RANGES[name] ?? '');
+  let ascii: RegExp | undefined;
+  let unicode: RegExp | undefined;
+  return (text) =>
+    /[\x80-\uFFFF]/.test(text) ? (unicode ??= new RegExp(source, flags)) : (ascii ??= new RegExp(asciiSource, flags));
 }
 
-const hasUnspaced = lazyPattern(`[${UNSPACED}]`, 'u');
-const scriptRuns = lazyPattern(`[${UNSPACED}]+|[^${UNSPACED}]+`, 'gu');
-const insideWord = lazyPattern(`(?<=${LETTER})${LETTER}`, 'uy');
-const atHump = lazyPattern(HUMP, 'uy');
-const humps = lazyPattern(HUMP, 'gu');
-const BEYOND_ASCII = /[\x80-\uFFFF]/;
-const AFTER_ASCII_GAP = /(?<![A-Za-z\d\x80-\uFFFF])/y;
+const letterRuns = pattern(`${LETTER}+`, 'gu');
+const anyUnspaced = pattern(`[${UNSPACED}]`, 'u');
+const scriptRuns = pattern(`[${UNSPACED}]+|[^${UNSPACED}]+`, 'gu');
+const insideWord = pattern(`(?<=${SPACED_LETTER})${SPACED_LETTER}`, 'uy');
+const atHump = pattern(HUMP, 'uy');
+const humps = pattern(HUMP, 'gu');
 
 function plainCharacter(character: string): string {
   const base = character.normalize('NFKD').replace(/[\u0300-\u036F]/g, '');
@@ -46,29 +54,30 @@ export function lowerForm(plain: string): string {
 }
 
 export function isUnspaced(word: string): boolean {
-  return BEYOND_ASCII.test(word) && hasUnspaced().test(word);
+  return anyUnspaced(word).test(word);
 }
 
 /** The runs of letters and digits. A run of an unspaced script is one word, apart from its neighbours. */
 export function splitWords(plain: string): string[] {
-  const runs = plain.match(LETTER_RUNS) ?? [];
-  return isUnspaced(plain) ? runs.flatMap((run) => run.match(scriptRuns()) ?? []) : runs;
+  const runs = plain.match(letterRuns(plain)) ?? [];
+  return isUnspaced(plain) ? runs.flatMap((run) => run.match(scriptRuns(run)) ?? []) : runs;
 }
 
 /** Where the later parts of a camel-case word begin: at "HTTP" and "Server" in "newHTTPServer". */
 export function humpPositions(word: string): number[] {
-  return Array.from(word.matchAll(humps()), (hump) => hump.index);
+  return Array.from(word.matchAll(humps(word)), (hump) => hump.index);
 }
 
-function matchesAt(pattern: RegExp, text: string, position: number): boolean {
-  pattern.lastIndex = position;
-  return pattern.test(text);
+function matchesAt(form: Pattern, text: string, position: number): boolean {
+  const sticky = form(text.slice(Math.max(0, position - 1), position + 2));
+  sticky.lastIndex = position;
+  return sticky.test(text);
 }
 
 export function isWordEdge(plain: string, position: number): boolean {
-  return matchesAt(AFTER_ASCII_GAP, plain, position) || !matchesAt(insideWord(), plain, position);
+  return !matchesAt(insideWord, plain, position);
 }
 
 export function isWordStart(plain: string, position: number): boolean {
-  return isWordEdge(plain, position) || matchesAt(atHump(), plain, position);
+  return isWordEdge(plain, position) || matchesAt(atHump, plain, position);
 }

@@ -1,6 +1,8 @@
 import stringWidth from 'fast-string-width';
 
 const PLAIN = /^[ -~·…–−→✓✕─│]*$/;
+/** In code units, for a character with all its marks. */
+const MAX_CELL_LENGTH = 16;
 let graphemes: Intl.Segmenter | undefined;
 
 /** How many cells some text without escape sequences fills. */
@@ -12,7 +14,7 @@ export function widthOf(text: string): number {
 export function takeWidth(text: string, width: number): string {
   if (PLAIN.test(text.slice(0, width + 1))) return text.slice(0, Math.max(0, width));
   let [used, length] = [0, 0];
-  for (const { segment } of (graphemes ??= new Intl.Segmenter()).segment(text.slice(0, width * 16))) {
+  for (const { segment } of (graphemes ??= new Intl.Segmenter()).segment(text.slice(0, width * MAX_CELL_LENGTH))) {
     if ((used += widthOf(segment)) > width) break;
     length += segment.length;
   }
@@ -20,7 +22,8 @@ export function takeWidth(text: string, width: number): string {
 }
 
 export function cutToWidth(text: string, width: number): string {
-  return takeWidth(text, width) === text ? text : `${takeWidth(text, width - 1)}…`;
+  const fits = text.length <= width * MAX_CELL_LENGTH && widthOf(text) <= width;
+  return fits ? text : `${takeWidth(text, width - 1)}…`;
 }
 
 /** Breaks one line into rows, at spaces where it can. The rows join to the line again. */
