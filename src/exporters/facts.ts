@@ -1,5 +1,5 @@
 import { unique } from '../model/collections.ts';
-import { formatCost, formatDuration, formatNumber } from '../model/format.ts';
+import { formatCost, formatDuration, formatNumber, plural } from '../model/format.ts';
 import { modelName } from '../model/model-names.ts';
 import type { SessionSummary } from '../model/summary.ts';
 
@@ -18,12 +18,12 @@ export function sessionFacts(summary: SessionSummary): [label: string, value: st
     Ended: summary.ended,
     Active: formatDuration(summary.activeMs),
     Models: unique(summary.models.map(modelName)).join(', '),
-    Activity: figures({
-      prompts: counts.prompts,
-      calls: counts.calls,
-      errors: counts.errors,
-      subagents: counts.subagents,
-    }),
+    Activity: [
+      plural(counts.prompts, 'prompt'),
+      plural(counts.calls, 'call'),
+      plural(counts.errors, 'error'),
+      plural(counts.subagents, 'subagent'),
+    ].join(', '),
     Tokens: figures({
       in: tokens.input,
       out: tokens.output,

@@ -1,3 +1,4 @@
+import { stripAnsi } from '../model/ansi.ts';
 import type { SourceRecord, StoredBytes } from '../model/input.ts';
 import { dialogueTextFormat } from './formats/dialogue-text.ts';
 import { exportTextFormat } from './formats/export-text.ts';
@@ -12,7 +13,7 @@ import { streamBytes } from './stored.ts';
 const FORMATS: SourceFormat[] = [jsonDocumentFormat, jsonLinesFormat, exportTextFormat, dialogueTextFormat];
 
 function readerFor(lines: readonly Line[], name: string): RecordReader | undefined {
-  const head = lines.map(({ text }) => text.slice(0, 400)).join('\n');
+  const head = lines.map(({ text }) => stripAnsi(text.slice(0, 400))).join('\n');
   return FORMATS.find((format) => format.recognises(head, name))?.reader(name);
 }
 

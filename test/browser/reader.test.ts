@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { describeInChromium, fileUrl } from '../support/browser.ts';
+import { describeInChromium, describeInFirefox, fileUrl } from '../support/browser.ts';
 import { buildSite } from '../support/cli.ts';
 import { claudeDir, transcript } from '../support/transcript.ts';
 
@@ -26,6 +26,15 @@ beforeAll(async () => {
 
 const pageOf = (session) => fileUrl(out, `sessions/${session.id}/index.html`);
 const polled = (read) => expect.poll(read, { timeout: 30_000 });
+
+describeInFirefox('reading a session', (open) => {
+  test('a payload is rendered from disk when it is opened', async () => {
+    const { page, problems } = await open(pageOf(short));
+    await page.click('button[data-depth="all"]');
+    await polled(() => page.$eval('.call', (call) => call.textContent)).toContain('const line60 = 59;');
+    expect(problems).toEqual([]);
+  });
+});
 
 describeInChromium('reading a session', (open) => {
   test('without script, what was said is there and the work is one line', async () => {

@@ -40,6 +40,10 @@ test('Markdown keeps tags as text, and its fences survive fences', async () => {
   expect(html).toMatch(/Contents[^]*<code>```\nfenced heron\n```\n<\/code>[^]*<p>The last prompt<\/p>/);
 });
 
+test('the head of a document counts in the singular and the plural', async () => {
+  expect(read(await exported('a.txt'))).toContain('2 prompts, 2 calls, 0 errors, 1 subagent\n');
+});
+
 test('JSON follows its published schema', async () => {
   const schema = z.fromJSONSchema(JSON.parse(read(import.meta.dirname, '../../docs/export.schema.json')));
   for (const flags of [['--detailed'], ['--no-metadata', '--compact']]) {

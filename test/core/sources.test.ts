@@ -48,6 +48,7 @@ test.each([
     [['hi', 'see\n> a quote\n```\nHuman: code\n```']],
   ],
   ['lines that end in a carriage return', 'Human: hi\rAssistant: yo\r', [['hi', 'yo']]],
+  ['coloured names', '\x1b[32mHuman:\x1b[0m hi\n\x1b[1;34mAssistant: yo\x1b[0m\n', [['hi', 'yo']]],
   ['quoted prompts', '> one\n> two\nanswer\n', [['one\ntwo', 'answer']]],
   ['Windows-1252', Buffer.from('Human: caf\xe9 \x80\n', 'latin1'), [['café €']]],
   ['stream-json', STREAM.join('\n'), [['Bash:success', '(Notice)']]],

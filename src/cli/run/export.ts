@@ -9,6 +9,7 @@ import { refuseExisting, writeExport } from '../../exporters/write-file.ts';
 import { terminalText } from '../../model/ansi.ts';
 import { EXPORT_FORMATS } from '../../model/choices.ts';
 import { ExitCode, UserError } from '../../model/errors.ts';
+import { plural } from '../../model/format.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { RAW_POLICY } from '../../redact/policy.ts';
 import { leakError, secretsInFile } from '../../share/last-scan.ts';
@@ -88,7 +89,7 @@ async function write(
     : [{ path, own: sessions }];
   if (!flags.overwrite) for (const file of files) refuseExisting(file.path);
   for (const file of files) await writeExport(file.path, await piecesOf(file.own), flags.overwrite);
-  log.say('info', `Wrote ${isFolder ? `${files.length} files in ` : ''}${path}`);
+  log.say('info', `Wrote ${isFolder ? `${plural(files.length, 'file')} in ` : ''}${path}`);
   await out.data({ files: files.map((file) => file.path) }, () => []);
 }
 

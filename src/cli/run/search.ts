@@ -2,6 +2,7 @@ import type { Catalog } from '../../catalog/catalog.ts';
 import type { Passage } from '../../catalog/passages.ts';
 import { type Filter, isModel, isTool, timeFilter } from '../../catalog/select.ts';
 import { countValues } from '../../model/collections.ts';
+import { plural } from '../../model/format.ts';
 import type { Role } from '../../model/search.ts';
 import { findHits, type Hit, type HitLine, linesOf } from '../../search/find.ts';
 import { createMatcher, type MatchOptions } from '../../search/matcher.ts';
@@ -49,7 +50,7 @@ async function printHits(context: Context, catalog: Catalog, hits: Iterable<Hit>
   const shown: Hit[] = [];
   for (const hit of hits) {
     if (shown.length === (flags.limit || Infinity)) {
-      log.say('info', `These are the first ${flags.limit} hits. Add "--limit 0" for all.`);
+      log.say('info', `Stopped after ${plural(flags.limit, 'hit')}. Add "--limit 0" for all.`);
       break;
     }
     shown.push(hit);
@@ -69,7 +70,7 @@ async function printHits(context: Context, catalog: Catalog, hits: Iterable<Hit>
       return [
         `${out.paint(shortId(sessionId), 'yellow')} ${out.paint(title, 'bold')} ${out.paint(facts, 'dim')}`,
         ...lines.slice(0, limit).map((line) => drawLine(line, out.paint)),
-        ...(lines.length > limit ? [out.paint(`       and ${lines.length - limit} more lines`, 'dim')] : []),
+        ...(lines.length > limit ? [out.paint(`       and ${plural(lines.length - limit, 'more line')}`, 'dim')] : []),
         '',
       ];
     }),

@@ -1,3 +1,4 @@
+import { stripAnsi } from '../../model/ansi.ts';
 import type { SourceRecord } from '../../model/input.ts';
 import type { RecordReader, SourceFormat } from './format.ts';
 import { TextMessages } from './text-messages.ts';
@@ -38,8 +39,8 @@ function reader(name: string): RecordReader {
     open.lines.push(quoting ? text.slice(2) : text);
     return [];
   };
-  // Some editors end lines with a carriage return alone.
-  return { read: ({ number, text }) => text.split('\r').flatMap((line) => take(number, line)), end: close };
+  // Some editors end lines with a carriage return alone, and a terminal's log colours the speakers' names.
+  return { read: ({ number, text }) => text.split('\r').flatMap((line) => take(number, stripAnsi(line))), end: close };
 }
 
 /** Messages that begin `Human:`, `Assistant:` or `> `. */
