@@ -9,7 +9,8 @@ const NUMBERED = / *(\d+)(?:→|\t|(?=\n|$))([^\n]*)(?:\n|$)/y;
 /** The code in a listing, as far as its lines are numbered in sequence. */
 function unnumbered(output: string): { lines: string[]; first: number; rest: string } | undefined {
   const lines: string[] = [];
-  let [first, end] = [0, (NUMBERED.lastIndex = 0)];
+  let [first, end] = [0, 0];
+  NUMBERED.lastIndex = 0;
   for (let line = NUMBERED.exec(output); line; line = NUMBERED.exec(output)) {
     if (end === 0) first = Number(line[1]);
     if (Number(line[1]) !== first + lines.length) break;
