@@ -1,17 +1,16 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { cachedDataVersionTag } from 'node:v8';
 import { Script } from 'node:vm';
+import { packagePaths } from './package-paths.ts';
 
 // Runs the bundles in lib/ from bytecode that was compiled with them. Parsing their source would take a third of a
 // quick command's time, and Node 20 has no such cache of its own. This module is loaded by Node itself.
 
 type Bundle = (exports: unknown, require: typeof load, module: object, filename: string) => void;
 
-// This module is one folder below the package's root both as source and when compiled.
-const LIB = fileURLToPath(new URL('../lib', import.meta.url));
+const LIB = packagePaths.bundles;
 const requireOther = createRequire(import.meta.url);
 const modules = new Map<string, { exports: object }>();
 

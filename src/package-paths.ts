@@ -9,6 +9,7 @@ function compiled(path: string): string {
 /** Written by `scripts/compile.js`. */
 export const packagePaths = {
   assets: compiled('assets'),
+  bundles: compiled(''),
   regexEngine: compiled('onig.wasm'),
   sample: compiled('sample'),
   sampleNotes: compiled('sample-notes'),

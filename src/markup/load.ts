@@ -12,7 +12,7 @@ export interface Markup {
   prompt: (text: string) => SafeHtml;
 }
 
-export async function loadMarkup(remember?: Remember): Promise<Markup> {
+export async function loadMarkup(remember: Remember): Promise<Markup> {
   const highlight = await loadHighlighter(remember);
   return {
     highlight,

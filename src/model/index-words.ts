@@ -1,11 +1,10 @@
 import type { Term } from './query.ts';
-import { humpPositions, isUnspaced, lowerForm, plainForm, splitWords } from './words.ts';
+import { humpPositions, isUnspaced, letterRuns, lowerForm, plainForm, splitWords } from './words.ts';
 
 // An index finds candidates by their words, and `holdsAll` then decides. So an index must never miss, and may over-find.
 
 const LONGEST_IDENTIFIER = 60;
-const RUNS = /[\p{L}\p{N}\p{M}]+/gu;
-/** No run crosses the end of one of these, and they are quicker to find. */
+/** No run of letters crosses the end of one of these, and they are quicker to find. */
 const STRETCHES = /[A-Za-z\d\x80-\uFFFF]+/g;
 const ORDINARY = /^[A-Za-z]?[a-z\d]*$/;
 
@@ -21,22 +20,14 @@ function formsOf(word: string): string[] {
   return [word, ...tails].map(lowerForm);
 }
 
-function runsOf(text: string): string[] {
-  return plainForm(text.normalize()).match(RUNS) ?? [];
-}
-
-function wordsOf(runs: Iterable<string>): string[] {
+/** The words by which a text is found: `useEffect` gives "useeffect" and "effect". */
+export function indexWords(text: string): string[] {
   const words: string[] = [];
-  for (const run of runs) {
+  for (const run of letterRuns(plainForm(text.normalize()))) {
     if (ORDINARY.test(run)) words.push(run.toLowerCase());
     else for (const form of splitWords(run).flatMap(formsOf)) words.push(form);
   }
   return words;
-}
-
-/** The words by which a text is found: `useEffect` gives "useeffect" and "effect". */
-export function indexWords(text: string): string[] {
-  return wordsOf(runsOf(text));
 }
 
 export function distinctIndexWords(text: string): string[] {

@@ -31,7 +31,7 @@ function pattern(source: string, flags: string): Pattern {
     /[\x80-\uFFFF]/.test(text) ? (unicode ??= new RegExp(source, flags)) : (ascii ??= new RegExp(asciiSource, flags));
 }
 
-const letterRuns = pattern(`${LETTER}+`, 'gu');
+const letters = pattern(`${LETTER}+`, 'gu');
 const anyUnspaced = pattern(`[${UNSPACED}]`, 'u');
 const scriptRuns = pattern(`[${UNSPACED}]+|[^${UNSPACED}]+`, 'gu');
 const insideWord = pattern(`(?<=${SPACED_LETTER})${SPACED_LETTER}`, 'uy');
@@ -57,9 +57,14 @@ export function isUnspaced(word: string): boolean {
   return anyUnspaced(word).test(word);
 }
 
-/** The runs of letters and digits. A run of an unspaced script is one word, apart from its neighbours. */
+/** The runs of letters and digits. */
+export function letterRuns(plain: string): string[] {
+  return plain.match(letters(plain)) ?? [];
+}
+
+/** The same, but a run of an unspaced script is one word, apart from its neighbours. */
 export function splitWords(plain: string): string[] {
-  const runs = plain.match(letterRuns(plain)) ?? [];
+  const runs = letterRuns(plain);
   return isUnspaced(plain) ? runs.flatMap((run) => run.match(scriptRuns(run)) ?? []) : runs;
 }
 

@@ -76,17 +76,17 @@ export class Redactor {
   /** The secrets in a text that has no escape sequences. `field` is the name under which it is stored. */
   secretsIn(text: string, field = ''): Finding[] {
     if (!this.#policy.enabled) return [];
-    const byContent = text.length <= REPEATED_LENGTH && this.#harmless.has(text) ? [] : this.#secretsByContent(text);
-    return this.#unlessKept(text, secretField(field, text).concat(byContent));
+    return this.#unlessKept(text, secretField(field, text).concat(this.#secretsByContent(text)));
   }
 
   #secretsByContent(text: string): Finding[] {
+    const mayRepeat = text.length <= REPEATED_LENGTH;
+    if (mayRepeat && this.#harmless.has(text)) return [];
     const findings: Finding[] = [];
     const rules = text.length < SHORTEST_SECRET_TEXT ? [] : CONTEXT.test(text) ? SECRET_RULES : [providerTokens];
     for (const rule of rules) for (const found of rule(text)) findings.push(found);
     for (const pattern of this.#patterns) for (const found of customMatches(text, pattern)) findings.push(found);
-    if (findings.length === 0 && text.length <= REPEATED_LENGTH && this.#harmless.size < MAX_REMEMBERED)
-      this.#harmless.add(text);
+    if (mayRepeat && findings.length === 0 && this.#harmless.size < MAX_REMEMBERED) this.#harmless.add(text);
     return findings;
   }
 

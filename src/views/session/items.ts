@@ -63,16 +63,14 @@ const PROMPT_LABELS: Partial<Record<Prompt['via'], string>> = {
   agent: 'Brief from the parent agent',
 };
 
-/** A part that can be deferred is folded away, so the browser highlights its code. */
-function renderOwnPart(part: Part, { markup, mediaUrl, defer }: ItemContext): SafeHtml {
-  const { markdown, foldedMarkdown, highlight } = markup;
-  return renderPart(part, defer ? { markdown: foldedMarkdown, mediaUrl } : { markdown, mediaUrl, highlight });
-}
-
 function renderParts(parts: readonly Part[], context: ItemContext, inlineLength = INLINE_LENGTH): SafeHtml {
+  const { markup, mediaUrl, defer } = context;
+  const { markdown, foldedMarkdown, highlight } = markup;
+  // Where parts can be deferred they are folded away, so the browser highlights their code.
+  const options = defer ? { markdown: foldedMarkdown, mediaUrl } : { markdown, mediaUrl, highlight };
   return html`${parts.map((part) => {
     const limit = part.role === 'command' || part.role === 'error' ? ESSENTIAL_LENGTH : inlineLength;
-    return context.defer && recordedText(part).length > limit ? context.defer(part) : renderOwnPart(part, context);
+    return defer && recordedText(part).length > limit ? defer(part) : renderPart(part, options);
   })}`;
 }
 

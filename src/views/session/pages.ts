@@ -128,8 +128,7 @@ export class SessionPages {
     const { layout } = this.opened;
     const { thread } = page;
     const side = new SideScripts();
-    const context: TurnContext = { ...this.#context(), defer: (part) => side.defer(part) };
-    const turns = turnViews(page.slices, context);
+    const turns = turnViews(page.slices, { ...this.#context(), defer: (part) => side.defer(part) });
     const scripts = side.files;
     const details = sideScript(
       pageDetails(page.slices.flatMap(sliceItems), this.#responses, this.#site.catalog.priceOf),
