@@ -70,7 +70,7 @@ function median(run, count = 5) {
 
 /** @param {...string} args */
 const scrollback = (...args) =>
-  measure([join(LIB, 'cli.cjs'), ...args, '--source', source, '--data-dir', join(scratch, 'data')]);
+  measure([join(LIB, 'cli.js'), ...args, '--source', source, '--data-dir', join(scratch, 'data')]);
 
 /** @param {...string} args */
 const build = (...args) => scrollback('build', '--out', site, ...args);

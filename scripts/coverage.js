@@ -9,6 +9,8 @@ const LINE_FLOOR = 85;
 const UNCOUNTED = ['src/client/**', '**/*.astro', '**/*.mdx', '**/*.d.ts', 'src/public-types.ts'];
 
 process.env.SOURCE_MAPS = '1';
+// Code from Node's compile cache has none of the counters that measure coverage.
+process.env.NODE_DISABLE_COMPILE_CACHE = '1';
 await ensureCompiled();
 const c8 = [
   ...['--all', '--src=src', '--src=content-loaders', '--extension=.ts', '--exclude-after-remap', '--merge-async'],

@@ -47,7 +47,7 @@ for (const [name, line] of Object.entries(commands)) {
   outputs.set(
     name,
     JSON.parse(
-      execFileSync(process.execPath, [join(LIB, 'cli.cjs'), ...line.split(' '), ...flags], { env, encoding: 'utf8' }),
+      execFileSync(process.execPath, [join(LIB, 'cli.js'), ...line.split(' '), ...flags], { env, encoding: 'utf8' }),
     ),
   );
 }

@@ -9,11 +9,11 @@ function compiled(path: string): string {
 /** Written by `scripts/compile.js`. */
 export const packagePaths = {
   assets: compiled('assets'),
-  bundles: compiled(''),
   regexEngine: compiled('onig.wasm'),
   sample: compiled('sample'),
   sampleNotes: compiled('sample-notes'),
-  worker: compiled('worker.cjs'),
+  templates: compiled('templates.js'),
+  worker: compiled('worker.js'),
 };
 
 /** A hash of the source that was compiled. Anything cached by other code is out of date. */

@@ -1,20 +1,35 @@
 import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { writeSample } from '../sample/write.js';
 import { compileBrowser, writeDeclarations } from './bundles.js';
 import { compileCommand } from './command.js';
 import { compileLanguages } from './languages.js';
+import { writeNotices } from './notices.js';
 import { compileRenderer } from './renderer.js';
-import { LIB, STAMP_FILE } from './stamp.js';
+import { LIB, ROOT, STAMP_FILE } from './stamp.js';
+
+/** Packages that reach a site as data, where no bundler sees them: the grammars, and the base of the style sheet. */
+const COPIED_FROM = ['@shikijs/langs', 'tailwindcss'].map((name) => join(ROOT, 'node_modules', name));
+
+/** @returns {Promise<string[]>} The files that were bundled. */
+async function compileForNode() {
+  const inTemplates = await compileRenderer();
+  const inCommand = await compileCommand();
+  return [...inTemplates, ...inCommand];
+}
 
 /** @param {string} stamp Written last, so that an interrupted compilation is done again. */
 export async function compile(stamp) {
   rmSync(LIB, { recursive: true, force: true });
-  await Promise.all([
-    compileRenderer().then(compileCommand),
+  const [forNode, forBrowser] = await Promise.all([
+    compileForNode(),
     compileBrowser(),
     compileLanguages(),
     writeDeclarations(),
   ]);
+  writeNotices(join(LIB, 'third-party-licences.txt'), forNode);
+  // Every site carries the assets, so their notices go with them.
+  writeNotices(join(LIB, 'assets/third-party-licences.txt'), [...forBrowser, ...COPIED_FROM]);
   writeSample(LIB);
   writeFileSync(STAMP_FILE, stamp);
 }

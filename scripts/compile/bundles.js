@@ -14,8 +14,11 @@ export const BROWSER_BUILD = {
   target: 'es2022',
 };
 
+/** @returns {Promise<string[]>} The files that were bundled. */
 export async function compileBrowser() {
-  await build(BROWSER_BUILD);
+  const { metafile } = await build({ ...BROWSER_BUILD, metafile: true });
+  const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
+  return inputs.map((path) => join(ROOT, path));
 }
 
 /** The library's types stand in two files that import nothing else, so each can be declared on its own. */

@@ -1,5 +1,5 @@
 import { cpSync, readdirSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 import { LIB, ROOT } from './stamp.js';
 
 /** Astro's command refuses Node 20, but its JavaScript API runs there. */
@@ -12,11 +12,14 @@ export async function loadAstro() {
 const BUILT = join(ROOT, '.cache/astro');
 export const TEMPLATES_ENTRY = join(BUILT, 'server/entry.mjs');
 
-/** The folders of `src/` that templates import and that the command has too. */
-const SHARED = /[\\/]src[\\/](?:catalog|insights|markup|model|notes|reading|views)[\\/][\w\\/-]+\.ts$/;
+/** @param {string} path @returns {boolean} Whether it is a TypeScript module in one of the folders of `src/`. */
+function isSharedModule(path) {
+  return path.endsWith('.ts') && dirname(path).startsWith(join(ROOT, 'src') + sep);
+}
 
 /**
- * Leaves shared code for `compileCommand` to bundle, so that it is loaded and optimised only once.
+ * Leaves our own modules for `compileCommand` to bundle. With a copy of its own, the renderer would throw errors of
+ * classes that the command does not know.
  * @type {import('rolldown').Plugin}
  */
 const sharedCode = {
@@ -26,22 +29,34 @@ const sharedCode = {
     handler(source, importer = '') {
       if (/^zod(?:\/|$)/.test(source)) return { id: source, external: true };
       const id = resolve(dirname(importer), source);
-      return SHARED.test(id.slice(ROOT.length - 1)) ? { id, external: 'absolute' } : undefined;
+      return isSharedModule(id) ? { id, external: 'absolute' } : undefined;
     },
   },
 };
 
-/** Compiles the templates to `TEMPLATES_ENTRY`, and the style sheet. */
+/**
+ * Compiles the templates to `TEMPLATES_ENTRY`, and the style sheet.
+ * @returns {Promise<string[]>} The files that were bundled.
+ */
 export async function compileRenderer() {
+  /** @type {string[]} */
+  const bundled = [];
+  /** @type {import('rolldown').Plugin} */
+  const listBundled = {
+    name: 'list-bundled',
+    renderChunk: (_code, chunk) => void bundled.push(...chunk.moduleIds),
+  };
+
   const { build } = await loadAstro();
   await build({
     root: ROOT,
     logLevel: 'error',
-    vite: { plugins: [sharedCode], ssr: { noExternal: true } },
+    vite: { plugins: [sharedCode, listBundled], ssr: { noExternal: true } },
   });
 
   const sheet = readdirSync(join(BUILT, 'client/_astro')).find((name) => name.endsWith('.css'));
   if (!sheet) throw new Error('Astro emitted no style sheet.');
   cpSync(join(BUILT, 'client/_astro', sheet), join(LIB, 'assets/site.css'));
   cpSync(join(ROOT, 'public'), join(LIB, 'assets'), { recursive: true });
+  return bundled;
 }

@@ -36,9 +36,6 @@ stdout.on('error', (error) => {
 // Every write is safe to cut short, so there is nothing to finish first.
 process.on('SIGINT', () => process.exit(ExitCode.Interrupted));
 
-// Nothing is left to do by then, and Node would take up to a tenth of a second to dismantle its heap.
-process.on('beforeExit', () => process.exit());
-
 async function run(): Promise<void> {
   const program = createProgram(effects);
   const [command, separator, ...words] = process.argv.slice(2);

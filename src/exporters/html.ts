@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { html, trusted } from '../markup/safe-html.ts';
 import { packagePaths } from '../package-paths.ts';
 import { openSite } from '../site/open-site.ts';
-import { loadRenderer } from '../site/renderer.ts';
+import { createRenderer } from '../site/renderer.ts';
 import { SessionPages } from '../views/session/pages.ts';
 import type { Exporter } from './exporter.ts';
 
@@ -24,7 +24,7 @@ export const htmlExporter: Exporter = {
     const nothing = { projects: [], lostPrompts: [], configs: [], notes: [], faults: [], commits: new Map() };
     const site = await openSite(catalog, { ...nothing, coverage: 'none', indexable: false }, 0);
     for (const { summary, opened } of sessions) {
-      const render = loadRenderer({ ...site, sessionPages: () => new SessionPages(site, summary, opened) });
+      const render = createRenderer({ ...site, sessionPages: () => new SessionPages(site, summary, opened) });
       yield await render(`single-file/${summary.id}.html`, { standalone });
     }
   },

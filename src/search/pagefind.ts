@@ -1,14 +1,13 @@
 import type { ChildProcess } from 'node:child_process';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import type { CustomRecord, IndexFile, PagefindServiceConfig } from 'pagefind';
-import { importModule } from '../launcher.ts';
 import { errorMessage, ExitCode, UserError } from '../model/errors.ts';
 import { firstLine } from '../model/text.ts';
 
 type Library = typeof import('pagefind');
 
 function loadLibrary(): Promise<Library> {
-  return importModule('pagefind') as Promise<Library>;
+  return import('pagefind');
 }
 
 /**

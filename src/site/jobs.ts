@@ -6,7 +6,7 @@ import type { SiteFacts } from './facts.ts';
 import { indexablesOf } from './indexables.ts';
 import { type OpenSite, openSite } from './open-site.ts';
 import { SiteFolder, type Visibility, type Written } from './output.ts';
-import { loadRenderer } from './renderer.ts';
+import { createRenderer } from './renderer.ts';
 import { type Content, unitFiles } from './unit-files.ts';
 
 /** A session's records and pages are one job, so that it is loaded once. */
@@ -33,7 +33,7 @@ export function isOverview({ unit }: SiteJob): boolean {
 }
 
 export function siteWriter(site: OpenSite, folder: SiteFolder): Runner<SiteJob, JobResult> {
-  const render = loadRenderer(site);
+  const render = createRenderer(site);
   const sources = new Map(indexablesOf(site).map((source) => [source.key, source]));
   return async function* run({ index, unit }) {
     if (!isOverview({ unit })) site.keepOnly(unit?.content.kind === 'session' ? unit.content.id : index?.source);

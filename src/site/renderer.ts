@@ -1,5 +1,6 @@
-import { load } from '../launcher.ts';
+import { pathToFileURL } from 'node:url';
 import { rootFrom } from '../model/site-urls.ts';
+import { packagePaths } from '../package-paths.ts';
 import type { PageLocals, Site } from '../views/site.ts';
 
 interface AstroApp {
@@ -14,10 +15,17 @@ export function routeOf(path: string): string {
 }
 
 /** Loads the templates, which were compiled once, to render any number of pages. */
-export function loadRenderer(site: Site): Render {
-  const { app } = load('./templates.bundle.js') as { app: AstroApp };
+async function loadApp(): Promise<AstroApp> {
+  const templates = (await import(pathToFileURL(packagePaths.templates).href)) as { app: AstroApp };
+  return templates.app;
+}
+
+export function createRenderer(site: Site): Render {
+  let loading: Promise<AstroApp> | undefined;
   const rendered: PageLocals['rendered'] = new Map();
   return async (path, extras) => {
+    loading ??= loadApp();
+    const app = await loading;
     const failure: { error?: unknown } = {};
     const locals = { site, path, root: rootFrom(path), rendered, failure, ...extras };
     const response = await app.render(new Request(`http://localhost${routeOf(path)}`), { locals });

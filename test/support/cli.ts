@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
 import { scratch } from './files.ts';
 
-export const CLI = fileURLToPath(new URL('../../lib/cli.cjs', import.meta.url));
+export const CLI = fileURLToPath(new URL('../../lib/cli.js', import.meta.url));
 
 /** Runs the compiled command as a process. */
 export function scrollback(args, { env = {}, input = '', cwd = scratch() } = {}) {
