@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { ConfigFile } from '../src/catalog/snapshots.ts';
-import { type SnapshotView, snapshotViews } from '../src/views/config.ts';
+import type { ConfigFile } from '../src/catalog/queries/snapshots.ts';
+import { type SnapshotView, snapshotViews } from '../src/site/views/config.ts';
 import { defineLoader } from './loader.ts';
 import { projectSchema, view } from './schemas.ts';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { CAUSE_NAMES, type Cause } from '../src/insights/cause-names.ts';
-import type { ListedFailure } from '../src/markup/failure-rows.ts';
+import { type Cause, CAUSE_NAMES } from '../src/insights/cause-names.ts';
+import type { ListedFailure } from '../src/site/markup/failure-rows.ts';
 import { defineLoader } from './loader.ts';
 
 const schema = z.object({

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { ProjectFile } from '../src/catalog/moments.ts';
-import { filePage, type FilePageView } from '../src/views/file.ts';
+import type { ProjectFile } from '../src/catalog/queries/moments.ts';
+import { filePage, type FilePageView } from '../src/site/views/file.ts';
 import { defineLoader } from './loader.ts';
 import { projectSchema, view } from './schemas.ts';
 

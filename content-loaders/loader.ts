@@ -1,5 +1,5 @@
 import type { LiveLoader } from 'astro/loaders';
-import type { Site } from '../src/views/site.ts';
+import type { Site } from '../src/site/views/site.ts';
 
 export interface CollectionFilter {
   site: Site;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { noteView, type NoteView } from '../src/views/note.ts';
+import { noteView, type NoteView } from '../src/site/views/note.ts';
 import { defineLoader } from './loader.ts';
 import { projectSchema, view } from './schemas.ts';
 

@@ -5,7 +5,7 @@ import {
   type ProjectFilesView,
   projectPage,
   type ProjectPageView,
-} from '../src/views/project.ts';
+} from '../src/site/views/project.ts';
 import { defineLoader } from './loader.ts';
 import { projectSchema, view } from './schemas.ts';
 

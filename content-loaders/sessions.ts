@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { SessionPageView } from '../src/views/session/pages.ts';
-import { singleFileView, type SingleFileView } from '../src/views/session/single-file.ts';
+import type { SessionPageView } from '../src/site/views/session/pages.ts';
+import { singleFileView, type SingleFileView } from '../src/site/views/session/single-file.ts';
 import { defineLoader } from './loader.ts';
 import { projectSchema, view } from './schemas.ts';
 

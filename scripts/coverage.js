@@ -6,7 +6,7 @@ import { ensureCompiled, ROOT } from './compile/stamp.js';
 // the templates, are tested there but not counted.
 
 const LINE_FLOOR = 85;
-const UNCOUNTED = ['src/client/**', '**/*.astro', '**/*.mdx', '**/*.d.ts', 'src/public-types.ts'];
+const UNCOUNTED = ['src/site/client/**', '**/*.astro', '**/*.mdx', '**/*.d.ts', '**/public-types.ts'];
 
 process.env.SOURCE_MAPS = '1';
 // Code from Node's compile cache has none of the counters that measure coverage.

@@ -12,7 +12,7 @@ import { ensureCompiled, ROOT } from './compile/stamp.js';
 
 await ensureCompiled();
 const scratch = mkdtempSync(join(tmpdir(), 'scrollback-dev-'));
-const { openSampleSite } = /** @type {typeof import('../src/site/dev.ts')} */ (await importSource('site/dev.ts'));
+const { openSampleSite } = /** @type {typeof import('../src/dev.ts')} */ (await importSource('dev.ts'));
 const { out, pageAt } = await openSampleSite(scratch);
 await (await context({ ...BROWSER_BUILD, outdir: join(out, 'assets'), minify: false })).watch();
 

@@ -1,7 +1,7 @@
+import type { Archive, ArchiveOptions, Session } from './export/json-shapes/public-types.ts';
 import { openLibraryArchive, parseLibraryFile } from './library.ts';
-import type { Archive, ArchiveOptions, Session } from './public-types.ts';
 
-export type * from './public-types.ts';
+export type * from './export/json-shapes/public-types.ts';
 
 /** Opens the archive and its sources, with the same config file and environment as the command. */
 export function openArchive(options: ArchiveOptions = {}): Promise<Archive> {

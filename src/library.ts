@@ -1,20 +1,20 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { conversationJson } from './api/conversation.ts';
-import { codeContextJson } from './api/code-context.ts';
-import { sessionJson } from './api/session.ts';
 import { gatherInput } from './archive/gather.ts';
+import { ExitCode, UserError } from './base/errors.ts';
 import type { Catalog } from './catalog/catalog.ts';
 import { openCatalog, withCatalog } from './catalog/open.ts';
-import { findSession } from './catalog/select.ts';
+import { findSession } from './catalog/queries/select.ts';
+import { EXPORT_FORMATS } from './config/choices.ts';
 import { loadSettings } from './config/load.ts';
-import { chooseContents, EVERYTHING } from './exporters/choose.ts';
-import { EXPORTERS } from './exporters/registry.ts';
-import { EXPORT_FORMATS } from './model/choices.ts';
-import { ExitCode, UserError } from './model/errors.ts';
-import type { Archive, ArchiveOptions, Session } from './public-types.ts';
-import { openSession } from './reading/open-session.ts';
+import { chooseContents, EVERYTHING } from './export/choose.ts';
+import { codeContextJson } from './export/json-shapes/code-context.ts';
+import { conversationJson } from './export/json-shapes/conversation.ts';
+import type { Archive, ArchiveOptions, Session } from './export/json-shapes/public-types.ts';
+import { sessionJson } from './export/json-shapes/session.ts';
+import { EXPORTERS } from './export/registry.ts';
+import { openSession } from './session/display/open-session.ts';
 
 function sessionIn(catalog: Catalog, id: string): Session {
   const summary = findSession(catalog, id);

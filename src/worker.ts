@@ -1,6 +1,6 @@
 import { on } from 'node:events';
 import { type MessagePort, parentPort } from 'node:worker_threads';
-import type { Order, Runner } from './catalog/threads.ts';
+import type { Order, Runner } from './base/threads.ts';
 
 // The other end of `Threads`. Each task's module is loaded when it is first asked for.
 
@@ -8,7 +8,7 @@ type Start = (setup: never) => Runner<never, unknown> | Promise<Runner<never, un
 
 const TASKS: Record<Extract<Order, { task: string }>['task'], () => Promise<Start>> = {
   prepare: async () => (await import('./catalog/prepare.ts')).preparer,
-  write: async () => (await import('./site/jobs.ts')).startWriting,
+  write: async () => (await import('./site/build/jobs.ts')).startWriting,
 };
 
 async function obey(port: MessagePort): Promise<void> {

@@ -3,11 +3,11 @@ import { importSource } from '../compile/import-source.js';
 
 // Prints the seconds from opening a transcript to having its session, in a process that has parsed nothing before.
 
-const { assembleSession } = /** @type {typeof import('../../src/conversation/assemble.ts')} */ (
-  await importSource('conversation/assemble.ts')
+const { assembleSession } = /** @type {typeof import('../../src/session/entries/assemble.ts')} */ (
+  await importSource('session/entries/assemble.ts')
 );
-const { shelfFor } = /** @type {typeof import('../../src/catalog/file-shelf.ts')} */ (
-  await importSource('catalog/file-shelf.ts')
+const { shelfFor } = /** @type {typeof import('../../src/catalog/store/file-shelf.ts')} */ (
+  await importSource('catalog/store/file-shelf.ts')
 );
 const { gatherInput } = /** @type {typeof import('../../src/archive/gather.ts')} */ (
   await importSource('archive/gather.ts')

@@ -1,12 +1,12 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { LIB, ROOT } from './stamp.js';
 
 /** Classic scripts, since browsers refuse modules on pages that are opened from disk. @type {import('esbuild').BuildOptions} */
 export const BROWSER_BUILD = {
   absWorkingDir: ROOT,
-  entryPoints: ['src/client/entries/*.ts'],
+  entryPoints: ['src/site/client/bundles/*.ts'],
   outdir: join(LIB, 'assets'),
   bundle: true,
   minify: true,
@@ -21,12 +21,14 @@ export async function compileBrowser() {
   return inputs.map((path) => join(ROOT, path));
 }
 
+const PUBLIC_TYPES = 'export/json-shapes/public-types.ts';
+
 /** The library's types stand in two files that import nothing else, so each can be declared on its own. */
 export async function writeDeclarations() {
   const { default: typescript } = await import('typescript');
   mkdirSync(LIB, { recursive: true });
-  for (const name of ['index', 'public-types']) {
-    const { outputText } = typescript.transpileDeclaration(readFileSync(join(ROOT, `src/${name}.ts`), 'utf8'), {});
-    writeFileSync(join(LIB, `${name}.d.ts`), outputText.replaceAll('public-types.ts', 'public-types.js'));
+  for (const path of ['index.ts', PUBLIC_TYPES]) {
+    const { outputText } = typescript.transpileDeclaration(readFileSync(join(ROOT, 'src', path), 'utf8'), {});
+    writeFileSync(join(LIB, `${basename(path, '.ts')}.d.ts`), outputText.replaceAll(PUBLIC_TYPES, 'public-types.js'));
   }
 }

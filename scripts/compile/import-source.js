@@ -9,7 +9,6 @@ import { ROOT } from './stamp.js';
  * @returns {Promise<unknown>}
  */
 export async function importSource(path) {
-  // One folder below the root, where `package-paths.ts` expects to be.
   const outfile = join(ROOT, '.cache', `${path.replace(/\W/g, '-')}.mjs`);
   await build({
     entryPoints: [join(ROOT, 'src', path)],

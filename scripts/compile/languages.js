@@ -6,11 +6,11 @@ import { LIB } from './stamp.js';
 
 /** Writes each grammar as a script that both the build and the browser read, and the engine with which the build runs them. */
 export async function compileLanguages() {
-  const { GRAMMARS } = /** @type {typeof import('../../src/model/languages.ts')} */ (
-    await importSource('model/languages.ts')
+  const { GRAMMARS } = /** @type {typeof import('../../src/base/languages.ts')} */ (
+    await importSource('base/languages.ts')
   );
-  const { dataScript } = /** @type {typeof import('../../src/model/data-script.ts')} */ (
-    await importSource('model/data-script.ts')
+  const { dataScript } = /** @type {typeof import('../../src/base/data-script.ts')} */ (
+    await importSource('base/data-script.ts')
   );
   const folder = join(LIB, 'assets/languages');
   mkdirSync(folder, { recursive: true });

@@ -1,12 +1,12 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ensure } from '../model/collections.ts';
-import { ExitCode, UserError } from '../model/errors.ts';
-import { shortHash } from '../model/hash.ts';
+import { ensure } from '../base/collections.ts';
+import { ExitCode, UserError } from '../base/errors.ts';
+import { shortHash } from '../base/hash.ts';
+import { tryParseJson } from '../base/json.ts';
 import { plainId } from '../model/ids.ts';
 import type { InputFile, StoredBytes } from '../model/input.ts';
-import { tryParseJson } from '../model/json.ts';
 import { type Forgetting, type Generation, type HeldFile, type JournalLine, journalLineSchema } from './journal.ts';
 
 const FORMAT_VERSION = 1;

@@ -1,7 +1,7 @@
-import { eachLimited, unique } from '../model/collections.ts';
-import { errorCode, unreadable } from '../model/errors.ts';
+import { streamBytes } from '../agents/shared/stored.ts';
+import { eachLimited, unique } from '../base/collections.ts';
+import { errorCode, unreadable } from '../base/errors.ts';
 import type { InputFile, Notice, Progress, StoredBytes } from '../model/input.ts';
-import { streamBytes } from '../sources/stored.ts';
 import type { Archive } from './archive.ts';
 import { digestOf, extendBlob, writeBlob } from './blobs.ts';
 import { rememberedHistory } from './forgotten-prompts.ts';

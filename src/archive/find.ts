@@ -1,18 +1,18 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { identify } from '../agents/claude-code/identify.ts';
+import { eachLimited, unique } from '../base/collections.ts';
+import { errorCode, ExitCode, unreadable, UserError } from '../base/errors.ts';
+import { shortHash } from '../base/hash.ts';
+import { isAbsolutePath, projectPath } from '../base/paths.ts';
+import { isWithin } from '../base/safe-path.ts';
 import { dataPaths } from '../config/locations.ts';
-import { eachLimited, unique } from '../model/collections.ts';
-import { errorCode, unreadable, ExitCode, UserError } from '../model/errors.ts';
-import { shortHash } from '../model/hash.ts';
 import { type InputFile, latestBytes, type Notice } from '../model/input.ts';
-import { isAbsolutePath, projectPath } from '../model/paths.ts';
-import { identify } from '../sources/identify.ts';
-import { isLosslessExport, unpackLossless } from '../sources/lossless.ts';
-import { isWithin } from '../sources/safe-path.ts';
-import { scanProject, scanSource } from '../sources/scan.ts';
-import type { Scan } from '../sources/walk.ts';
 import { Archive, isArchive } from './archive.ts';
 import type { FoundFile } from './capture.ts';
+import { isLosslessExport, unpackLossless } from './sources/lossless.ts';
+import { scanProject, scanSource } from './sources/scan.ts';
+import type { Scan } from './sources/walk.ts';
 
 export interface Found {
   files: FoundFile[];

@@ -1,8 +1,8 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { shortHash } from '../base/hash.ts';
+import { epochMs, MINUTE_MS } from '../base/time.ts';
 import { dataPaths } from '../config/locations.ts';
-import { shortHash } from '../model/hash.ts';
-import { epochMs, MINUTE_MS } from '../model/time.ts';
 import { Archive } from './archive.ts';
 import { digestOf, writeBlob } from './blobs.ts';
 import { projectKey, rememberedHistory } from './forgotten-prompts.ts';

@@ -1,10 +1,10 @@
-import { shortHash } from '../model/hash.ts';
+import { historyPrompt } from '../agents/claude-code/history.ts';
+import { readBytes } from '../agents/shared/stored.ts';
+import { shortHash } from '../base/hash.ts';
+import { asObject, tryParseJson } from '../base/json.ts';
+import { projectPath } from '../base/paths.ts';
+import { epochMs } from '../base/time.ts';
 import type { StoredBytes } from '../model/input.ts';
-import { asObject, tryParseJson } from '../model/json.ts';
-import { projectPath } from '../model/paths.ts';
-import { epochMs } from '../model/time.ts';
-import { historyPrompt } from '../sources/history.ts';
-import { readBytes } from '../sources/stored.ts';
 import type { Forgetting } from './journal.ts';
 
 export function projectKey(cwd: string): string {

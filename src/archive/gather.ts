@@ -1,20 +1,20 @@
 import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
+import { defaultSources } from '../agents/claude-code/discover.ts';
+import { compareText, groupBy, unique } from '../base/collections.ts';
+import { ExitCode, UserError } from '../base/errors.ts';
+import { packagePaths } from '../base/package-paths.ts';
 import { dataPaths } from '../config/locations.ts';
 import type { Machine, Settings } from '../config/settings.ts';
-import { compareText, groupBy, unique } from '../model/collections.ts';
-import { ExitCode, UserError } from '../model/errors.ts';
 import { toSessionId } from '../model/ids.ts';
 import type { Input, InputFile, Progress } from '../model/input.ts';
-import { packagePaths } from '../package-paths.ts';
-import { defaultSources } from '../sources/discover.ts';
-import { hasCredentials } from '../sources/scan.ts';
 import { Archive } from './archive.ts';
 import { capture, type FoundFile, stateOf } from './capture.ts';
 import { archiveAt, findFiles, findProjectFiles } from './find.ts';
 import { finishForgetting } from './forget.ts';
 import { forgottenPrompts } from './forgotten-prompts.ts';
 import type { HeldFile } from './journal.ts';
+import { hasCredentials } from './sources/scan.ts';
 
 export interface GatherOptions {
   /** Add to the archive first. The caller holds the lock. */

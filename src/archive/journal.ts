@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { isSafeRelativePath } from '../base/safe-path.ts';
 import { FILE_ROLES } from '../model/input.ts';
-import { isSafeRelativePath } from '../sources/safe-path.ts';
 
 // The lines of `journal.jsonl`. docs/archive.md describes them, and every later version must read them.
 

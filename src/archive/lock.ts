@@ -2,9 +2,9 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { hostname, uptime } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { errorCode } from '../model/errors.ts';
-import { shortHash } from '../model/hash.ts';
-import { MINUTE_MS } from '../model/time.ts';
+import { errorCode } from '../base/errors.ts';
+import { shortHash } from '../base/hash.ts';
+import { MINUTE_MS } from '../base/time.ts';
 import { OWNER_ONLY } from './archive.ts';
 
 /** A process on another machine cannot be asked whether it still runs. */

@@ -2,9 +2,9 @@ import { createWriteStream, lstatSync } from 'node:fs';
 import { link, mkdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { errorCode, ExitCode, UserError } from '../model/errors.ts';
+import { streamBytes } from '../agents/shared/stored.ts';
+import { errorCode, ExitCode, UserError } from '../base/errors.ts';
 import { type InputFile, latestBytes } from '../model/input.ts';
-import { streamBytes } from '../sources/stored.ts';
 import { OWNER_ONLY } from './archive.ts';
 
 /** Of the copies of a file that several sources hold, the one written last. */

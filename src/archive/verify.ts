@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { eachLimited } from '../model/collections.ts';
-import { errorMessage } from '../model/errors.ts';
+import { streamBytes } from '../agents/shared/stored.ts';
+import { eachLimited } from '../base/collections.ts';
+import { errorMessage } from '../base/errors.ts';
 import type { Notice } from '../model/input.ts';
-import { streamBytes } from '../sources/stored.ts';
 import type { Archive } from './archive.ts';
 import { digestOf } from './blobs.ts';
 

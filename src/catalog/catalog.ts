@@ -1,21 +1,21 @@
 import { posix } from 'node:path';
+import { ensure } from '../base/collections.ts';
+import { shortHash } from '../base/hash.ts';
+import type { Steps } from '../base/steps.ts';
+import { Threads } from '../base/threads.ts';
 import type { Settings } from '../config/settings.ts';
 import { createPricer, type Pricer } from '../insights/cost.ts';
 import type { FileChange, FileEvent } from '../insights/file-activity.ts';
 import type { SessionInsights } from '../insights/session-insights.ts';
-import { ensure } from '../model/collections.ts';
-import { shortHash } from '../model/hash.ts';
 import { filesOf, type Input, type SessionInput } from '../model/input.ts';
 import type { Session } from '../model/session.ts';
-import type { Steps } from '../model/steps.ts';
 import type { Project, SessionSummary } from '../model/summary.ts';
 import { addTallies, NO_RECORDS } from '../model/tally.ts';
 import type { Policy } from '../redact/policy.ts';
-import type { SessionReport } from './columns.ts';
-import { shelfFor } from './file-shelf.ts';
 import { type Linked, linkSessions, type Member } from './link.ts';
-import { Store } from './store.ts';
-import { Threads } from './threads.ts';
+import type { SessionReport } from './store/columns.ts';
+import { shelfFor } from './store/file-shelf.ts';
+import { Store } from './store/store.ts';
 
 export interface CatalogParts {
   input: Input;

@@ -1,4 +1,4 @@
-import { compareText, ensure } from '../model/collections.ts';
+import { compareText, ensure } from '../base/collections.ts';
 import type { ApiResponse } from '../model/usage.ts';
 
 interface Holder {

@@ -1,12 +1,12 @@
+import { compareText, groupBy } from '../base/collections.ts';
 import { type Pricer, totalSpend } from '../insights/cost.ts';
 import { type UsageRow, usageRows } from '../insights/usage-rows.ts';
-import { compareText, groupBy } from '../model/collections.ts';
 import type { SessionId } from '../model/ids.ts';
 import type { Project, SessionSummary } from '../model/summary.ts';
-import type { Columns } from './columns.ts';
 import { creditResponses, sharingResponses } from './credit.ts';
 import { nameProjects, projectOf } from './projects.ts';
-import type { Store } from './store.ts';
+import type { Columns } from './store/columns.ts';
+import type { Store } from './store/store.ts';
 
 export interface Linked {
   /** Newest first. */

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
+import { shortHash } from '../base/hash.ts';
+import { productStamp } from '../base/package-paths.ts';
+import { Threads } from '../base/threads.ts';
 import { dataPaths } from '../config/locations.ts';
 import type { Settings } from '../config/settings.ts';
-import { shortHash } from '../model/hash.ts';
 import { filesOf, type Input, type Progress, type SessionInput } from '../model/input.ts';
-import { productStamp } from '../package-paths.ts';
 import type { Policy } from '../redact/policy.ts';
-import { deleteCacheFile, isCacheDamage } from './cache-file.ts';
 import { Catalog } from './catalog.ts';
 import type { Member } from './link.ts';
-import { Store } from './store.ts';
-import { Threads } from './threads.ts';
+import { deleteCacheFile, isCacheDamage } from './store/cache-file.ts';
+import { Store } from './store/store.ts';
 
 export interface CatalogOptions {
   settings: Settings;

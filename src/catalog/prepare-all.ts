@@ -1,10 +1,10 @@
-import { sumOf } from '../model/collections.ts';
+import { sumOf } from '../base/collections.ts';
+import { helpersFor, type Threads } from '../base/threads.ts';
 import { inputBytes } from '../model/input.ts';
-import { isBulky } from './file-shelf.ts';
 import type { CatalogOptions } from './open.ts';
-import { preparer, type PrepareJob, type PrepareSetup } from './prepare.ts';
-import type { Store } from './store.ts';
-import { helpersFor, type Threads } from './threads.ts';
+import { type PrepareJob, preparer, type PrepareSetup } from './prepare.ts';
+import { isBulky } from './store/file-shelf.ts';
+import type { Store } from './store/store.ts';
 
 const sizeOf = ({ input }: PrepareJob): number => inputBytes(input);
 

@@ -1,5 +1,5 @@
+import type { Runner } from '../base/threads.ts';
 import type { Settings } from '../config/settings.ts';
-import { assembleSession } from '../conversation/assemble.ts';
 import { createPricer } from '../insights/cost.ts';
 import { fileChangesOf } from '../insights/file-activity.ts';
 import { outlineOf } from '../insights/outline.ts';
@@ -7,17 +7,17 @@ import { insightsOf } from '../insights/session-insights.ts';
 import { byQuarterHour, usageRows } from '../insights/usage-rows.ts';
 import type { SessionInput } from '../model/input.ts';
 import { threadItems } from '../model/session.ts';
-import { partsOf } from '../reading/items.ts';
-import { type OpenSession, openSession } from '../reading/open-session.ts';
 import type { Policy } from '../redact/policy.ts';
 import { redactSession } from '../redact/session.ts';
 import { redactValue } from '../redact/walk.ts';
-import type { Prepared } from './columns.ts';
-import { shelfFor } from './file-shelf.ts';
+import { partsOf } from '../session/display/items.ts';
+import { type OpenSession, openSession } from '../session/display/open-session.ts';
+import { assembleSession } from '../session/entries/assemble.ts';
 import type { Member } from './link.ts';
-import { rowsOf } from './session-rows.ts';
-import { Store } from './store.ts';
-import type { Runner } from './threads.ts';
+import type { Prepared } from './store/columns.ts';
+import { shelfFor } from './store/file-shelf.ts';
+import { rowsOf } from './store/session-rows.ts';
+import { Store } from './store/store.ts';
 
 export interface PrepareSetup {
   /** Of the store. */

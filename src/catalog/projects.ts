@@ -1,6 +1,6 @@
-import { groupBy } from '../model/collections.ts';
-import { shortHash } from '../model/hash.ts';
-import { baseName, projectPath } from '../model/paths.ts';
+import { groupBy } from '../base/collections.ts';
+import { shortHash } from '../base/hash.ts';
+import { baseName, projectPath } from '../base/paths.ts';
 import type { Project } from '../model/summary.ts';
 
 /** `joins` leads from a folder to the project that it counts as. */

@@ -1,5 +1,5 @@
 import type { CommandUnknownOpts, Option } from '@commander-js/extra-typings';
-import { oneLine } from '../model/text.ts';
+import { oneLine } from '../base/text.ts';
 import { createContext } from './context.ts';
 import type { Effects } from './effects.ts';
 import { reading } from './sessions.ts';

@@ -2,7 +2,7 @@
 
 export { CONFIG_KEYS } from '../config/keys.ts';
 export { PROJECT_KEYS } from '../config/schema.ts';
-export { exportSchema } from '../exporters/json-schema.ts';
-export { EXIT_MEANINGS } from '../model/errors.ts';
+export { exportSchema } from '../export/json-schema.ts';
+export { EXIT_MEANINGS } from '../base/errors.ts';
 export { examplesOf, FILTER_GROUP } from './options.ts';
 export { createProgram } from './program.ts';

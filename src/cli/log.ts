@@ -1,8 +1,8 @@
 import { appendFileSync } from 'node:fs';
+import { terminalText } from '../base/ansi.ts';
+import { formatNumber } from '../base/format.ts';
+import { LOG_LEVELS } from '../config/choices.ts';
 import type { Config } from '../config/schema.ts';
-import { terminalText } from '../model/ansi.ts';
-import { LOG_LEVELS } from '../model/choices.ts';
-import { formatNumber } from '../model/format.ts';
 import type { Notice, Progress } from '../model/input.ts';
 import type { Effects } from './effects.ts';
 

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { CommanderError } from '@commander-js/extra-typings';
-import { errorCode, ExitCode } from '../model/errors.ts';
+import { errorCode, ExitCode } from '../base/errors.ts';
 import type { Effects } from './effects.ts';
 import { explain } from './explain.ts';
 import { createProgram } from './program.ts';

@@ -1,6 +1,6 @@
 import { Command, type CommandUnknownOpts, Option } from '@commander-js/extra-typings';
 import manifest from '../../package.json' with { type: 'json' };
-import { LOG_LEVELS } from '../model/choices.ts';
+import { LOG_LEVELS } from '../config/choices.ts';
 import { COMMANDS } from './commands/index.ts';
 import type { Effects } from './effects.ts';
 import { amount, repeated, type Start } from './options.ts';

@@ -1,5 +1,5 @@
-import { formatBytes, formatDuration, formatNumber, plural } from '../model/format.ts';
-import type { AuditLine } from '../share/audit.ts';
+import { formatBytes, formatDuration, formatNumber, plural } from '../base/format.ts';
+import type { AuditLine } from '../publish/audit.ts';
 import type { Context } from './context.ts';
 import { describeNotice } from './log.ts';
 import type { Receipt } from './make-site.ts';

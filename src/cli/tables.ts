@@ -1,9 +1,9 @@
+import { formatCost, formatDuration, formatNumber } from '../base/format.ts';
+import type { Table } from '../base/table.ts';
+import { wallClock } from '../base/time.ts';
 import type { Settings } from '../config/settings.ts';
-import { formatCost, formatDuration, formatNumber } from '../model/format.ts';
-import { modelName } from '../model/model-names.ts';
 import type { SessionSummary } from '../model/summary.ts';
-import type { Table } from '../model/table.ts';
-import { wallClock } from '../model/time.ts';
+import { modelName } from '../session/model-names.ts';
 
 /** Enough of an id to name its session. */
 export function shortId(id: string): string {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { delimiter, dirname } from 'node:path';
-import { decodeText } from '../model/decode.ts';
-import { errorMessage, ExitCode, UserError } from '../model/errors.ts';
-import { isJsonObject, type JsonObject, tryParseJson } from '../model/json.ts';
+import { decodeText } from '../base/decode.ts';
+import { errorMessage, ExitCode, UserError } from '../base/errors.ts';
+import { isJsonObject, type JsonObject, tryParseJson } from '../base/json.ts';
 import { CONFIG_KEYS, type ConfigKey } from './keys.ts';
 import type { Machine } from './settings.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { asList, asObject, type JsonObject } from '../model/json.ts';
+import { asList, asObject, type JsonObject } from '../base/json.ts';
 import { CONFIG_KEYS } from './keys.ts';
 import { type Assignment, configError, fileAssignments, variableAssignments } from './layers.ts';
 import { defaultDataDir, projectConfigFile, resolveUserPath, userConfigFile } from './locations.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { EXPORT_FORMATS, LOG_LEVELS } from '../model/choices.ts';
-import { INDEX_COVERAGES } from '../model/search.ts';
+import { INDEX_COVERAGES } from '../search/index-format.ts';
+import { EXPORT_FORMATS, LOG_LEVELS } from './choices.ts';
 
 function accepts(attempt: (value: string) => unknown): (value: string) => boolean {
   return (value) => {

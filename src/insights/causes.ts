@@ -1,4 +1,4 @@
-import { asObject } from '../model/json.ts';
+import { asObject } from '../base/json.ts';
 import type { Outcome, ToolCall } from '../model/session.ts';
 import type { Cause } from './cause-names.ts';
 

@@ -1,7 +1,7 @@
-import { ensure } from '../model/collections.ts';
-import { canonicalModel } from '../model/model-names.ts';
+import { ensure } from '../base/collections.ts';
 import type { Spend } from '../model/summary.ts';
 import { type ApiResponse, type Charge, NO_TOKENS, promptTokens, totalTokens } from '../model/usage.ts';
+import { canonicalModel } from '../session/model-names.ts';
 import { FAST_MODE_FACTORS, LONG_PROMPTS, type Price, PRICES, WEB_SEARCH_USD } from './prices.ts';
 
 /** What one model was paid for one response. */

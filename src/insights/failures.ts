@@ -1,8 +1,8 @@
+import { oneLine, shorten } from '../base/text.ts';
 import { isCall, type Item, type Outcome, type Thread, type ToolCall } from '../model/session.ts';
-import { oneLine, shorten } from '../model/text.ts';
-import { isFailure } from '../reading/fold.ts';
-import { wordsOf } from '../reading/items.ts';
-import { type OpenSession, type Placed, placedItems, requestsOf } from '../reading/open-session.ts';
+import { isFailure } from '../session/display/fold.ts';
+import { wordsOf } from '../session/display/items.ts';
+import { type OpenSession, type Placed, placedItems, requestsOf } from '../session/display/open-session.ts';
 import type { Cause } from './cause-names.ts';
 import { causeOf } from './causes.ts';
 import type { SEQUELS } from './sequels.ts';

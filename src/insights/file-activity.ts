@@ -1,10 +1,10 @@
+import { groupBy, unique } from '../base/collections.ts';
+import { shortHash } from '../base/hash.ts';
+import { shorten } from '../base/text.ts';
 import type { Commit, FileTouch } from '../model/call-view.ts';
-import { groupBy, unique } from '../model/collections.ts';
-import { shortHash } from '../model/hash.ts';
 import type { Part } from '../model/parts.ts';
-import { shorten } from '../model/text.ts';
-import { wordsOf } from '../reading/items.ts';
-import { type OpenSession, placedCalls, placedItems, requestsOf } from '../reading/open-session.ts';
+import { wordsOf } from '../session/display/items.ts';
+import { type OpenSession, placedCalls, placedItems, requestsOf } from '../session/display/open-session.ts';
 import { type Moment, momentOf } from './failures.ts';
 import { isChange } from './file-summary.ts';
 

@@ -1,5 +1,5 @@
+import { groupBy, sumOf } from '../base/collections.ts';
 import type { FileTouch } from '../model/call-view.ts';
-import { groupBy, sumOf } from '../model/collections.ts';
 import type { FileEvent } from './file-activity.ts';
 
 /** One file's share of some activity. */

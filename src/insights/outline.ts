@@ -1,12 +1,12 @@
-import { countValues, sumOf, unique } from '../model/collections.ts';
+import { countValues, sumOf, unique } from '../base/collections.ts';
+import { oneLine, shorten } from '../base/text.ts';
+import { epochMs, MINUTE_MS } from '../base/time.ts';
 import { isCall, type Item, type Session, threadItems } from '../model/session.ts';
 import type { SessionSummary } from '../model/summary.ts';
-import { oneLine, shorten } from '../model/text.ts';
-import { epochMs, MINUTE_MS } from '../model/time.ts';
-import { codeBlocksOf } from '../reading/code-blocks.ts';
-import { isFailure } from '../reading/fold.ts';
-import { commandLine, threadTitle, wordsOf } from '../reading/items.ts';
-import type { OpenSession } from '../reading/open-session.ts';
+import { codeBlocksOf } from '../session/display/code-blocks.ts';
+import { isFailure } from '../session/display/fold.ts';
+import { commandLine, threadTitle, wordsOf } from '../session/display/items.ts';
+import type { OpenSession } from '../session/display/open-session.ts';
 
 type OwnFields =
   'id' | 'cwd' | 'started' | 'ended' | 'activeMs' | 'branches' | 'models' | 'tools' | 'counts' | 'version' | 'slugs';

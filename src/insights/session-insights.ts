@@ -1,13 +1,13 @@
-import { countValues, groupBy, sumOf, unique } from '../model/collections.ts';
-import { shortHash } from '../model/hash.ts';
+import { countValues, groupBy, sumOf, unique } from '../base/collections.ts';
+import { shortHash } from '../base/hash.ts';
+import { projectRelative } from '../base/paths.ts';
+import { elapsedMs, HOUR_MS } from '../base/time.ts';
 import { type FileBackup, threadItems } from '../model/session.ts';
-import { sessionFolder } from '../model/site-urls.ts';
-import { elapsedMs, HOUR_MS } from '../model/time.ts';
-import { projectRelative } from '../model/paths.ts';
-import { isFailure } from '../reading/fold.ts';
-import { threadTitle, wordsOf } from '../reading/items.ts';
-import { type OpenSession, placedCalls } from '../reading/open-session.ts';
-import { pageFile } from '../reading/pages.ts';
+import { isFailure } from '../session/display/fold.ts';
+import { threadTitle, wordsOf } from '../session/display/items.ts';
+import { type OpenSession, placedCalls } from '../session/display/open-session.ts';
+import { pageFile } from '../session/display/pages.ts';
+import { sessionFolder } from '../session/site-urls.ts';
 import { fullOutcome, type FullOutcome } from './causes.ts';
 import { type Correction, correctionsOf, type Failure, failuresOf } from './failures.ts';
 import {

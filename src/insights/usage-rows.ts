@@ -1,5 +1,5 @@
-import { groupBy, sumOf } from '../model/collections.ts';
-import { epochMs, QUARTER_HOUR_MS } from '../model/time.ts';
+import { groupBy, sumOf } from '../base/collections.ts';
+import { epochMs, QUARTER_HOUR_MS } from '../base/time.ts';
 import type { ApiResponse } from '../model/usage.ts';
 import { type Billing, type Pricer, totalSpend } from './cost.ts';
 

@@ -1,6 +1,6 @@
-import { compareText } from '../model/collections.ts';
+import { compareText } from '../base/collections.ts';
+import { epochMs, HOUR_MS, MINUTE_MS } from '../base/time.ts';
 import type { Spend } from '../model/summary.ts';
-import { epochMs, HOUR_MS, MINUTE_MS } from '../model/time.ts';
 import { totalTokens } from '../model/usage.ts';
 import { totalSpend } from './cost.ts';
 import type { UsageRow } from './usage-rows.ts';

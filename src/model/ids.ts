@@ -1,4 +1,4 @@
-import { shortHash } from './hash.ts';
+import { shortHash } from '../base/hash.ts';
 
 /** Safe as a folder name and in a URL on every platform. */
 export type SessionId = string & { readonly brand: 'SessionId' };

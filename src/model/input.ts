@@ -1,6 +1,6 @@
-import { sumOf } from './collections.ts';
+import { sumOf } from '../base/collections.ts';
+import type { JsonObject } from '../base/json.ts';
 import type { SessionId } from './ids.ts';
-import type { JsonObject } from './json.ts';
 
 /** One run of bytes on disk: a source file as it is now, or one generation of it in the archive. Plain data. */
 export interface StoredBytes {

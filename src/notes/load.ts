@@ -1,18 +1,18 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { compareText } from '../base/collections.ts';
+import { decodeText } from '../base/decode.ts';
+import { errorCode, errorMessage } from '../base/errors.ts';
+import { shortHash } from '../base/hash.ts';
+import { packagePaths } from '../base/package-paths.ts';
+import { isoTime } from '../base/time.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-import { sessionsNamed } from '../catalog/select.ts';
+import { sessionsNamed } from '../catalog/queries/select.ts';
 import { isChange } from '../insights/file-summary.ts';
-import { compareText } from '../model/collections.ts';
-import { decodeText } from '../model/decode.ts';
-import { errorCode, errorMessage } from '../model/errors.ts';
-import { shortHash } from '../model/hash.ts';
 import type { Notice } from '../model/input.ts';
-import { noteUrl } from '../model/site-urls.ts';
 import type { Project, SessionSummary } from '../model/summary.ts';
-import { isoTime } from '../model/time.ts';
-import { packagePaths } from '../package-paths.ts';
 import { redactValue } from '../redact/walk.ts';
+import { noteUrl } from '../session/site-urls.ts';
 import { type CodeReference, type FrontMatter, type NoteBlock, NoteFault } from './schema.ts';
 import { readProjectFile } from './snippet.ts';
 

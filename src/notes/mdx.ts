@@ -2,7 +2,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { mdxFromMarkdown, type MdxJsxFlowElement } from 'mdast-util-mdx';
 import { mdxjs } from 'micromark-extension-mdxjs';
 import * as z from 'zod';
-import { errorMessage } from '../model/errors.ts';
+import { errorMessage } from '../base/errors.ts';
 import { linesSchema, type NoteBlock, NoteFault } from './schema.ts';
 
 interface Node {

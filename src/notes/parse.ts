@@ -1,6 +1,6 @@
 import { parse as parseYaml } from 'yaml';
-import { errorMessage } from '../model/errors.ts';
-import { splitFrontMatter } from '../model/front-matter.ts';
+import { errorMessage } from '../base/errors.ts';
+import { splitFrontMatter } from '../base/front-matter.ts';
 import { type FrontMatter, frontMatterSchema, type NoteBlock, NoteFault } from './schema.ts';
 
 function frontMatterOf(yaml: string): FrontMatter {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { RELEVANCES } from '../model/choices.ts';
+import { RELEVANCES } from '../config/choices.ts';
 
 /** People type a number or a date where text is meant, and YAML then gives one. */
 const text = z.union([z.string(), z.number()]).transform(String);

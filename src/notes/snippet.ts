@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative, resolve } from 'node:path';
-import { decodeText } from '../model/decode.ts';
-import { type OpenSession, placedCalls } from '../reading/open-session.ts';
+import { decodeText } from '../base/decode.ts';
+import { type OpenSession, placedCalls } from '../session/display/open-session.ts';
 
 const MAX_FILE_BYTES = 8 << 20;
 /** A reference to a whole file keeps this many of its first lines. */

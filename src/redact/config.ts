@@ -1,5 +1,5 @@
-import { isJsonObject, limitNesting, prettyJson, tryParseJson } from '../model/json.ts';
-import { redactionMark } from '../model/redaction-mark.ts';
+import { isJsonObject, limitNesting, prettyJson, tryParseJson } from '../base/json.ts';
+import { redactionMark } from './mark.ts';
 
 const MASK = redactionMark('config-value');
 /** Anything under these keys may be a secret, whatever it looks like. */

@@ -1,5 +1,5 @@
-import { chunks, groupBy } from '../model/collections.ts';
-import { escapeRegExp } from '../model/text.ts';
+import { chunks, groupBy } from '../base/collections.ts';
+import { escapeRegExp } from '../base/text.ts';
 import type { Finding } from './policy.ts';
 
 // A regular expression has a limit to its size, so only the starts of the values are in one, and only so many.

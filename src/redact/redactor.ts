@@ -1,7 +1,7 @@
-import { keepAnsiStyles, stripAnsi } from '../model/ansi.ts';
-import { redactionMark, REDACTION_MARKS } from '../model/redaction-mark.ts';
-import { escapeRegExp } from '../model/text.ts';
+import { keepAnsiStyles, stripAnsi } from '../base/ansi.ts';
+import { escapeRegExp } from '../base/text.ts';
 import { literalFinder } from './literals.ts';
+import { REDACTION_MARKS, redactionMark } from './mark.ts';
 import type { Finding, Policy } from './policy.ts';
 import { assignments, secretField } from './rules/assignments.ts';
 import { credentials } from './rules/credentials.ts';

@@ -1,5 +1,5 @@
+import { shelfOf, shelved } from '../base/shelf.ts';
 import type { Item, Session, Turn } from '../model/session.ts';
-import { shelfOf, shelved } from '../model/shelf.ts';
 import type { Policy } from './policy.ts';
 import { Redactor } from './redactor.ts';
 import { sharedTurn } from './tiers.ts';

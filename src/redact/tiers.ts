@@ -1,8 +1,8 @@
-import { formatBytes, plural } from '../model/format.ts';
-import { asObject } from '../model/json.ts';
+import { formatBytes, plural } from '../base/format.ts';
+import { asObject } from '../base/json.ts';
+import { shorten } from '../base/text.ts';
 import type { Part } from '../model/parts.ts';
 import type { CallResult, Item, SessionEvent, ToolCall, Turn } from '../model/session.ts';
-import { shorten } from '../model/text.ts';
 import type { Sharing } from './policy.ts';
 
 const FULL_OUTPUT_BYTES = 10_240;

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '../model/json.ts';
+import { isJsonObject, type JsonObject } from '../base/json.ts';
 import type { Policy } from './policy.ts';
 import { Redactor } from './redactor.ts';
 

@@ -1,8 +1,8 @@
 import type { Catalog } from '../catalog/catalog.ts';
-import { allPassages, type Passage, preparePassages, rankedPassages } from '../catalog/passages.ts';
-import type { Match } from '../model/query.ts';
 import type { SessionSummary } from '../model/summary.ts';
 import type { Matcher } from './matcher.ts';
+import { allPassages, type Passage, preparePassages, rankedPassages } from './passages.ts';
+import type { Match } from './query.ts';
 
 export interface Hit extends Passage {
   matches: Match[];

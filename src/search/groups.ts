@@ -1,8 +1,8 @@
-import { ensure } from '../model/collections.ts';
-import { shortHash } from '../model/hash.ts';
-import { distinctIndexWords } from '../model/index-words.ts';
-import { type Facet, isSaid, type PackedRecord, type SearchRecord } from '../model/search.ts';
-import { wellFormed } from '../model/text.ts';
+import { ensure } from '../base/collections.ts';
+import { shortHash } from '../base/hash.ts';
+import { wellFormed } from '../base/text.ts';
+import { type Facet, isSaid, type PackedRecord, type SearchRecord } from './index-format.ts';
+import { distinctIndexWords } from './index-words.ts';
 
 /**
  * Some records of one source, which Pagefind takes as one page. Neighbours share most of their words, so it has

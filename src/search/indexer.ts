@@ -1,7 +1,7 @@
-import { groupBy, sumOf, unique } from '../model/collections.ts';
-import { shortHash } from '../model/hash.ts';
-import type { SearchManifest } from '../model/search.ts';
+import { groupBy, sumOf, unique } from '../base/collections.ts';
+import { shortHash } from '../base/hash.ts';
 import type { Group } from './groups.ts';
+import type { SearchManifest } from './index-format.ts';
 import { stopPagefind } from './pagefind.ts';
 import { ACTIVE_LENGTH, type IndexState, type Shard } from './plan.ts';
 import { buildShard } from './shard.ts';

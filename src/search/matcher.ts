@@ -1,5 +1,5 @@
-import { errorMessage, ExitCode, UserError } from '../model/errors.ts';
-import { findMatches, holdsAll, type Match, parseQuery, type Term } from '../model/query.ts';
+import { errorMessage, ExitCode, UserError } from '../base/errors.ts';
+import { findMatches, holdsAll, type Match, parseQuery, type Term } from './query.ts';
 
 export interface MatchOptions {
   regex?: boolean;

@@ -1,6 +1,6 @@
-import { ensure } from '../model/collections.ts';
-import type { Indexable } from '../model/search.ts';
+import { ensure } from '../base/collections.ts';
 import { recordHash } from './groups.ts';
+import type { Indexable } from './index-format.ts';
 
 export interface Shard {
   length: number;

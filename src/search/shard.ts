@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { LengthBatches, sumOf } from '../model/collections.ts';
-import { dataScript, jsonScript } from '../model/data-script.ts';
-import { recordsFile, SEARCH_ENGINE, SEARCH_FOLDER, SEARCH_WASM } from '../model/search.ts';
+import { LengthBatches, sumOf } from '../base/collections.ts';
+import { dataScript, jsonScript } from '../base/data-script.ts';
 import { engineScript } from './engine-script.ts';
 import type { Group } from './groups.ts';
+import { recordsFile, SEARCH_ENGINE, SEARCH_FOLDER, SEARCH_WASM } from './index-format.ts';
 import { runPagefind } from './pagefind.ts';
 
 /** No language at all, so that words are neither stemmed nor segmented. */

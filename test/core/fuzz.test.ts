@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { splitTags } from '../../src/conversation/tags.ts';
-import { createMarkdown } from '../../src/markup/markdown.ts';
-import { createPromptRenderer } from '../../src/markup/prompt.ts';
-import { renderTerminal } from '../../src/markup/terminal.ts';
-import { indexWords, queryWords } from '../../src/model/index-words.ts';
-import { findMatches, parseQuery } from '../../src/model/query.ts';
+import { exportTextFormat } from '../../src/agents/claude-code/formats/export-text.ts';
+import { splitTags } from '../../src/agents/claude-code/records/tags.ts';
+import { dialogueTextFormat } from '../../src/agents/plain-text/dialogue.ts';
+import { parseJsonLine } from '../../src/agents/shared/json-lines.ts';
 import { redactValue } from '../../src/redact/walk.ts';
-import { dialogueTextFormat } from '../../src/sources/formats/dialogue-text.ts';
-import { exportTextFormat } from '../../src/sources/formats/export-text.ts';
-import { parseJsonLine } from '../../src/sources/formats/json-lines.ts';
+import { indexWords, queryWords } from '../../src/search/index-words.ts';
+import { findMatches, parseQuery } from '../../src/search/query.ts';
+import { createMarkdown } from '../../src/site/markup/markdown.ts';
+import { createPromptRenderer } from '../../src/site/markup/prompt.ts';
+import { renderTerminal } from '../../src/site/markup/terminal.ts';
 
 const holds = (...args) => fc.assert(fc.property(...args), { seed: 7, numRuns: 400 });
 const soup = (...pieces) =>

@@ -1,9 +1,9 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { defaultSources } from '../../src/sources/discover.ts';
-import { readLines } from '../../src/sources/lines.ts';
-import { scanSource } from '../../src/sources/scan.ts';
+import { defaultSources } from '../../src/agents/claude-code/discover.ts';
+import { scanSource } from '../../src/archive/sources/scan.ts';
+import { readLines } from '../../src/base/lines.ts';
 import { assemble, storyOf } from '../support/assemble.ts';
 import { commandOn } from '../support/cli.ts';
 import { writeTree } from '../support/files.ts';

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
+import { parseMoment } from '../../src/base/dates.ts';
+import { withoutPause } from '../../src/base/steps.ts';
 import { createPricer } from '../../src/insights/cost.ts';
 import { usageWindows } from '../../src/insights/windows.ts';
-import { parseMoment } from '../../src/model/dates.ts';
-import { partText } from '../../src/model/part-text.ts';
-import { resumeCommand } from '../../src/model/resume.ts';
-import { withoutPause } from '../../src/model/steps.ts';
-import { describeCalls } from '../../src/tools/describe.ts';
+import { partText } from '../../src/session/part-text.ts';
+import { resumeCommand } from '../../src/session/resume.ts';
+import { describeCalls } from '../../src/session/tools/describe.ts';
 
 function viewsOf(...calls) {
   const items = calls.map(([name, input, text = '', isError = false]) => ({

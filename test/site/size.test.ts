@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { transcript } from '../../scripts/sample/builder/transcript.js';
-import { packagePaths } from '../../src/package-paths.ts';
+import { packagePaths } from '../../src/base/package-paths.ts';
 import { buildSite, commandWith } from '../support/cli.ts';
 import { listTree, scratch, writeTree } from '../support/files.ts';
 import { conversations, everything, indexRecords, pagesOf, read, sessionFiles } from '../support/site.ts';

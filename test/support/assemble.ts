@@ -1,7 +1,7 @@
-import { assembleSession } from '../../src/conversation/assemble.ts';
+import { scanSource } from '../../src/archive/sources/scan.ts';
 import { turnItems } from '../../src/model/session.ts';
-import { wordsOf } from '../../src/reading/items.ts';
-import { scanSource } from '../../src/sources/scan.ts';
+import { wordsOf } from '../../src/session/display/items.ts';
+import { assembleSession } from '../../src/session/entries/assemble.ts';
 import { writeTree } from './files.ts';
 
 /** Assembles the one session that some files hold. */

@@ -1,4 +1,4 @@
-import { plural } from '../../model/format.ts';
+import { plural } from '../../base/format.ts';
 import { type CommandDefinition, newCommand } from '../options.ts';
 
 export const captureCommand: CommandDefinition = (start) =>

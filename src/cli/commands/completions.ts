@@ -1,5 +1,5 @@
 import { Argument } from '@commander-js/extra-typings';
-import { SHELLS } from '../../model/choices.ts';
+import { SHELLS } from '../../config/choices.ts';
 import { type CommandDefinition, newCommand } from '../options.ts';
 
 export const completionsCommand: CommandDefinition = () =>

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
-import { CSV_TABLES, EXPORT_FORMATS } from '../../model/choices.ts';
+import { CSV_TABLES, EXPORT_FORMATS } from '../../config/choices.ts';
 import { amount, type CommandDefinition, filteredCommand } from '../options.ts';
 
 function turnRange(text: string): [number, number] {

@@ -1,5 +1,5 @@
 import { Option } from '@commander-js/extra-typings';
-import { GROUPINGS } from '../../model/choices.ts';
+import { GROUPINGS } from '../../config/choices.ts';
 import { type CommandDefinition, filteredCommand } from '../options.ts';
 
 export const statsCommand: CommandDefinition = (start) =>

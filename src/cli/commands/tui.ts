@@ -1,4 +1,4 @@
-import { ExitCode, UserError } from '../../model/errors.ts';
+import { ExitCode, UserError } from '../../base/errors.ts';
 import { type CommandDefinition, filteredCommand } from '../options.ts';
 
 export const tuiCommand: CommandDefinition = (start, effects) =>
@@ -11,7 +11,7 @@ export const tuiCommand: CommandDefinition = (start, effects) =>
         });
       }
       // The first paint comes before anything else is loaded.
-      const { Screen } = await import('../../tui/screen.ts');
+      const { Screen } = await import('../tui/screen.ts');
       const screen = new Screen(effects);
       try {
         screen.enter('Loading sessions…');

@@ -1,18 +1,18 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { codeContextJson } from '../../api/code-context.ts';
+import { errorMessage, ExitCode, UserError } from '../../base/errors.ts';
+import { projectPath, projectRelative } from '../../base/paths.ts';
+import { isWithin } from '../../base/safe-path.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { findSession } from '../../catalog/select.ts';
-import { RELEVANCES } from '../../model/choices.ts';
-import { errorMessage, ExitCode, UserError } from '../../model/errors.ts';
-import { projectPath, projectRelative } from '../../model/paths.ts';
+import { findSession } from '../../catalog/queries/select.ts';
+import { RELEVANCES } from '../../config/choices.ts';
+import { codeContextJson } from '../../export/json-shapes/code-context.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { parseNote } from '../../notes/parse.ts';
 import { linesSchema } from '../../notes/schema.ts';
 import { readProjectFile, snippetOf, snippetRead } from '../../notes/snippet.ts';
-import { openSession } from '../../reading/open-session.ts';
-import { isWithin } from '../../sources/safe-path.ts';
+import { openSession } from '../../session/display/open-session.ts';
 import type { Context } from '../context.ts';
 import { reading } from '../sessions.ts';
 

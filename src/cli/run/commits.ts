@@ -1,7 +1,7 @@
-import { projectCommits } from '../../catalog/commits.ts';
-import type { Filter } from '../../catalog/select.ts';
-import { compareText } from '../../model/collections.ts';
-import { ExitCode, UserError } from '../../model/errors.ts';
+import { compareText } from '../../base/collections.ts';
+import { ExitCode, UserError } from '../../base/errors.ts';
+import { projectCommits } from '../../catalog/queries/commits.ts';
+import type { Filter } from '../../catalog/queries/select.ts';
 import type { Context } from '../context.ts';
 import { reading, selected } from '../sessions.ts';
 import { localClock, shortId } from '../tables.ts';

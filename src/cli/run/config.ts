@@ -1,17 +1,17 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { errorCode, ExitCode, UserError } from '../../base/errors.ts';
+import { asObject } from '../../base/json.ts';
+import { zoneName } from '../../base/time.ts';
 import { CONFIG_KEYS } from '../../config/keys.ts';
 import { chosenConfigFile } from '../../config/load.ts';
 import { PROJECT_CONFIG } from '../../config/locations.ts';
 import { PROJECT_KEYS } from '../../config/schema.ts';
-import { errorCode, ExitCode, UserError } from '../../model/errors.ts';
-import { asObject } from '../../model/json.ts';
-import { zoneName } from '../../model/time.ts';
-import { withoutCredentials } from '../../share/git-pages.ts';
-import { drawFacts } from '../../terminal/table.ts';
+import { withoutCredentials } from '../../publish/git-pages.ts';
 import type { Context } from '../context.ts';
 import type { Effects, GlobalOptions } from '../effects.ts';
 import { Output } from '../output.ts';
+import { drawFacts } from '../terminal/table.ts';
 
 // `init` and `path` load no settings, so that they work while the file is missing or broken.
 

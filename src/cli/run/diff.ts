@@ -1,14 +1,14 @@
 import { diffArrays } from 'diff';
-import { conversationJson } from '../../api/conversation.ts';
-import { codeContextJson } from '../../api/code-context.ts';
-import { sessionFacts } from '../../exporters/facts.ts';
-import { itemHeading } from '../../exporters/text.ts';
-import { plural } from '../../model/format.ts';
+import { plural } from '../../base/format.ts';
+import { oneLine } from '../../base/text.ts';
+import { sessionFacts } from '../../export/facts.ts';
+import { codeContextJson } from '../../export/json-shapes/code-context.ts';
+import { conversationJson } from '../../export/json-shapes/conversation.ts';
+import { itemHeading } from '../../export/text.ts';
 import type { SessionSummary } from '../../model/summary.ts';
-import { oneLine } from '../../model/text.ts';
-import { wordsOf } from '../../reading/items.ts';
-import { openSession, placedItems } from '../../reading/open-session.ts';
-import { passageOf } from '../../reading/passages.ts';
+import { wordsOf } from '../../session/display/items.ts';
+import { openSession, placedItems } from '../../session/display/open-session.ts';
+import { passageOf } from '../../session/display/passages.ts';
 import type { Context } from '../context.ts';
 import { readingNamed } from '../sessions.ts';
 

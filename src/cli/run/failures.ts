@@ -1,11 +1,11 @@
-import { gatherMoments } from '../../catalog/moments.ts';
-import { type Filter, isTool, timeFilter } from '../../catalog/select.ts';
+import { countValues } from '../../base/collections.ts';
+import { oneLine } from '../../base/text.ts';
+import { gatherMoments } from '../../catalog/queries/moments.ts';
+import { type Filter, isTool, timeFilter } from '../../catalog/queries/select.ts';
 import { CAUSE_NAMES } from '../../insights/cause-names.ts';
 import { type Failure, messagePattern, type Moment } from '../../insights/failures.ts';
 import { SEQUELS } from '../../insights/sequels.ts';
 import type { SessionInsights } from '../../insights/session-insights.ts';
-import { countValues } from '../../model/collections.ts';
-import { oneLine } from '../../model/text.ts';
 import type { Context } from '../context.ts';
 import { reading, selected } from '../sessions.ts';
 import { localClock, shortId } from '../tables.ts';

@@ -1,22 +1,22 @@
+import { terminalText } from '../../base/ansi.ts';
+import { unique } from '../../base/collections.ts';
+import { parseMoment } from '../../base/dates.ts';
+import { diffTexts } from '../../base/diff.ts';
+import { ExitCode, UserError } from '../../base/errors.ts';
+import { formatChanges, plural } from '../../base/format.ts';
+import { projectRelative } from '../../base/paths.ts';
+import { oneLine } from '../../base/text.ts';
+import { epochMs } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { type FileVersion, fileVersions, readVersion } from '../../catalog/file-versions.ts';
-import { type ProjectFile, projectFiles } from '../../catalog/moments.ts';
-import type { Filter } from '../../catalog/select.ts';
-import { terminalText } from '../../model/ansi.ts';
-import { unique } from '../../model/collections.ts';
-import { parseMoment } from '../../model/dates.ts';
-import { diffTexts } from '../../model/diff.ts';
-import { ExitCode, UserError } from '../../model/errors.ts';
-import { formatChanges, plural } from '../../model/format.ts';
-import { partText } from '../../model/part-text.ts';
-import { projectRelative } from '../../model/paths.ts';
+import { type FileVersion, fileVersions, readVersion } from '../../catalog/queries/file-versions.ts';
+import { type ProjectFile, projectFiles } from '../../catalog/queries/moments.ts';
+import type { Filter } from '../../catalog/queries/select.ts';
 import type { Project } from '../../model/summary.ts';
-import { oneLine } from '../../model/text.ts';
-import { epochMs } from '../../model/time.ts';
-import { drawDiff } from '../../terminal/diff.ts';
+import { partText } from '../../session/part-text.ts';
 import type { Context } from '../context.ts';
 import { reading, selected } from '../sessions.ts';
 import { localClock, shortId } from '../tables.ts';
+import { drawDiff } from '../terminal/diff.ts';
 
 const PARTIAL = 'Changes made through Bash, or outside Claude Code, are not recorded.';
 

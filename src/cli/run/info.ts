@@ -1,11 +1,11 @@
-import { conversationJson } from '../../api/conversation.ts';
-import { codeContextJson } from '../../api/code-context.ts';
-import { sessionFacts } from '../../exporters/facts.ts';
+import { sessionFacts } from '../../export/facts.ts';
+import { codeContextJson } from '../../export/json-shapes/code-context.ts';
+import { conversationJson } from '../../export/json-shapes/conversation.ts';
 import { filesOf } from '../../model/input.ts';
-import { resumeCommand } from '../../model/resume.ts';
-import { drawFacts } from '../../terminal/table.ts';
+import { resumeCommand } from '../../session/resume.ts';
 import type { Context } from '../context.ts';
 import { readingNamed } from '../sessions.ts';
+import { drawFacts } from '../terminal/table.ts';
 
 export function info(context: Context, name: string): Promise<void> {
   const { out } = context;

@@ -1,8 +1,8 @@
-import { conversationJson } from '../../api/conversation.ts';
-import type { Filter } from '../../catalog/select.ts';
+import { groupBy } from '../../base/collections.ts';
+import { formatCost, formatNumber } from '../../base/format.ts';
+import type { Filter } from '../../catalog/queries/select.ts';
+import { conversationJson } from '../../export/json-shapes/conversation.ts';
 import { totalSpend } from '../../insights/cost.ts';
-import { groupBy } from '../../model/collections.ts';
-import { formatCost, formatNumber } from '../../model/format.ts';
 import type { Context } from '../context.ts';
 import { reading, selected } from '../sessions.ts';
 import { localClock, sessionTable } from '../tables.ts';

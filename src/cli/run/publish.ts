@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ExitCode, UserError } from '../../model/errors.ts';
-import { formatBytes, formatPercent, plural } from '../../model/format.ts';
-import { PAGES_BRANCH, pushSite, remoteAddress, withoutCredentials } from '../../share/git-pages.ts';
+import { ExitCode, UserError } from '../../base/errors.ts';
+import { formatBytes, formatPercent, plural } from '../../base/format.ts';
+import { PAGES_BRANCH, pushSite, remoteAddress, withoutCredentials } from '../../publish/git-pages.ts';
 import { confirm } from '../confirm.ts';
 import type { Context } from '../context.ts';
 import { makeSite, type SiteFlags } from '../make-site.ts';

@@ -1,15 +1,15 @@
+import { countValues } from '../../base/collections.ts';
+import { plural } from '../../base/format.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import type { Passage } from '../../catalog/passages.ts';
-import { type Filter, isModel, isTool, timeFilter } from '../../catalog/select.ts';
-import { countValues } from '../../model/collections.ts';
-import { plural } from '../../model/format.ts';
-import type { Role } from '../../model/search.ts';
+import { type Filter, isModel, isTool, timeFilter } from '../../catalog/queries/select.ts';
 import { findHits, type Hit, type HitLine, linesOf } from '../../search/find.ts';
+import type { Role } from '../../search/index-format.ts';
 import { createMatcher, type MatchOptions } from '../../search/matcher.ts';
-import type { Paint } from '../../terminal/paint.ts';
+import type { Passage } from '../../search/passages.ts';
 import type { Context } from '../context.ts';
 import { reading, selected } from '../sessions.ts';
 import { localClock, shortId } from '../tables.ts';
+import type { Paint } from '../terminal/paint.ts';
 
 interface Flags extends Filter, MatchOptions {
   role?: Role;

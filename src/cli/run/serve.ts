@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { isFiltering } from '../../catalog/select.ts';
+import { plural } from '../../base/format.ts';
+import { shortHash } from '../../base/hash.ts';
+import { isFiltering } from '../../catalog/queries/select.ts';
 import { dataPaths } from '../../config/locations.ts';
-import { plural } from '../../model/format.ts';
-import { shortHash } from '../../model/hash.ts';
-import type { WithCatalog } from '../../serve/api.ts';
-import { startServer } from '../../serve/server.ts';
-import { narrowInput } from '../../share/policy.ts';
+import { narrowInput } from '../../publish/policy.ts';
+import type { WithCatalog } from '../../server/api.ts';
+import { startServer } from '../../server/server.ts';
 import type { Context } from '../context.ts';
 import { explain } from '../explain.ts';
 import { makeSite, type SiteFlags } from '../make-site.ts';
@@ -55,7 +55,7 @@ export async function serve(context: Context, flags: SiteFlags & { watch?: boole
     }
   };
   if (flags.watch) {
-    const { watchSources } = await import('../../sources/watch.ts');
+    const { watchSources } = await import('../../archive/sources/watch.ts');
     const paths = [...receipt.sources, settings.notes_dir];
     await watchSources({
       paths,

@@ -1,12 +1,12 @@
-import { snapshotsJson } from '../../api/snapshots.ts';
-import { findProjects, findSession } from '../../catalog/select.ts';
-import { type ConfigFile, configFiles, snapshotsInForce } from '../../catalog/snapshots.ts';
-import { diffTexts } from '../../model/diff.ts';
-import { ExitCode, UserError } from '../../model/errors.ts';
-import { drawDiff } from '../../terminal/diff.ts';
+import { diffTexts } from '../../base/diff.ts';
+import { ExitCode, UserError } from '../../base/errors.ts';
+import { findProjects, findSession } from '../../catalog/queries/select.ts';
+import { type ConfigFile, configFiles, snapshotsInForce } from '../../catalog/queries/snapshots.ts';
+import { snapshotsJson } from '../../export/json-shapes/snapshots.ts';
 import type { Context } from '../context.ts';
 import { reading } from '../sessions.ts';
 import { localClock, shortId } from '../tables.ts';
+import { drawDiff } from '../terminal/diff.ts';
 
 interface Flags {
   project?: string;

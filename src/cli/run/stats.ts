@@ -1,15 +1,21 @@
-import { snapshotsJson } from '../../api/snapshots.ts';
+import { formatCost, formatDuration } from '../../base/format.ts';
+import type { Table } from '../../base/table.ts';
+import { epochMs, MINUTE_MS } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { type Filter, isFiltering, isModel, timeFilter } from '../../catalog/select.ts';
-import { configFiles } from '../../catalog/snapshots.ts';
-import { changedFilesTable, headlineFigures, toolTable, usageTable, windowTable } from '../../catalog/stats-tables.ts';
-import { computeStats, type Grouping, type Stats, wholeStats } from '../../catalog/stats.ts';
-import { formatCost, formatDuration } from '../../model/format.ts';
-import type { Table } from '../../model/table.ts';
-import { epochMs, MINUTE_MS } from '../../model/time.ts';
-import { drawFacts } from '../../terminal/table.ts';
+import { type Filter, isFiltering, isModel, timeFilter } from '../../catalog/queries/select.ts';
+import { configFiles } from '../../catalog/queries/snapshots.ts';
+import { computeStats, type Grouping, type Stats, wholeStats } from '../../catalog/queries/stats.ts';
+import { snapshotsJson } from '../../export/json-shapes/snapshots.ts';
+import {
+  changedFilesTable,
+  headlineFigures,
+  toolTable,
+  usageTable,
+  windowTable,
+} from '../../site/views/stats-tables.ts';
 import type { Context } from '../context.ts';
 import { reading, selected } from '../sessions.ts';
+import { drawFacts } from '../terminal/table.ts';
 
 type Flags = Filter & { by?: Grouping | 'tool' | 'file' | 'window' };
 

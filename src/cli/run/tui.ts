@@ -3,20 +3,20 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { gatherInput } from '../../archive/gather.ts';
 import { openCatalog, withCatalog } from '../../catalog/open.ts';
-import type { Filter } from '../../catalog/select.ts';
+import type { Filter } from '../../catalog/queries/select.ts';
 import { dataPaths } from '../../config/locations.ts';
-import { chooseContents, EVERYTHING } from '../../exporters/choose.ts';
-import { EXPORTERS, type Format } from '../../exporters/registry.ts';
-import { writeExport } from '../../exporters/write-file.ts';
+import { chooseContents, EVERYTHING } from '../../export/choose.ts';
+import { EXPORTERS, type Format } from '../../export/registry.ts';
+import { writeExport } from '../../export/write-file.ts';
 import type { Progress } from '../../model/input.ts';
 import type { SessionSummary } from '../../model/summary.ts';
-import { Browser } from '../../tui/browser.ts';
-import type { Actions } from '../../tui/commands.ts';
-import { control } from '../../tui/control.ts';
-import type { Screen } from '../../tui/screen.ts';
 import type { Context } from '../context.ts';
 import { selected } from '../sessions.ts';
 import { localClock } from '../tables.ts';
+import { Browser } from '../tui/browser.ts';
+import type { Actions } from '../tui/commands.ts';
+import { control } from '../tui/control.ts';
+import type { Screen } from '../tui/screen.ts';
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open', win32: 'explorer' };
 
@@ -100,7 +100,7 @@ export async function browse(context: Context, screen: Screen, filter: Filter): 
   browser.message = await refresh();
   browser.load();
   draw();
-  browser.display.highlight = await (await import('../../markup/highlighter.ts')).loadHighlighter();
+  browser.display.highlight = await (await import('../../site/markup/highlighter.ts')).loadHighlighter();
   browser.conversation?.refold();
   draw();
   await once(screen.streams.stdin, 'end');

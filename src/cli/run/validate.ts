@@ -1,10 +1,10 @@
+import { countDrift, type Drift, findUnknownFields } from '../../agents/claude-code/transcript/drift.ts';
 import { Archive } from '../../archive/archive.ts';
 import { verifyArchive } from '../../archive/verify.ts';
+import { compareText } from '../../base/collections.ts';
+import { errorCode, ExitCode, UserError } from '../../base/errors.ts';
+import { formatNumber, plural } from '../../base/format.ts';
 import { dataPaths } from '../../config/locations.ts';
-import { countDrift, type Drift, findUnknownFields } from '../../conversation/drift.ts';
-import { compareText } from '../../model/collections.ts';
-import { errorCode, ExitCode, UserError } from '../../model/errors.ts';
-import { formatNumber, plural } from '../../model/format.ts';
 import { redactValue } from '../../redact/walk.ts';
 import type { Context } from '../context.ts';
 import { describeNotice } from '../log.ts';

@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../../model/text.ts';
+import { escapeRegExp } from '../../base/text.ts';
 import type { Finding } from '../policy.ts';
 
 const SLASH = String.raw`(?:[\\/]{1,4}|%2[Ff]|%5[Cc])`;

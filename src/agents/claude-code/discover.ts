@@ -1,0 +1,29 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { unique } from '../../base/collections.ts';
+import { folderFromEnv, resolveUserPath } from '../../config/locations.ts';
+import type { Machine } from '../../config/settings.ts';
+
+/** WSL puts the Windows PATH on its own, which is the one trace of whose Windows home this is. */
+function windowsHomes({ env }: Machine): string[] {
+  if (!env.WSL_DISTRO_NAME) return [];
+  const homes = (env.PATH ?? '')
+    .split(':')
+    .flatMap((folder) => /^(.*\/Users\/[^/]+)\/AppData\//.exec(folder)?.[1] ?? []);
+  return unique(homes);
+}
+
+/** Where Claude Code keeps its data on this machine, whether or not anything is there now. */
+export function defaultSources(machine: Machine): string[] {
+  const configured = machine.env.CLAUDE_CONFIG_DIR;
+  if (configured) return [resolveUserPath(configured, machine.cwd, machine.home)];
+  const xdg = folderFromEnv(machine, 'XDG_CONFIG_HOME');
+  return unique([
+    join(machine.home, '.claude'),
+    ...(xdg ? [join(xdg, 'claude')] : []),
+    join(machine.home, '.config', 'claude'),
+    ...windowsHomes(machine)
+      .map((home) => join(home, '.claude'))
+      .filter((folder) => existsSync(folder)),
+  ]);
+}

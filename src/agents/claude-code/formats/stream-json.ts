@@ -1,0 +1,39 @@
+import { asObject, asText, type JsonObject } from '../../../base/json.ts';
+
+const CHATTER = /^(?:stream_event|rate_limit_event|tool_progress|status|hook_\w+|task_\w+)$/;
+
+function resultFields({ is_error: failed, subtype, result }: JsonObject): JsonObject {
+  if (failed !== true) return { type: 'progress' };
+  return { type: 'system', subtype: 'informational', level: 'error', content: asText(result) ?? asText(subtype) };
+}
+
+function ownFields(event: JsonObject): JsonObject {
+  const kind = asText(event.type === 'system' ? event.subtype : event.type) ?? '';
+  if (kind === 'result') return resultFields(event);
+  if (kind === 'init' || CHATTER.test(kind)) return { type: 'progress', permissionMode: event.permissionMode };
+  if (kind === 'api_retry') {
+    const error = { status: event.error_status, message: event.error };
+    return { subtype: 'api_error', error, retryAttempt: event.attempt, maxRetries: event.max_retries };
+  }
+  const { trigger, pre_tokens: preTokens } = asObject(event.compact_metadata);
+  return kind === 'compact_boundary' ? { compactMetadata: { trigger, preTokens } } : {};
+}
+
+/** Restates the events of `claude -p --output-format stream-json` as transcript lines. Other records pass unchanged. */
+export function streamJsonTranslator(): (record: JsonObject) => JsonObject {
+  let run: JsonObject = {};
+  return (event) => {
+    if (!('session_id' in event) || 'sessionId' in event || 'parentUuid' in event) return event;
+    if (event.subtype === 'init') run = { cwd: event.cwd, version: event.claude_code_version };
+    const call = asText(event.parent_tool_use_id);
+    return {
+      ...event,
+      ...run,
+      sessionId: event.session_id,
+      entrypoint: 'sdk-cli',
+      toolUseResult: event.tool_use_result,
+      ...(call && { isSidechain: true, agentId: call }),
+      ...ownFields(event),
+    };
+  };
+}

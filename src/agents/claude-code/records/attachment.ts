@@ -1,0 +1,116 @@
+import { plural } from '../../../base/format.ts';
+import { asList, asObject, asText, type JsonObject } from '../../../base/json.ts';
+import { event, type Happening, type LineContext, textParts } from '../../../session/entries/contents.ts';
+import { blocksOf } from './content.ts';
+import type { Line } from './schema.ts';
+import { saidHappenings } from './user.ts';
+
+type Reader = (attachment: JsonObject, context: LineContext) => Happening[];
+
+/** Context that Claude Code gives the model on its own, and account details. */
+const UNSHOWN =
+  /_(?:reminder|delta|listing)$|^(?:ultra_effort_\w+|dynamic_skill|read_truncation_notice|companion_intro|command_permissions|date_change|budget_usd|token_usage|auto_mode|session_context|credential_org|environment|instructions|prompt_snapshot|relevant_memories)$/;
+
+function pathOf({ displayPath, filename, path, uri }: JsonObject): string {
+  return asText(filename) ?? asText(path) ?? asText(displayPath) ?? asText(uri) ?? '';
+}
+
+function contentOf({ content, snippet }: JsonObject): string | undefined {
+  const inner = asObject(content);
+  const listed = Array.isArray(content) ? content.join('\n') : undefined;
+  return asText(content) ?? asText(snippet) ?? asText(asObject(inner.file).content) ?? asText(inner.content) ?? listed;
+}
+
+const queued: Reader = ({ prompt, commandMode, origin }, context) => {
+  const sender = asText(asObject(origin).kind) ?? 'human';
+  const typed = sender === 'human' && commandMode !== 'task-notification';
+  return saidHappenings(blocksOf(prompt), typed ? 'queued' : { machine: sender }, context);
+};
+
+function attached(label: string): Reader {
+  return (attachment) => {
+    const text = [pathOf(attachment), contentOf(attachment) ?? ''].join('\n').trim();
+    return [{ kind: 'prompt-context', part: { kind: 'text', role: 'output', label, text } }];
+  };
+}
+
+function fileContext(label: string): Reader {
+  return (attachment) => [
+    event('context', label, pathOf(attachment), { parts: textParts('text', contentOf(attachment)) }),
+  ];
+}
+
+const diagnostics: Reader = ({ files }) => {
+  const lines = asList(files).flatMap((file) =>
+    asList(asObject(file).diagnostics).map(
+      (found) => `${pathOf(asObject(file))}: ${asText(asObject(found).message) ?? ''}`,
+    ),
+  );
+  return [
+    event('context', 'Diagnostics', plural(lines.length, 'problem'), { parts: textParts('text', lines.join('\n')) }),
+  ];
+};
+
+const hook: Reader = (attachment) => {
+  const { type, hookName, hookEvent, blockingError, stderr, stdout, command } = attachment;
+  const failed = String(type).endsWith('_error');
+  const error = asText(blockingError) ?? asText(asObject(blockingError).blockingError) ?? stderr;
+  const parts = [
+    ...textParts('terminal', error, failed ? 'error' : 'output'),
+    ...textParts('terminal', [contentOf(attachment), asText(stdout)].find(Boolean)),
+  ];
+  const name = asText(hookName) ?? asText(hookEvent) ?? 'A';
+  return [event('hook', `${name} hook`, type === 'hook_cancelled' ? 'Cancelled' : asText(command), { failed, parts })];
+};
+
+function mode(name: string): Reader {
+  return () => [{ kind: 'permission-mode', mode: name }];
+}
+
+const READERS = new Map<string, Reader>([
+  ['queued_command', queued],
+  ['file', attached('Attached file')],
+  ['directory', attached('Attached folder')],
+  ['pdf_reference', attached('Attached PDF')],
+  ['mcp_resource', attached('Attached resource')],
+  ['selected_lines_in_ide', attached('Selected in the editor')],
+  ['opened_file_in_ide', attached('Open in the editor')],
+  ['edited_text_file', fileContext('Changed on disk')],
+  ['compact_file_reference', fileContext('Kept in context')],
+  ['nested_memory', fileContext('Instructions loaded')],
+  ['diagnostics', diagnostics],
+  ['async_hook_response', hook],
+  ['plan_mode', mode('plan')],
+  ['plan_mode_reentry', mode('plan')],
+  ['plan_mode_exit', () => [event('mode', 'Left plan mode')]],
+  ['auto_mode_exit', () => [event('mode', 'Left auto mode')]],
+  [
+    'goal_status',
+    ({ met, condition }) => [event('notice', met === true ? 'Goal met' : 'Goal not met yet', asText(condition))],
+  ],
+  [
+    'task_status',
+    ({ status, description }) => [event('notice', `Task ${asText(status) ?? 'update'}`, asText(description))],
+  ],
+  [
+    'invoked_skills',
+    ({ skills }) => [
+      event(
+        'context',
+        'Skills kept',
+        asList(skills)
+          .flatMap((skill) => asText(asObject(skill).name) ?? [])
+          .join(', '),
+      ),
+    ],
+  ],
+]);
+
+/** An attachment of an unknown type is counted but never shown, because several types hold account details. */
+export function attachmentHappenings(line: Line, context: LineContext): Happening[] {
+  const attachment = asObject(line.attachment);
+  const type = asText(attachment.type) ?? 'none';
+  const read = READERS.get(type) ?? (type.startsWith('hook_') ? hook : undefined);
+  if (!read && !UNSHOWN.test(type)) context.unknown(`attachment of type ${type}`);
+  return read?.(attachment, context) ?? [];
+}

@@ -1,0 +1,58 @@
+import * as z from 'zod';
+import { prettyJson } from '../../../base/json.ts';
+import { looseText } from '../../../base/loose.ts';
+import { defineTool } from '../../../session/tools/define.ts';
+import { code, fields, plain, prose } from '../../../session/tools/parts.ts';
+
+/** Claude Code appends the agent's id and usage to its report, for the model's use. */
+const TRAILER = /\n?^agentId: [\w-]+ \([^]*$/m;
+
+export const agentTool = defineTool({
+  names: ['Agent', 'Task'],
+  input: z.looseObject({ prompt: looseText, description: looseText, subagent_type: looseText }),
+  describe({ input, output }) {
+    const background = output.startsWith('Async agent launched');
+    return {
+      label: 'Agent',
+      target: input.description ?? input.prompt,
+      note: [input.subagent_type, background && 'in the background'].filter(Boolean).join(', '),
+      parts: [
+        prose(input.prompt, 'input', 'Brief'),
+        !background && prose(output.replace(TRAILER, ''), 'output', 'Report'),
+      ],
+    };
+  },
+});
+
+export const skillTool = defineTool({
+  names: ['Skill', 'SlashCommand'],
+  input: z.looseObject({ skill: looseText, command: looseText, args: looseText }),
+  describe: ({ input, output }) => ({
+    target: input.skill ?? input.command,
+    parts: [fields({ Arguments: input.args }), !output.startsWith('Launching ') && prose(output, 'output')],
+  }),
+});
+
+export const messageTool = defineTool({
+  names: ['SendMessage', 'SubagentHandback'],
+  input: z.looseObject({ to: looseText, recipient: looseText, summary: looseText }),
+  describe({ input }) {
+    const to = input.to ?? input.recipient;
+    const message = input.message ?? input.content;
+    return {
+      label: to ? `Message to ${to}` : 'Report',
+      target: input.summary,
+      prominent: !to,
+      parts: [typeof message === 'string' ? prose(message, 'input') : code(prettyJson(message), 'json', 'input')],
+    };
+  },
+});
+
+export const workflowTool = defineTool({
+  names: ['Workflow', 'REPL'],
+  input: z.looseObject({ script: looseText, code: looseText, name: looseText, scriptPath: looseText }),
+  describe: ({ input, output, detail }) => ({
+    target: looseText.parse(detail.summary) ?? input.name ?? input.scriptPath ?? input.code,
+    parts: [code(input.script ?? input.code, 'js', 'input'), fields({ Arguments: input.args }), plain(output)],
+  }),
+});

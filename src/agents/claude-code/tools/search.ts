@@ -1,0 +1,71 @@
+import * as z from 'zod';
+import { unique } from '../../../base/collections.ts';
+import { plural } from '../../../base/format.ts';
+import { looseText } from '../../../base/loose.ts';
+import { countLines } from '../../../base/text.ts';
+import { type CallContext, defineTool, type Description } from '../../../session/tools/define.ts';
+import { fields, plain, terminal } from '../../../session/tools/parts.ts';
+
+const NO_PATH = /^(?:Found \d+ |No (?:files|matches) found|\(Results are truncated|\[Showing results|$)/;
+const MATCH_LINE = /^((?:[A-Za-z]:)?[^\s:]*[./][^\s:]*):/;
+
+function fileList({ output, relative }: CallContext<unknown>): Description {
+  const paths = output.split('\n').filter((line) => !NO_PATH.test(line));
+  return {
+    note: plural(paths.length, 'file'),
+    parts: [
+      paths.length > 0
+        ? { kind: 'files', role: 'output', files: paths.map((path) => ({ path: relative(path) })) }
+        : plain(output),
+      plain(/^\(Results are truncated.*/m.exec(output)?.[0]),
+    ],
+    files: paths.map((path) => ({ path, action: 'search' })),
+  };
+}
+
+function matchingLines({ output }: CallContext<unknown>): Description {
+  const paths = unique(output.split('\n').flatMap((line) => MATCH_LINE.exec(line.slice(0, 300))?.[1] ?? []));
+  return {
+    note: NO_PATH.test(output) ? 'no matches' : plural(countLines(output), 'line'),
+    parts: [terminal(output)],
+    files: paths.map((path) => ({ path, action: 'search' })),
+  };
+}
+
+export const searchTool = defineTool({
+  names: ['Grep', 'Glob'],
+  input: z.looseObject({ pattern: z.string(), path: looseText, output_mode: looseText }),
+  describe(context) {
+    const { pattern, path, glob, type, output_mode: mode = 'files_with_matches' } = context.input;
+    const found = mode === 'files_with_matches' ? fileList(context) : matchingLines(context);
+    return {
+      ...found,
+      target: pattern,
+      run: { verb: 'Searched for', noun: 'pattern' },
+      parts: [fields({ Pattern: pattern, In: path && context.relative(path), Files: glob ?? type }), ...found.parts],
+    };
+  },
+});
+
+export const listTool = defineTool({
+  names: ['LS', 'NotebookRead'],
+  input: z.looseObject({ path: looseText, notebook_path: looseText }),
+  describe: ({ input, output }) => ({ path: input.path ?? input.notebook_path ?? '.', parts: [terminal(output)] }),
+});
+
+export const lspTool = defineTool({
+  names: ['LSP'],
+  input: z.looseObject({ operation: z.string(), filePath: z.string() }),
+  describe: ({ input: { operation, filePath: path, line, character }, output, detail }) => ({
+    label: `LSP · ${operation}`,
+    path,
+    note: typeof detail.resultCount === 'number' ? plural(detail.resultCount, 'result') : undefined,
+    parts: [fields({ Line: line, Character: character }), plain(output)],
+  }),
+});
+
+export const toolSearchTool = defineTool({
+  names: ['ToolSearch'],
+  input: z.looseObject({ query: z.string() }),
+  describe: ({ input, output }) => ({ target: input.query, parts: [fields({ Query: input.query }), plain(output)] }),
+});

@@ -1,0 +1,37 @@
+import { createReadStream, type Stats } from 'node:fs';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { decodeText } from '../../base/decode.ts';
+import type { StoredBytes } from '../../model/input.ts';
+
+const CHUNK_BYTES = 1 << 18;
+
+/** A file as it is now. */
+export function bytesOnDisk(location: string, { size, mtimeMs, ctimeMs, mtime }: Stats): StoredBytes {
+  // A restored backup can keep its size and modification time, but never its change time.
+  const fingerprint = `${size}-${mtimeMs}-${ctimeMs}`;
+  return { location, gzip: false, length: size, size, fingerprint, modified: mtime.toISOString() };
+}
+
+export async function* streamBytes({ location, gzip, length }: StoredBytes): AsyncGenerator<Buffer> {
+  if (length === 0) return;
+  const file = createReadStream(location, { end: length - 1, highWaterMark: CHUNK_BYTES });
+  // A failure destroys the last stream, so the reader meets it there.
+  const stream = gzip ? pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => undefined) : file;
+  yield* stream as AsyncIterable<Buffer>;
+}
+
+/** The content, or as much of its start as `limit` allows. */
+export async function readBytes(stored: StoredBytes, limit = Infinity): Promise<Buffer> {
+  const pieces: Buffer[] = [];
+  let length = 0;
+  for await (const piece of streamBytes(stored)) {
+    pieces.push(piece);
+    if ((length += piece.length) >= limit) break;
+  }
+  return Buffer.concat(pieces, Math.min(length, limit));
+}
+
+export async function readText(stored: StoredBytes, limit?: number): Promise<string> {
+  return decodeText(await readBytes(stored, limit));
+}

@@ -1,0 +1,25 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+/** `lib/`, found through the package's own name, which works from the source and from a bundle alike. */
+const LIB = dirname(createRequire(import.meta.url).resolve('scrollback'));
+
+function compiled(path: string): string {
+  return join(LIB, path);
+}
+
+/** Written by `scripts/compile.js`. */
+export const packagePaths = {
+  assets: compiled('assets'),
+  regexEngine: compiled('onig.wasm'),
+  sample: compiled('sample'),
+  sampleNotes: compiled('sample-notes'),
+  templates: compiled('templates.js'),
+  worker: compiled('worker.js'),
+};
+
+/** A hash of the source that was compiled. Anything cached by other code is out of date. */
+export function productStamp(): string {
+  return readFileSync(compiled('stamp'), 'utf8');
+}

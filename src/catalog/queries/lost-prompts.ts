@@ -1,0 +1,48 @@
+import { readHistory } from '../../agents/claude-code/history.ts';
+import { compareText, groupBy } from '../../base/collections.ts';
+import { epochMs, MINUTE_MS } from '../../base/time.ts';
+import type { HistoryPrompt } from '../../model/input.ts';
+import type { Project } from '../../model/summary.ts';
+import { redactValue } from '../../redact/walk.ts';
+import type { Catalog } from '../catalog.ts';
+import { projectOf } from '../projects.ts';
+
+export interface LostPrompts {
+  project: Project;
+  /** Newest first. */
+  prompts: HistoryPrompt[];
+}
+
+async function readLostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
+  const { input, policy, settings } = catalog;
+  const unheld = (await readHistory(input.histories)).filter(
+    (prompt) => !catalog.inputOf(prompt.sessionId ?? '') && !input.isForgottenPrompt?.(prompt),
+  );
+  const byProject = groupBy(redactValue(unheld, policy), ({ cwd }) => projectOf(cwd, settings.join_projects).slug);
+  return [...byProject].flatMap(([slug, own]) => {
+    const sessions = catalog.sessions.filter(({ project }) => project.slug === slug);
+    // Older lines name no session, so one typed during a session that we hold is taken to be that session's.
+    const isHeld = ({ sessionId, timestamp }: HistoryPrompt): boolean =>
+      !sessionId &&
+      sessions.some(
+        ({ started, ended }) =>
+          epochMs(timestamp) >= epochMs(started) - MINUTE_MS && epochMs(timestamp) <= epochMs(ended) + MINUTE_MS,
+      );
+    const prompts = own.filter((prompt) => !isHeld(prompt)).sort((a, b) => compareText(b.timestamp, a.timestamp));
+    return prompts.length > 0
+      ? { project: sessions[0]?.project ?? projectOf(own[0]?.cwd, settings.join_projects), prompts }
+      : [];
+  });
+}
+
+/** What `history.jsonl` still has of sessions that were deleted before Scrollback saw them. Never shared. */
+export async function lostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
+  if (catalog.input.histories.length === 0 || catalog.policy.sharing) return [];
+  return catalog.memoAsync('lost-prompts', () => readLostPrompts(catalog), catalog.input.histories, catalog.policy);
+}
+
+/** The projects of the sessions, and those known only from the prompt history. */
+export function knownProjects({ projects }: Catalog, lost: readonly LostPrompts[]): Project[] {
+  const all = [...projects, ...lost.map(({ project }) => project)];
+  return [...new Map(all.map((project) => [project.slug, project])).values()];
+}

@@ -1,0 +1,69 @@
+import { compareText, groupBy } from '../../base/collections.ts';
+import { shortHash } from '../../base/hash.ts';
+import type { Moment } from '../../insights/failures.ts';
+import type { FileEvent } from '../../insights/file-activity.ts';
+import { type FileSummary, isChange, summariseFiles } from '../../insights/file-summary.ts';
+import type { SessionInsights } from '../../insights/session-insights.ts';
+import type { Project, SessionSummary } from '../../model/summary.ts';
+import type { Catalog } from '../catalog.ts';
+
+/** Things of one kind from many sessions, newest first. What a fork copied is listed once, from its origin. */
+export function gatherMoments<Kind extends Moment>(
+  catalog: Catalog,
+  sessions: readonly SessionSummary[],
+  pick: (insights: SessionInsights) => Kind[],
+): Kind[] {
+  const holders = new Map<string, string>();
+  const originsFirst = sessions.toSorted(
+    (a, b) => Number(a.forkOf !== undefined) - Number(b.forkOf !== undefined) || compareText(a.id, b.id),
+  );
+  const moments = originsFirst.flatMap(({ id }) =>
+    pick(catalog.insights(id)).filter(({ key }) => {
+      if (!holders.has(key)) holders.set(key, id);
+      return holders.get(key) === id;
+    }),
+  );
+  return moments.sort((a, b) => compareText(b.timestamp, a.timestamp));
+}
+
+export interface ProjectFile extends FileSummary {
+  project: Project;
+  id: string;
+  /** Only a file that was changed has a page. */
+  url?: string;
+  /** Oldest first. */
+  changes: FileEvent[];
+}
+
+export function fileId(projectSlug: string, path: string): string {
+  return shortHash(projectSlug, path);
+}
+
+export function fileUrl(projectSlug: string, path: string): string {
+  return `files/${fileId(projectSlug, path)}/index.html`;
+}
+
+/** Every file that some sessions touched, the most changed first. With `changes`, reads and searches are left out. */
+export function projectFiles(
+  catalog: Catalog,
+  sessions: readonly SessionSummary[],
+  activity: 'files' | 'changes' = 'files',
+): ProjectFile[] {
+  const files = [...groupBy(sessions, ({ project }) => project.slug).values()].flatMap((own) => {
+    const project = own[0]?.project;
+    if (!project) return [];
+    return summariseFiles(gatherMoments(catalog, own, (insights) => insights[activity])).map((file) => {
+      const changes = file.events.filter(isChange).reverse();
+      return {
+        ...file,
+        project,
+        changes,
+        id: fileId(project.slug, file.path),
+        url: changes.length > 0 ? fileUrl(project.slug, file.path) : undefined,
+      };
+    });
+  });
+  return files.sort(
+    (a, b) => b.changes.length - a.changes.length || compareText(a.path, b.path) || compareText(a.id, b.id),
+  );
+}

@@ -1,0 +1,35 @@
+import { streamBytes } from '../../agents/shared/stored.ts';
+import { newestCopies } from '../../archive/restore.ts';
+import { isJsonObject, tryParseJson } from '../../base/json.ts';
+import { readLines } from '../../base/lines.ts';
+import { type FileRole, latestBytes } from '../../model/input.ts';
+import type { Catalog } from '../catalog.ts';
+
+/** One of a session's files as Claude Code last wrote it. */
+export interface Original {
+  path: string;
+  role: FileRole;
+  bytes(): AsyncIterable<Buffer>;
+  /** Each line as JSON: its own text when it is an object, and otherwise a string. */
+  lines(): AsyncIterable<string>;
+}
+
+async function* jsonLines(bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  for await (const lines of readLines(bytes)) {
+    for (const { text } of lines) yield isJsonObject(tryParseJson(text)) ? text : JSON.stringify(text);
+  }
+}
+
+/** The way to a session's own bytes, which is open only under a policy that redacts nothing. */
+export function originalsOf(catalog: Catalog, id: string): Original[] {
+  if (catalog.policy.enabled)
+    throw new Error('Original files cannot be redacted, so this catalog does not give them out.');
+  return newestCopies(catalog.inputOf(id)?.files ?? [])
+    .sort((a, b) => latestBytes(b).modified.localeCompare(latestBytes(a).modified))
+    .map((file) => ({
+      path: file.relativePath,
+      role: file.role,
+      bytes: () => streamBytes(latestBytes(file)),
+      lines: () => jsonLines(streamBytes(latestBytes(file))),
+    }));
+}

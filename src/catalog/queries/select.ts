@@ -1,0 +1,154 @@
+import { resolve } from 'node:path';
+import { parseMoment } from '../../base/dates.ts';
+import { ExitCode, UserError } from '../../base/errors.ts';
+import { baseName, projectPath } from '../../base/paths.ts';
+import { epochMs } from '../../base/time.ts';
+import type { Project, SessionSummary } from '../../model/summary.ts';
+import { totalTokens } from '../../model/usage.ts';
+import { canonicalModel } from '../../session/model-names.ts';
+import type { Catalog } from '../catalog.ts';
+
+/** The one set of filters, as the user typed it. Projects and sessions add up; every other filter narrows. */
+export interface Filter {
+  project?: string[];
+  session?: string[];
+  excludeProject?: string[];
+  excludeSession?: string[];
+  since?: string;
+  until?: string;
+  model?: string;
+  branch?: string;
+  tool?: string;
+  errors?: boolean;
+  minTokens?: number;
+  maxTokens?: number;
+}
+
+const FILTER_KEYS = [
+  'project',
+  'session',
+  'excludeProject',
+  'excludeSession',
+  'since',
+  'until',
+  'model',
+  'branch',
+  'tool',
+  'errors',
+  'minTokens',
+  'maxTokens',
+] as const;
+
+export interface Selecting {
+  now: number;
+  /** For `--project .` and the like. */
+  cwd: string;
+  /** For what is published or forgotten: a project's name must be exact, and a session wholly within the dates. */
+  strict?: boolean;
+}
+
+export function isFiltering(filter: Filter): boolean {
+  return FILTER_KEYS.some((key) => filter[key] !== undefined);
+}
+
+export function sessionsNamed({ sessions }: Catalog, name: string): SessionSummary[] {
+  if (name === 'last') return sessions.slice(0, 1);
+  const exact = sessions.filter(({ id }) => id === name);
+  return exact.length > 0 || name === ''
+    ? exact
+    : sessions.filter(({ id }) => id.toLowerCase().startsWith(name.toLowerCase()));
+}
+
+/** The session that the start of an id, or `last`, names. */
+export function findSession(catalog: Catalog, name: string): SessionSummary {
+  const [first, ...others] = sessionsNamed(catalog, name);
+  if (first && others.length === 0) return first;
+  if (!first)
+    throw new UserError(`No session is named "${name}".`, {
+      hint: '"scrollback list" shows the sessions and their ids.',
+      exitCode: ExitCode.NotFound,
+    });
+  throw new UserError(`"${name}" matches ${others.length + 1} sessions.`, {
+    hint: `Type more of the id: ${[first, ...others]
+      .slice(0, 4)
+      .map(({ id }) => id)
+      .join(', ')}`,
+    exitCode: ExitCode.Usage,
+  });
+}
+
+export function findProjects(
+  projects: readonly Project[],
+  name: string,
+  { cwd, strict }: Omit<Selecting, 'now'>,
+): Project[] {
+  const paths = [projectPath(name), ...(/^\.|[\\/]/.test(name) ? [projectPath(resolve(cwd, name))] : [])];
+  const tests: ((project: Project) => boolean)[] = [
+    ({ path, slug }) => paths.includes(path) || slug === name,
+    (project) => project.name === name || baseName(project.path) === name,
+    ({ path }) => !strict && path.toLowerCase().includes(name.toLowerCase()),
+  ];
+  const found = tests.map((test) => projects.filter(test)).find((matches) => matches.length > 0);
+  if (!found) {
+    const hint = `"scrollback list projects" shows their names and paths${strict ? ', one of which must be given exactly' : ''}.`;
+    throw new UserError(`No project is named "${name}".`, { hint, exitCode: ExitCode.NotFound });
+  }
+  if (!strict || found.length === 1) return found;
+  const hint = `Name one by its path: ${found.map(({ path }) => path).join(', ')}`;
+  throw new UserError(`"${name}" is the name of ${found.length} projects.`, { hint, exitCode: ExitCode.Usage });
+}
+
+/** The filter's dates in epoch milliseconds. */
+function spanOf({ settings }: Catalog, { since, until }: Filter, now: number): { from: number; to: number } {
+  const clock = { now, timeZone: settings.time_zone };
+  return {
+    from: since ? parseMoment(since, clock) : -Infinity,
+    to: until ? parseMoment(until, clock, 'end') : Infinity,
+  };
+}
+
+/** Tests something within a chosen session against the dates. What has no time of its own goes with its session. */
+export function timeFilter(catalog: Catalog, filter: Filter, now: number): (time: string | undefined) => boolean {
+  const { from, to } = spanOf(catalog, filter, now);
+  return (time) => time === undefined || (epochMs(time) >= from && epochMs(time) <= to);
+}
+
+export function isModel(id: string | undefined, wanted: string): boolean {
+  return id?.toLowerCase().includes(canonicalModel(wanted).replace(/[ .]/g, '-')) === true || id === wanted;
+}
+
+export function isTool(name: string | undefined, wanted: string): boolean {
+  return name?.toLowerCase() === wanted.toLowerCase();
+}
+
+/** Newest first. */
+export function selectSessions(catalog: Catalog, filter: Filter, selecting: Selecting): SessionSummary[] {
+  const named = (projects: string[] = [], sessions: string[] = []): ((session: SessionSummary) => boolean) => {
+    const slugs = new Set(
+      projects.flatMap((name) => findProjects(catalog.projects, name, selecting)).map(({ slug }) => slug),
+    );
+    const ids = new Set(sessions.map((name) => findSession(catalog, name).id));
+    return ({ id, project }) => ids.has(id) || slugs.has(project.slug);
+  };
+  const { model, branch, tool, errors, minTokens = 0, maxTokens = Infinity } = filter;
+  const isChosen = (filter.project ?? filter.session) ? named(filter.project, filter.session) : (): boolean => true;
+  const isExcluded = named(filter.excludeProject, filter.excludeSession);
+  const { from, to } = spanOf(catalog, filter, selecting.now);
+  const isInTime = ({ started, ended }: SessionSummary): boolean => {
+    if (started === undefined) return (filter.since ?? filter.until) === undefined;
+    const [first, last] = [epochMs(started), epochMs(ended)];
+    return selecting.strict ? first >= from && last <= to : last >= from && first <= to;
+  };
+  return catalog.sessions.filter(
+    (session) =>
+      isChosen(session) &&
+      !isExcluded(session) &&
+      isInTime(session) &&
+      (model === undefined || session.models.some((id) => isModel(id, model))) &&
+      (branch === undefined || session.branches.includes(branch)) &&
+      (tool === undefined || session.tools.some((name) => isTool(name, tool))) &&
+      (!errors || session.counts.errors > 0) &&
+      totalTokens(session.tokens) >= minTokens &&
+      totalTokens(session.tokens) <= maxTokens,
+  );
+}

@@ -1,0 +1,76 @@
+import { ExitCode, UserError } from '../base/errors.ts';
+import type { Catalog } from '../catalog/catalog.ts';
+import { totalSpend } from '../insights/cost.ts';
+import { outlineOf } from '../insights/outline.ts';
+import { isCall, type Item, type Session, type Thread, threadItems } from '../model/session.ts';
+import type { SessionSummary } from '../model/summary.ts';
+import { openSession } from '../session/display/open-session.ts';
+import type { Exported } from './exporter.ts';
+
+export interface Contents {
+  thinking: boolean;
+  tools: boolean;
+  subagents: boolean;
+  /** The first and last turn. */
+  turns?: [number, number];
+}
+
+export const EVERYTHING: Contents = { thinking: true, tools: true, subagents: true };
+
+function withinTurns({ threads: [main, ...agents] }: Session, [first, last]: [number, number]): Thread[] {
+  const turns = main?.turns.filter(({ number }) => number >= first && number <= last) ?? [];
+  if (!main || turns.length === 0) {
+    throw new UserError(`The session has no turn ${first}.`, {
+      hint: `Its turns are 1 to ${main?.turns.at(-1)?.number ?? 0}.`,
+      exitCode: ExitCode.Usage,
+    });
+  }
+  // The set grows as it is walked, so the subagents of subagents are reached too.
+  const kept = new Set<Thread>([{ ...main, turns }]);
+  for (const thread of kept) {
+    const started = new Set(
+      threadItems(thread)
+        .filter(isCall)
+        .flatMap(({ agentIds }) => agentIds),
+    );
+    for (const agent of agents) if (started.has(agent.id)) kept.add(agent);
+  }
+  return [...kept];
+}
+
+/** A session with only what was asked for. What is left out is gone before any exporter sees it. */
+export function chooseContents(
+  catalog: Catalog,
+  summary: SessionSummary,
+  { thinking, tools, subagents, turns }: Contents,
+): Exported {
+  const whole = catalog.session(summary.id);
+  const isKept = ({ kind }: Item): boolean => (thinking || kind !== 'thinking') && (tools || kind !== 'call');
+  const chosen = turns ? withinTurns(whole, turns) : whole.threads;
+  const threads = chosen.slice(0, subagents ? undefined : 1).map((thread) => ({
+    ...thread,
+    turns: thread.turns.map((turn) => ({ ...turn, items: turn.items.filter(isKept) })),
+  }));
+  if (!turns) return { summary, opened: openSession({ ...whole, threads }) };
+
+  // The title and the totals would tell of the turns that were left out.
+  const used = new Set(chosen.flatMap(threadItems).map(({ facts }) => facts.responseId));
+  const opened = openSession({ ...whole, threads, responses: whole.responses.filter(({ id }) => used.has(id)) });
+  const { openingTitle, started, ended, activeMs, branches, models, tools: toolNames, counts } = outlineOf(opened);
+  const spend = totalSpend(opened.session.responses.flatMap(catalog.priceOf));
+  return {
+    opened,
+    summary: {
+      ...summary,
+      ...spend,
+      title: openingTitle,
+      started,
+      ended,
+      activeMs,
+      branches,
+      models,
+      tools: toolNames,
+      counts,
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import { stringify } from 'csv-stringify/sync';
+import { stripAnsi } from '../base/ansi.ts';
+import { ExitCode, UserError } from '../base/errors.ts';
+import type { Exporter } from './exporter.ts';
+import { COLUMNS, tablesOf } from './rows.ts';
+
+export const csvExporter: Exporter = {
+  extension: 'csv',
+  joinsSessions: true,
+  *write(sessions, { catalog, table = 'messages', columns = COLUMNS[table] }) {
+    const unknown = columns.find((name) => !COLUMNS[table].includes(name));
+    if (unknown !== undefined) {
+      throw new UserError(`The ${table} table has no column "${unknown}".`, {
+        hint: `It has: ${COLUMNS[table].join(', ')}.`,
+        exitCode: ExitCode.Usage,
+      });
+    }
+    // A spreadsheet would run a cell that begins with "=", and break a row at a bare line feed.
+    const options = {
+      columns,
+      escape_formulas: true,
+      quoted_match: /[\r\n]/,
+      record_delimiter: 'windows' as const,
+      cast: { string: stripAnsi },
+    };
+    yield stringify([], { ...options, header: true });
+    for (const session of sessions)
+      for (const row of tablesOf(catalog, session)[table]()) yield stringify([row], options);
+  },
+};

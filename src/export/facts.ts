@@ -1,0 +1,36 @@
+import { unique } from '../base/collections.ts';
+import { formatCost, formatDuration, formatNumber, plural } from '../base/format.ts';
+import type { SessionSummary } from '../model/summary.ts';
+import { modelName } from '../session/model-names.ts';
+
+/** A session's particulars, for the head of a document or the terminal. */
+export function sessionFacts(summary: SessionSummary): [label: string, value: string][] {
+  const { tokens, counts } = summary;
+  const figures = (values: Record<string, number>): string =>
+    Object.entries(values)
+      .map(([name, count]) => `${formatNumber(count)} ${name}`)
+      .join(', ');
+  const facts = {
+    Session: summary.id,
+    Project: summary.project.path,
+    Branch: summary.branches.join(', '),
+    Started: summary.started,
+    Ended: summary.ended,
+    Active: formatDuration(summary.activeMs),
+    Models: unique(summary.models.map(modelName)).join(', '),
+    Activity: [
+      plural(counts.prompts, 'prompt'),
+      plural(counts.calls, 'call'),
+      plural(counts.errors, 'error'),
+      plural(counts.subagents, 'subagent'),
+    ].join(', '),
+    Tokens: figures({
+      in: tokens.input,
+      out: tokens.output,
+      'written to cache': tokens.cacheCreation,
+      'read from cache': tokens.cacheRead,
+    }),
+    Cost: formatCost(summary.costUsd, summary.unpriced),
+  };
+  return Object.entries(facts).filter((fact): fact is [string, string] => Boolean(fact[1]));
+}

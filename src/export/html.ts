@@ -1,0 +1,31 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packagePaths } from '../base/package-paths.ts';
+import { openSite } from '../site/build/open-site.ts';
+import { createRenderer } from '../site/build/renderer.ts';
+import { html, trusted } from '../site/markup/safe-html.ts';
+import { SessionPages } from '../site/views/session/pages.ts';
+import type { Exporter } from './exporter.ts';
+
+/** One file that loads nothing, from the site's own templates. */
+export const htmlExporter: Exporter = {
+  extension: 'html',
+  joinsSessions: false,
+  async *write(sessions, { catalog }) {
+    const [styles = '', script = ''] = ['site.css', 'single-file.js'].map((name) =>
+      readFileSync(join(packagePaths.assets, name), 'utf8'),
+    );
+    const hash = createHash('sha256').update(script).digest('base64');
+    const standalone = {
+      head: html`<style>${trusted(styles)}</style><script>${trusted(script)}</script>`,
+      policy: `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'`,
+    };
+    const nothing = { projects: [], lostPrompts: [], configs: [], notes: [], faults: [], commits: new Map() };
+    const site = await openSite(catalog, { ...nothing, coverage: 'none', indexable: false }, 0);
+    for (const { summary, opened } of sessions) {
+      const render = createRenderer({ ...site, sessionPages: () => new SessionPages(site, summary, opened) });
+      yield await render(`single-file/${summary.id}.html`, { standalone });
+    }
+  },
+};

@@ -1,0 +1,75 @@
+import * as z from 'zod';
+import { ROLES } from '../search/index-format.ts';
+import type { Conversation, Entry } from './json-shapes/public-types.ts';
+import { JSON_EXPORT } from './json.ts';
+
+const [text, count, flag] = [z.string(), z.number(), z.boolean()];
+const time = z.iso.datetime().optional();
+
+const conversation = z.object({
+  id: text,
+  title: text,
+  url: text,
+  project: z.object({ id: text, name: text, path: text }),
+  cwd: text.optional(),
+  started: time,
+  ended: time,
+  durationSeconds: count,
+  models: z.array(text),
+  branches: z.array(text),
+  version: text.optional(),
+  tokens: z.object({ input: count, output: count, cacheCreation: count, cacheRead: count }),
+  costUsd: count,
+  unpriced: flag,
+  messageCount: count,
+  artifactCount: count,
+  toolCallCount: count,
+  errorCount: count,
+  subagentCount: count,
+  automated: flag,
+  archivedOnly: flag,
+  forkOf: text.optional(),
+}) satisfies z.ZodType<Conversation>;
+
+const entry = z.object({
+  id: text,
+  thread: text,
+  turn: z.int(),
+  role: z.enum(ROLES),
+  text,
+  abandoned: flag,
+  timestamp: time,
+  model: text.optional(),
+  tool: z
+    .object({
+      id: text,
+      name: text,
+      input: z.unknown(),
+      outcome: text,
+      output: text.optional(),
+      subagents: z.array(text),
+    })
+    .optional(),
+  attachments: z.array(z.object({ file: text, mediaType: text, bytes: z.int() })).optional(),
+}) satisfies z.ZodType<Entry>;
+
+const session = conversation.partial().extend({
+  id: text,
+  title: text,
+  subagents: z.array(z.object({ id: text, title: text, type: text.optional(), startedBy: text.optional() })),
+  entries: z.array(entry),
+  records: z
+    .array(z.looseObject({ type: z.unknown() }))
+    .optional()
+    .describe('With --detailed: what each line records about itself.'),
+});
+
+/** The JSON Schema of a JSON export. It allows further fields, since later versions may add some. */
+export function exportSchema(): object {
+  const document = z.object({
+    format: z.literal(JSON_EXPORT.format),
+    version: z.literal(JSON_EXPORT.version),
+    sessions: z.array(session),
+  });
+  return z.toJSONSchema(document.meta({ title: 'Scrollback export' }), { io: 'input' });
+}

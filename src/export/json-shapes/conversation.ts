@@ -1,0 +1,25 @@
+import type { SessionSummary } from '../../model/summary.ts';
+import { sessionUrl } from '../../session/site-urls.ts';
+import type { Conversation } from './public-types.ts';
+
+/** A session as every JSON output lists it. */
+export function conversationJson(summary: SessionSummary): Conversation {
+  const { id, title, project, counts, cwd, started, ended, models, branches, version, tokens, costUsd, unpriced } =
+    summary;
+  return {
+    id,
+    title,
+    url: sessionUrl(id),
+    project: { id: project.slug, name: project.name, path: project.path },
+    ...{ cwd, started, ended, models, branches, version, tokens, costUsd, unpriced },
+    durationSeconds: Math.round(summary.activeMs / 1000),
+    messageCount: counts.prompts + counts.replies,
+    artifactCount: counts.calls + counts.codeBlocks,
+    toolCallCount: counts.calls,
+    errorCount: counts.errors,
+    subagentCount: counts.subagents,
+    automated: summary.automated,
+    archivedOnly: summary.archivedOnly,
+    forkOf: summary.forkOf,
+  };
+}

@@ -1,0 +1,29 @@
+import type { JsonObject } from '../../base/json.ts';
+import type { ConfigFile } from '../../catalog/queries/snapshots.ts';
+
+export interface SnapshotJson {
+  /** Of the file, the same in each of its snapshots. */
+  id: string;
+  version: number;
+  path: string;
+  fileType: string;
+  projectId?: string;
+  modified: string;
+  url: string;
+  metadata: JsonObject;
+}
+
+export function snapshotsJson(files: readonly ConfigFile[]): SnapshotJson[] {
+  return files.flatMap(({ id, path, kind, project, url, snapshots }) =>
+    snapshots.map(({ version, modified, metadata }) => ({
+      id,
+      version,
+      path,
+      fileType: kind,
+      projectId: project?.slug,
+      modified,
+      url: `${url}#v${version}`,
+      metadata,
+    })),
+  );
+}

@@ -1,0 +1,33 @@
+import { createWriteStream, lstatSync, statSync } from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { ExitCode, UserError } from '../base/errors.ts';
+
+export function refuseExisting(path: string): void {
+  if (!lstatSync(path, { throwIfNoEntry: false })) return;
+  throw new UserError(`${path} exists already.`, {
+    hint: 'Add --overwrite to replace it, or choose another name.',
+    exitCode: ExitCode.Export,
+  });
+}
+
+/** Writes beside the file and then renames, so that it is never seen half written. */
+export async function writeExport(
+  path: string,
+  pieces: Iterable<string | Buffer> | AsyncIterable<string | Buffer>,
+  overwrite = false,
+): Promise<void> {
+  if (!overwrite) refuseExisting(path);
+  // Renaming would replace a device or a pipe, such as /dev/null, with a plain file.
+  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) return pipeline(pieces, createWriteStream(path));
+  const partial = `${path}.${process.pid}.partial`;
+  await mkdir(dirname(path), { recursive: true });
+  try {
+    await pipeline(pieces, createWriteStream(partial, { flush: true }));
+    if (!overwrite) refuseExisting(path);
+    await rename(partial, path);
+  } finally {
+    await rm(partial, { force: true });
+  }
+}

@@ -1,0 +1,69 @@
+import { escapeRegExp } from '../base/text.ts';
+import { isWordEdge, isWordStart, lowerForm, plainForm } from './words.ts';
+
+/** A word or a quoted phrase. It matches literally, from the start of a word, whatever the case and accents. */
+export interface Term {
+  /** As typed, without its quotes and with single spaces. */
+  text: string;
+  /** The match must also end where a word does. Otherwise the last word may be unfinished. */
+  whole: boolean;
+}
+
+/** Offsets into the text that was searched. */
+export interface Match {
+  start: number;
+  end: number;
+}
+
+export const MAX_QUERY_LENGTH = 1000;
+
+// A quote opens a phrase only before a word and closes it only after one, so `name="x"` is an ordinary word.
+const TERMS = /["“”](.*?)(?:(["“”])(?=\s|$)|$)|\S+/gs;
+/** Between the words of a phrase there may be a line break, or Markdown's marks for emphasis and code. */
+const GAP = '[*`]{0,3}\\s+[*`]{0,3}';
+
+/** A text matches a query when it holds every term. Any input is a valid query. */
+export function parseQuery(query: string): Term[] {
+  const terms = new Map<string, Term>();
+  for (const [word, phrase, closingQuote] of query.slice(0, MAX_QUERY_LENGTH).normalize().matchAll(TERMS)) {
+    const text = (phrase ?? word).replace(/\s+/g, ' ').trim();
+    // A lone letter begins too many words to be worth completing.
+    const whole = closingQuote !== undefined || /^[\p{L}\p{N}]$/u.test(text);
+    if (plainForm(text).trim()) terms.set(`${String(whole)} ${text}`, { text, whole });
+  }
+  return [...terms.values()];
+}
+
+function termPattern({ text }: Term): RegExp {
+  const words = lowerForm(plainForm(text)).trim().split(/\s+/);
+  return new RegExp(words.map(escapeRegExp).join(GAP), 'g');
+}
+
+function* termMatches(plain: string, lower: string, term: Term): Generator<Match> {
+  const pattern = termPattern(term);
+  for (let found = pattern.exec(lower); found; found = pattern.exec(lower)) {
+    const match = { start: found.index, end: pattern.lastIndex };
+    if (isWordStart(plain, match.start) && (!term.whole || isWordEdge(plain, match.end))) yield match;
+    else pattern.lastIndex = match.start + 1;
+  }
+}
+
+export function holdsAll(text: string, terms: readonly Term[]): boolean {
+  const plain = plainForm(text.normalize());
+  const lower = lowerForm(plain);
+  return terms.every((term) => !termMatches(plain, lower, term).next().done);
+}
+
+/** Every place where any of the terms occurs, in order, with overlapping places joined. */
+export function findMatches(text: string, terms: readonly Term[]): Match[] {
+  const plain = plainForm(text);
+  const lower = lowerForm(plain);
+  const matches = terms.flatMap((term) => [...termMatches(plain, lower, term)]).sort((a, b) => a.start - b.start);
+  const joined: Match[] = [];
+  for (const match of matches) {
+    const last = joined.at(-1);
+    if (last && match.start <= last.end) last.end = Math.max(last.end, match.end);
+    else joined.push(match);
+  }
+  return joined;
+}

@@ -1,0 +1,54 @@
+import type * as z from 'zod';
+import type { JsonObject } from '../../base/json.ts';
+import type { CallView, FileTouch } from '../../model/call-view.ts';
+import type { ChecklistItem, Part } from '../../model/parts.ts';
+
+/** What earlier calls of the same thread have established. */
+export interface ThreadMemory {
+  todos: ChecklistItem[];
+  /** The subjects of tasks, by id. */
+  tasks: Map<string, string>;
+}
+
+export interface CallContext<Input> {
+  name: string;
+  input: Input;
+  /** The text of the result. Empty when the call failed, since the error is added for every tool alike. */
+  output: string;
+  /** The line's `toolUseResult`. It is empty for most subagents, so never depend on it. */
+  detail: JsonObject;
+  succeeded: boolean;
+  /** A path as a reader wants it: relative to the project. */
+  relative: (path: string) => string;
+  memory: ThreadMemory;
+}
+
+export interface Description extends Partial<Pick<CallView, 'label' | 'note' | 'commits' | 'run' | 'prominent'>> {
+  /** Give `target` or `path`. Either is cut to one line. */
+  target?: string;
+  path?: string;
+  parts: (Part | false | undefined)[];
+  /** Dropped when the call failed. */
+  files?: FileTouch[];
+}
+
+export interface Tool {
+  names: readonly string[];
+  /** Undefined when the input is not of this tool's shape. */
+  describe(context: CallContext<unknown>): Description | undefined;
+}
+
+/** A tool says what a call of it should show. The site, the exporters and the terminal decide how. */
+export function defineTool<Input>(definition: {
+  names: readonly string[];
+  input: z.ZodType<Input>;
+  describe: (context: CallContext<Input>) => Description;
+}): Tool {
+  return {
+    names: definition.names,
+    describe(context) {
+      const parsed = definition.input.safeParse(context.input);
+      return parsed.success ? definition.describe({ ...context, input: parsed.data }) : undefined;
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { compareText, ensure, groupBy } from '../../base/collections.ts';
+import { type FileVersion, fileVersions } from '../../catalog/queries/file-versions.ts';
+import type { ProjectFile } from '../../catalog/queries/moments.ts';
+import type { FileEvent } from '../../insights/file-activity.ts';
+import type { SessionSummary } from '../../model/summary.ts';
+import { projectUrl, sessionFolder } from '../../session/site-urls.ts';
+import { notesOnFile } from '../views/file.ts';
+import { projectPageFiles } from '../views/project.ts';
+import { sessionHeader } from '../views/session/header.ts';
+import type { Site } from '../views/site.ts';
+import type { Content } from './unit-files.ts';
+
+/** Some files that are made together, and only when `inputs` has changed. */
+export interface Unit {
+  key: string;
+  inputs: unknown;
+  content: Content;
+}
+
+const OVERVIEWS = ['index', 'sessions', 'search', 'files', 'usage', 'config', 'notes', 'guide'];
+
+function pagesUnit(key: string, inputs: unknown, paths: string[]): Unit {
+  return { key, inputs, content: { kind: 'pages', paths } };
+}
+
+function sessionUnit(site: Site, summary: SessionSummary): Unit {
+  const inputs = sessionHeader(site, summary);
+  return { key: sessionFolder(summary.id), inputs, content: { kind: 'session', id: summary.id } };
+}
+
+function fileUnits(site: Site): Unit[] {
+  const { catalog } = site;
+  const backups = new Map<string, Map<string, FileVersion[]>>();
+  const describe = ({ sessionId, url, timestamp, hash }: FileEvent): unknown[] => [
+    url,
+    timestamp,
+    hash,
+    catalog.summary(sessionId)?.title,
+  ];
+  const unitOf = (file: ProjectFile): Unit => {
+    const { project, path, changes } = file;
+    const versions = ensure(backups, project.slug, () => fileVersions(catalog, project.slug)).get(path) ?? [];
+    const inputs = [project, changes.map(describe), versions, notesOnFile(site, file)];
+    return { key: `files/${file.id}/`, inputs, content: { kind: 'file', file: { ...file, events: [] }, versions } };
+  };
+  return site.files().map(unitOf);
+}
+
+function projectUnits(site: Site): Unit[] {
+  const sessions = groupBy(site.catalog.sessions, ({ project }) => project.slug);
+  return site.projects.map(({ slug, name }) => {
+    const lost = site.lostPrompts.find(({ project }) => project.slug === slug);
+    const paths = [...projectPageFiles(site, slug), 'files.html'].map((page) => projectUrl(slug, page));
+    return pagesUnit(projectUrl(slug), [name, sessions.get(slug), site.commits.get(slug), lost], paths);
+  });
+}
+
+/** Most messages add no failure or correction, and listing them all takes longer than any other overview. */
+function troublesUnit({ catalog }: Site): Unit {
+  const inputs = catalog.sessions
+    .filter(({ id }) => catalog.insights(id).troublesHash)
+    .toSorted((a, b) => compareText(a.id, b.id))
+    .map(({ id, title, project, forkOf }) => [id, title, project, forkOf, catalog.insights(id).troublesHash]);
+  return { key: 'troubles', inputs, content: { kind: 'troubles' } };
+}
+
+/** Everything in a site but its search index. `everything` is the fingerprint of all that it is made from. */
+export function planUnits(site: Site, everything: string): Unit[] {
+  const overviews = [...OVERVIEWS.map((name) => `${name}.html`), ...site.notes.map(({ url }) => url)];
+  return [
+    { key: 'assets', inputs: null, content: { kind: 'assets' } },
+    ...site.catalog.sessions.map((summary) => sessionUnit(site, summary)),
+    ...fileUnits(site),
+    ...projectUnits(site),
+    ...site.configs.map((file) => pagesUnit(file.url, file, [file.url])),
+    troublesUnit(site),
+    pagesUnit('overviews', everything, overviews),
+    { key: 'data', inputs: everything, content: { kind: 'data' } },
+  ];
+}

@@ -1,0 +1,30 @@
+import { MINUTE_MS } from '../../base/time.ts';
+import { all } from './dom.ts';
+
+const STYLES: Record<string, Intl.DateTimeFormatOptions> = {
+  clock: { timeStyle: 'short' },
+  day: { dateStyle: 'medium' },
+  full: { dateStyle: 'medium', timeStyle: 'short' },
+  heading: { weekday: 'short', day: 'numeric', month: 'long', year: 'numeric' },
+};
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+export function localTime(time: string | number, style: string): string {
+  const format = formats.get(style) ?? new Intl.DateTimeFormat(undefined, STYLES[style]);
+  formats.set(style, format);
+  return format.format(new Date(time));
+}
+
+/** Pages are built without a clock, so whether a session is active is decided here. */
+export function markActive(): void {
+  for (const node of all('[data-ended]'))
+    node.classList.toggle('active', Date.now() - Number(node.dataset.ended) < MINUTE_MS);
+}
+
+export function localiseTimes(scope: ParentNode = document): void {
+  for (const time of all<HTMLTimeElement>('time[data-as]', scope)) {
+    time.textContent = localTime(time.dateTime, time.dataset.as ?? 'full');
+    if (time.dataset.as === 'clock') time.title = localTime(time.dateTime, 'full');
+  }
+  markActive();
+}

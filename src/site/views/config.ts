@@ -1,0 +1,85 @@
+import { groupBy, sumOf } from '../../base/collections.ts';
+import { diffTexts } from '../../base/diff.ts';
+import { isJsonObject, type JsonObject } from '../../base/json.ts';
+import { languageOfPath } from '../../base/languages.ts';
+import type { Table } from '../../base/table.ts';
+import { shorten } from '../../base/text.ts';
+import type { ConfigFile } from '../../catalog/queries/snapshots.ts';
+import { renderCode } from '../markup/code.ts';
+import { renderDiff } from '../markup/diff.ts';
+import type { SafeHtml } from '../markup/safe-html.ts';
+import type { Site } from './site.ts';
+
+export interface SnapshotView {
+  version: number;
+  modified: string;
+  facts: [label: string, value: string][];
+  /** From the snapshot before. */
+  diff?: SafeHtml;
+  /** Absent for old snapshots once the page is full. */
+  text?: SafeHtml;
+}
+
+const PAGE_LENGTH = 700_000;
+
+function inWords(value: unknown): string {
+  if (Array.isArray(value)) return value.map(inWords).join(value.some(isJsonObject) ? '; ' : ', ');
+  if (!isJsonObject(value)) return typeof value === 'string' ? value : JSON.stringify(value ?? '').replace('""', '');
+  return Object.entries(value)
+    .map(([name, child]) => (name === 'name' ? inWords(child) : `${name}: ${inWords(child)}`))
+    .join(', ');
+}
+
+export function metadataFacts(metadata: JsonObject): [label: string, value: string][] {
+  const label = (key: string): string =>
+    key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replace(/^./, (first) => first.toUpperCase());
+  return Object.entries(metadata)
+    .map(([key, value]): [string, string] => [label(key), shorten(inWords(value), 600)])
+    .filter(([, value]) => value !== '');
+}
+
+/** The file that lists the user's own servers is never opened, so they are known from the names of their tools. */
+export function mcpServersUsed(site: Site): Table {
+  const uses = site.stats().tools.flatMap(({ tool, calls }) => {
+    const [, server, method] = /^mcp__(.+?)__(.+)$/.exec(tool) ?? [];
+    return server ? { server, method, calls } : [];
+  });
+  return {
+    headings: ['Server', 'Tools', 'Calls>'],
+    rows: [...groupBy(uses, ({ server }) => server)].map(([server, own]) => [
+      server,
+      own.map(({ method }) => method).join(', '),
+      String(sumOf(own, ({ calls }) => calls)),
+    ]),
+  };
+}
+
+/** Newest first. */
+export function snapshotViews({ markup }: Site, { snapshots, name }: ConfigFile): SnapshotView[] {
+  const language = languageOfPath(name);
+  let length = 0;
+  const ifFits = (render: () => SafeHtml): SafeHtml | undefined => {
+    const rendered = length < PAGE_LENGTH ? render() : undefined;
+    length += rendered?.length ?? 0;
+    return length < 2 * PAGE_LENGTH ? rendered : undefined;
+  };
+  return snapshots.toReversed().map(({ version, modified, text, metadata }) => {
+    const before = snapshots[version - 2];
+    const hunks = before && before.text !== text ? diffTexts(before.text, text) : undefined;
+    const isLatest = version === snapshots.length;
+    return {
+      version,
+      modified,
+      facts: isLatest ? metadataFacts(metadata) : [],
+      diff: hunks && ifFits(() => renderDiff({ hunks, language, applied: true })),
+      text: ifFits(() =>
+        renderCode(text, {
+          language,
+          wraps: true,
+          fold: { limit: 400, head: 200, tail: 20 },
+          highlight: isLatest ? markup.highlight : undefined,
+        }),
+      ),
+    };
+  });
+}

@@ -1,0 +1,42 @@
+import { groupBy } from '../../../base/collections.ts';
+import { formatCost, plural } from '../../../base/format.ts';
+import { type Pricer, totalSpend } from '../../../insights/cost.ts';
+import { isCall, type Session, threadItems } from '../../../model/session.ts';
+import type { Spend } from '../../../model/summary.ts';
+import { isFailure } from '../../../session/display/fold.ts';
+import { threadTitle } from '../../../session/display/items.ts';
+import { pageFile } from '../../../session/display/pages.ts';
+
+export interface AgentCard {
+  threadId: string;
+  href: string;
+  title: string;
+  facts: string;
+  spend: Spend;
+  /** No call is known to have started it. */
+  unclaimed: boolean;
+}
+
+export function agentCards({ threads, responses }: Session, priceOf: Pricer): Map<string, AgentCard> {
+  const byThread = groupBy(responses, ({ threadId }) => threadId);
+  const cards = threads.slice(1).map((thread): AgentCard => {
+    const calls = threadItems(thread).filter(isCall);
+    const failures = calls.filter(isFailure).length;
+    const spend = totalSpend((byThread.get(thread.id) ?? []).flatMap(priceOf));
+    const facts = [
+      thread.agent?.type,
+      plural(calls.length, 'call'),
+      failures > 0 && `${failures} failed`,
+      formatCost(spend.costUsd, spend.unpriced),
+    ];
+    return {
+      threadId: thread.id,
+      href: pageFile(thread.id),
+      title: threadTitle(thread),
+      facts: facts.filter(Boolean).join(' · '),
+      spend,
+      unclaimed: !thread.agent?.startedBy,
+    };
+  });
+  return new Map(cards.map((card) => [card.threadId, card]));
+}

@@ -1,0 +1,66 @@
+import { unique } from '../../../base/collections.ts';
+import { formatCost, formatDuration } from '../../../base/format.ts';
+import { asList } from '../../../base/json.ts';
+import { snapshotsInForce } from '../../../catalog/queries/snapshots.ts';
+import type { SessionSummary } from '../../../model/summary.ts';
+import { totalTokens } from '../../../model/usage.ts';
+import { modelName } from '../../../session/model-names.ts';
+import { resumeCommand } from '../../../session/resume.ts';
+import { sessionUrl } from '../../../session/site-urls.ts';
+import type { Link, Site } from '../site.ts';
+
+export interface SessionHeader {
+  summary: SessionSummary;
+  facts: string[];
+  /** Absent on a site for others, who could not resume it. */
+  resume?: string;
+  relatives: (Link & { relation: string })[];
+  /** Absent when the site has no configuration at all. */
+  config?: { files: Link[]; hooks: string[] };
+}
+
+/** The kinds of file that shape every session. Commands and skills matter only when they are used. */
+const ALWAYS_IN_FORCE = ['settings', 'claude_md', 'rule', 'hooks', 'mcp', 'memory'];
+
+function few(names: readonly string[]): string {
+  return names.slice(0, 2).join(', ') + (names.length > 2 ? ` +${names.length - 2}` : '');
+}
+
+export function sessionHeader(
+  { catalog, notes, configs }: Pick<Site, 'catalog' | 'notes' | 'configs'>,
+  summary: SessionSummary,
+): SessionHeader {
+  const related = (relation: string, id: string | undefined): SessionHeader['relatives'] => {
+    const other = catalog.summary(id ?? '');
+    return other ? [{ relation, text: other.title, url: sessionUrl(other.id) }] : [];
+  };
+  const inForce = snapshotsInForce(configs, summary).filter(({ file }) => ALWAYS_IN_FORCE.includes(file.kind));
+  return {
+    summary,
+    facts: [
+      few(summary.branches),
+      summary.activeMs > 0 ? formatDuration(summary.activeMs) : '',
+      few(unique(summary.models.map(modelName))),
+      totalTokens(summary.tokens) > 0 ? formatCost(summary.costUsd, summary.unpriced) : '',
+    ].filter(Boolean),
+    resume: catalog.policy.sharing ? undefined : resumeCommand(summary),
+    relatives: [
+      ...related('Forked from', summary.forkOf),
+      ...summary.forks.flatMap((id) => related('Forked into', id)),
+      ...related('Continued in', summary.continuedIn),
+      ...notes
+        .filter(({ sessions }) => sessions.some(({ id }) => id === summary.id))
+        .map(({ title, url }) => ({ relation: 'Note', text: title, url })),
+    ],
+    config:
+      configs.length === 0
+        ? undefined
+        : {
+            files: inForce.map(({ file, snapshot }) => ({
+              text: `${file.project ? '' : '~/.claude/'}${file.name}`,
+              url: `${file.url}#v${snapshot.version}`,
+            })),
+            hooks: unique(inForce.flatMap(({ snapshot }) => asList(snapshot.metadata.hooks).map(String))),
+          },
+  };
+}

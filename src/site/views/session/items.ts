@@ -1,0 +1,215 @@
+import { formatDuration, formatTokens } from '../../../base/format.ts';
+import { firstLine, oneLine } from '../../../base/text.ts';
+import { elapsedMs } from '../../../base/time.ts';
+import type { Media, Part } from '../../../model/parts.ts';
+import type { Command, Compaction, Item, Prompt, SessionEvent, Thinking, ToolCall } from '../../../model/session.ts';
+import { isLoud, type Run } from '../../../session/display/fold.ts';
+import { OUTCOMES, partsOf } from '../../../session/display/items.ts';
+import { ESSENTIAL_LENGTH, INLINE_LENGTH, PROMINENT_LENGTH } from '../../../session/display/pages.ts';
+import { partText, recordedText } from '../../../session/part-text.ts';
+import type { CallViews } from '../../../session/tools/describe.ts';
+import { PROMPT_FOLD } from '../../markup/fold.ts';
+import { isWebUrl } from '../../markup/links.ts';
+import type { Markup } from '../../markup/load.ts';
+import { renderPart } from '../../markup/parts.ts';
+import { renderRow, renderRun } from '../../markup/rows.ts';
+import { html, type SafeHtml } from '../../markup/safe-html.ts';
+import type { AgentCard } from './agents.ts';
+
+export interface ItemContext {
+  markup: Markup;
+  viewOf: CallViews;
+  mediaUrl: (media: Media) => string;
+  /** Absent when everything must be in the page. */
+  defer?: (part: Part) => SafeHtml;
+  cardOf: (threadId: string) => AgentCard | undefined;
+  /** False where a turn is quoted on another page. */
+  primary: boolean;
+}
+
+export interface MessageView {
+  kind: 'message';
+  anchor: string;
+  role: 'user' | 'assistant';
+  primary: boolean;
+  label?: string;
+  command?: string;
+  timestamp?: string;
+  body: SafeHtml;
+  /** Images and short output, which are seen at once. */
+  shown: SafeHtml;
+  folded?: { label: string; parts: SafeHtml };
+}
+
+/** Calls, thoughts and events that follow each other. */
+export interface RowsView {
+  kind: 'rows';
+  markup: SafeHtml;
+}
+
+export interface DividerView {
+  kind: 'divider';
+  anchor: string;
+  label: string;
+  body?: SafeHtml;
+}
+
+export type ItemView = MessageView | RowsView | DividerView;
+
+const PROMPT_LABELS: Partial<Record<Prompt['via'], string>> = {
+  queued: 'Typed while Claude worked',
+  refusal: 'With a refusal',
+  plan: 'Approved plan',
+  agent: 'Brief from the parent agent',
+};
+
+function renderParts(parts: readonly Part[], context: ItemContext, inlineLength = INLINE_LENGTH): SafeHtml {
+  const { markup, mediaUrl, defer } = context;
+  const { markdown, foldedMarkdown, highlight } = markup;
+  // Where parts can be deferred they are folded away, so the browser highlights their code.
+  const options = defer ? { markdown: foldedMarkdown, mediaUrl } : { markdown, mediaUrl, highlight };
+  return html`${parts.map((part) => {
+    const limit = part.role === 'command' || part.role === 'error' ? ESSENTIAL_LENGTH : inlineLength;
+    return defer && recordedText(part).length > limit ? defer(part) : renderPart(part, options);
+  })}`;
+}
+
+function saidView(item: Prompt | Command, context: ItemContext): MessageView {
+  const { markup, viewOf, primary } = context;
+  const parts = partsOf(item, viewOf);
+  const isBrief = (part: Part): boolean =>
+    part.kind === 'media' || (part.kind === 'terminal' && part.text.trim().length < 160);
+  const rest = parts.filter((part) => !isBrief(part));
+  const isDocument = item.kind === 'prompt' && (item.via === 'plan' || item.via === 'agent');
+  const labels = new Set(
+    rest.map(({ label }) => (label === 'Expands to' ? 'What it expands to' : (label ?? 'Output'))),
+  );
+  return {
+    kind: 'message',
+    anchor: item.anchor,
+    role: 'user',
+    primary,
+    label: item.kind === 'prompt' ? PROMPT_LABELS[item.via] : undefined,
+    command: item.kind === 'command' ? item.name : undefined,
+    timestamp: item.timestamp,
+    body: isDocument
+      ? markup.markdown(item.text, PROMPT_FOLD)
+      : markup.prompt(item.kind === 'prompt' ? item.text : item.args),
+    shown: renderParts(parts.filter(isBrief), context),
+    folded:
+      rest.length > 0
+        ? {
+            label: [...labels].join(' · '),
+            parts: renderParts(rest.length > 1 ? rest : rest.map((part) => ({ ...part, label: undefined })), context),
+          }
+        : undefined,
+  };
+}
+
+function callRow(call: ToolCall, context: ItemContext): SafeHtml {
+  const { label, target, targetIsPath, note, errorLine, parts, prominent } = context.viewOf(call);
+  const elapsed = elapsedMs(call.timestamp, call.result?.timestamp) ?? 0;
+  return renderRow({
+    anchor: call.anchor,
+    resultAnchor: call.result?.anchor,
+    classes: `call ${call.outcome}${call.result?.isError ? ' failure' : ''}`,
+    line: {
+      sign: OUTCOMES[call.outcome],
+      label,
+      target,
+      targetIsPath,
+      errorLine,
+      note: call.outcome === 'success' ? note : OUTCOMES[call.outcome].word,
+      duration: elapsed >= 1000 ? formatDuration(elapsed) : undefined,
+    },
+    open: prominent,
+    parts: parts.length > 0 ? renderParts(parts, context, prominent ? PROMINENT_LENGTH : INLINE_LENGTH) : undefined,
+    agents: call.agentIds.flatMap((id) => context.cardOf(id) ?? []),
+  });
+}
+
+function eventRow(item: SessionEvent, context: ItemContext, opensTurn: boolean): SafeHtml {
+  const [first] = item.parts;
+  const text = first ? partText(first).trim() : '';
+  const target = oneLine(item.summary, 240) || firstLine(text, 240);
+  const isRaw = item.type === 'damaged' || item.type === 'unknown';
+  // A notice that fits its line has nothing more to open.
+  const parts = item.parts.length === 1 && text === target && text.length < 80 ? [] : item.parts;
+  const rendered = renderParts(parts, context, isRaw ? 0 : INLINE_LENGTH);
+  return renderRow({
+    anchor: item.anchor,
+    classes: `event${opensTurn || isLoud(item) ? '' : ' quiet'}${item.failed ? ' error' : ''}`,
+    line: {
+      sign: item.failed ? OUTCOMES.error : item.type === 'interruption' ? OUTCOMES.interrupted : undefined,
+      label: item.label,
+      target,
+      url: parts.length === 0 && isWebUrl(item.url) ? item.url : undefined,
+    },
+    parts: parts.length > 0 ? rendered : undefined,
+    agents: item.type === 'notification' ? [context.cardOf(item.agentId ?? '') ?? []].flat() : [],
+  });
+}
+
+function thinkingRow({ anchor, text }: Thinking, { markup }: ItemContext): SafeHtml {
+  return renderRow({
+    anchor,
+    classes: 'thinking',
+    line: { label: 'Thinking', target: firstLine(text, 120) },
+    parts: html`<div class="prose">${markup.foldedMarkdown(text)}</div>`,
+  });
+}
+
+function compactionView(
+  { anchor, tokensBefore, tokensAfter, trigger, summary }: Compaction,
+  { markup }: ItemContext,
+): DividerView {
+  const sizes = [tokensBefore, tokensAfter].flatMap((tokens) => (tokens ? formatTokens(tokens) : [])).join(' → ');
+  const label = ['Compacted', trigger === 'manual' && 'by hand', sizes && (tokensAfter ? sizes : `at ${sizes} tokens`)]
+    .filter(Boolean)
+    .join(' ');
+  return { kind: 'divider', anchor, label, body: summary ? markup.foldedMarkdown(summary) : undefined };
+}
+
+function itemView(item: Item | Run, context: ItemContext, opensTurn: boolean): ItemView {
+  const rows = (markup: SafeHtml): RowsView => ({ kind: 'rows', markup });
+  const { markup, primary } = context;
+  switch (item.kind) {
+    case 'run':
+      return rows(
+        renderRun(
+          item.title,
+          item.calls.map((call) => callRow(call, context)),
+        ),
+      );
+    case 'prompt':
+    case 'command':
+      return saidView(item, context);
+    case 'reply':
+      return {
+        kind: 'message',
+        anchor: item.anchor,
+        role: 'assistant',
+        primary,
+        body: markup.markdown(item.text),
+        shown: html``,
+      };
+    case 'thinking':
+      return rows(thinkingRow(item, context));
+    case 'call':
+      return rows(callRow(item, context));
+    case 'compaction':
+      return compactionView(item, context);
+    case 'event':
+      return rows(eventRow(item, context, opensTurn));
+  }
+}
+
+export function itemViews(items: readonly (Item | Run)[], context: ItemContext, opensTurn = false): ItemView[] {
+  const views: ItemView[] = [];
+  for (const item of items) {
+    const [view, last] = [itemView(item, context, opensTurn), views.at(-1)];
+    if (view.kind === 'rows' && last?.kind === 'rows') last.markup = html`${last.markup}${view.markup}`;
+    else views.push(view);
+  }
+  return views;
+}

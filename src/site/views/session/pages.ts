@@ -1,0 +1,158 @@
+import { groupBy } from '../../../base/collections.ts';
+import { dataUrl } from '../../../base/data-url.ts';
+import { baseName } from '../../../base/paths.ts';
+import type { Media } from '../../../model/parts.ts';
+import { MAIN_THREAD } from '../../../model/session.ts';
+import type { SessionSummary } from '../../../model/summary.ts';
+import { threadTitle } from '../../../session/display/items.ts';
+import type { OpenSession } from '../../../session/display/open-session.ts';
+import { type Page, pageFile, sliceItems } from '../../../session/display/pages.ts';
+import type { Paging, Site } from '../site.ts';
+import { type AgentCard, agentCards } from './agents.ts';
+import { pageDetails } from './details.ts';
+import { type SessionHeader, sessionHeader } from './header.ts';
+import { type ContextChart, contextChart, type OutlineEntry, outliner } from './outline.ts';
+import { type SideScript, sideScript, SideScripts } from './side-scripts.ts';
+import { sessionTabs, type Tab } from './tabs.ts';
+import { type TurnContext, type TurnView, turnViews } from './turns.ts';
+
+export interface ConversationView {
+  /** Set on a subagent's page. */
+  agent?: { title: string; facts: string; origin: string; rebuilt: boolean };
+  turns: TurnView[];
+  outline: OutlineEntry[];
+  changedFiles: { text: string; href: string }[];
+  agents: AgentCard[];
+  chart?: ContextChart;
+  sideScripts: string[];
+  detailsScript: string;
+  /** Lists every page of the session, for find. */
+  pagesScript: string;
+}
+
+export interface SessionPageView {
+  header: SessionHeader;
+  tabs: { name: string; count?: number; href?: string; current: boolean }[];
+  paging: Paging;
+  conversation?: ConversationView;
+  list?: Tab['pages'][number];
+}
+
+const OUTLINED_FILES = 12;
+const OUTLINED_AGENTS = 100;
+
+/** Makes the pages of one session, one at a time. */
+export class SessionPages {
+  readonly opened: OpenSession;
+  readonly header: SessionHeader;
+  readonly #site: Site;
+  readonly #outlineOf: (page: Page) => OutlineEntry[];
+  /** By thread. */
+  readonly #charts: Map<string, ContextChart | undefined>;
+  readonly #tabs: Tab[];
+  readonly #cards: Map<string, AgentCard>;
+  readonly #responses: TurnContext['responses'];
+  readonly #pageList: SideScript;
+  /** The side scripts of the page that was made last. */
+  sideFiles: SideScript[] = [];
+
+  constructor(site: Site, summary: SessionSummary, opened: OpenSession) {
+    this.#site = site;
+    this.opened = opened;
+    this.header = sessionHeader(site, summary);
+    const insights = site.catalog.insights(summary.id);
+    this.#outlineOf = outliner(opened, insights);
+    const byThread = groupBy(opened.session.responses, ({ threadId }) => threadId);
+    this.#charts = new Map([...byThread].map(([threadId, own]) => [threadId, contextChart(own)]));
+    this.#pageList = sideScript(opened.layout.pages.map(({ file }) => file));
+    this.#tabs = sessionTabs(opened, summary, insights);
+    this.#cards = agentCards(opened.session, site.catalog.priceOf);
+    this.#responses = new Map(opened.session.responses.map((response) => [response.id, response]));
+  }
+
+  get files(): string[] {
+    return [...this.opened.layout.pages, ...this.#tabs.flatMap(({ pages }) => pages)].map(({ file }) => file);
+  }
+
+  /** For turns shown away from the session's folder: nothing is deferred, and images are embedded. */
+  selfContained(primary: boolean, agentHref: (card: AgentCard) => string | undefined): TurnContext {
+    const media = new Map(this.#site.catalog.media(this.opened.session.id));
+    const mediaUrl = ({ file, mediaType }: Media): string => dataUrl(mediaType, media.get(file) ?? Buffer.alloc(0));
+    const cardOf = (id: string): AgentCard | undefined => {
+      const card = this.#cards.get(id);
+      const href = card && agentHref(card);
+      return card && href !== undefined ? { ...card, href } : undefined;
+    };
+    return { ...this.#context(), mediaUrl, cardOf, primary };
+  }
+
+  view(file: string): SessionPageView | undefined {
+    const { pages } = this.opened.layout;
+    const page = pages.find((one) => one.file === file);
+    const tab = this.#tabs.find((one) => one.pages.some((own) => own.file === file));
+    const siblings = (tab?.pages ?? pages.filter(({ thread }) => thread === page?.thread)).map((one) => one.file);
+    this.sideFiles = [];
+    if (!page && !tab) return undefined;
+    return {
+      header: this.header,
+      tabs: [
+        { name: 'Conversation', href: pageFile(MAIN_THREAD), current: !tab },
+        ...this.#tabs.map((one) => ({
+          name: one.name,
+          count: one.count,
+          href: one.pages[0]?.file,
+          current: one === tab,
+        })),
+      ],
+      paging: { current: siblings.indexOf(file) + 1, files: siblings },
+      conversation: page && this.#conversation(page),
+      list: tab?.pages.find((one) => one.file === file),
+    };
+  }
+
+  #context(): TurnContext {
+    const { markup, catalog } = this.#site;
+    const cardOf = (id: string): AgentCard | undefined => this.#cards.get(id);
+    return {
+      markup,
+      viewOf: this.opened.viewOf,
+      mediaUrl: ({ file }) => file,
+      cardOf,
+      primary: true,
+      responses: this.#responses,
+      priceOf: catalog.priceOf,
+    };
+  }
+
+  #conversation(page: Page): ConversationView {
+    const { layout } = this.opened;
+    const { thread } = page;
+    const side = new SideScripts();
+    const turns = turnViews(page.slices, { ...this.#context(), defer: (part) => side.defer(part) });
+    const scripts = side.files;
+    const details = sideScript(
+      pageDetails(page.slices.flatMap(sliceItems), this.#responses, this.#site.catalog.priceOf),
+    );
+    const isFirst = page === layout.pages[0];
+    this.sideFiles = [...scripts, details, ...(isFirst ? [this.#pageList] : [])];
+    const changed = this.#tabs.at(-1)?.pages[0]?.groups.find(([title]) => title === 'Changed')?.[1] ?? [];
+    return {
+      agent: thread.agent && {
+        title: threadTitle(thread),
+        facts: this.#cards.get(thread.id)?.facts ?? '',
+        origin: layout.href(thread.agent.startedBy?.anchor ?? ''),
+        rebuilt: thread.agent.rebuilt,
+      },
+      turns,
+      outline: this.#outlineOf(page),
+      changedFiles: changed.slice(0, OUTLINED_FILES).map(({ text, href }) => ({ text: baseName(text), href })),
+      agents: [...this.#cards.values()].filter(
+        (card, position) => position < OUTLINED_AGENTS || (isFirst && card.unclaimed),
+      ),
+      chart: this.#charts.get(thread.id),
+      sideScripts: scripts.map(([name]) => name),
+      detailsScript: details[0],
+      pagesScript: this.#pageList[0],
+    };
+  }
+}

@@ -1,0 +1,122 @@
+import { chunks, compareText, groupBy } from '../../../base/collections.ts';
+import { formatChanges, plural } from '../../../base/format.ts';
+import { countLines, oneLine } from '../../../base/text.ts';
+import { fileUrl } from '../../../catalog/queries/moments.ts';
+import { CAUSE_NAMES } from '../../../insights/cause-names.ts';
+import { type FileSummary, isChange, summariseFiles } from '../../../insights/file-summary.ts';
+import { SEQUELS } from '../../../insights/sequels.ts';
+import type { SessionInsights } from '../../../insights/session-insights.ts';
+import type { SessionSummary } from '../../../model/summary.ts';
+import { codeBlocksOf } from '../../../session/display/code-blocks.ts';
+import { OUTCOMES, threadTitle, turnTitle } from '../../../session/display/items.ts';
+import { type OpenSession, placedCalls, placedItems } from '../../../session/display/open-session.ts';
+import { sessionFolder } from '../../../session/site-urls.ts';
+
+export interface TabRow {
+  group: string;
+  /** From the session's folder. */
+  href: string;
+  label?: string;
+  text: string;
+  isCode?: boolean;
+  note?: string;
+  detail?: string;
+  failed?: boolean;
+  also?: { text: string; href: string };
+}
+
+export interface Tab {
+  name: string;
+  count: number;
+  pages: { file: string; groups: [title: string, rows: TabRow[]][] }[];
+}
+
+const ROWS_PER_PAGE = 1500;
+
+function codeRows({ session, viewOf, layout }: OpenSession): TabRow[] {
+  const rows = placedItems(session.threads).flatMap(({ item, turn }) =>
+    codeBlocksOf(item, viewOf).map(({ language, code, origin }) => ({
+      group: origin === 'json' ? 'JSON objects' : oneLine(language, 30),
+      href: layout.href(item.anchor),
+      label: `Turn ${turn.number}`,
+      text: oneLine(code, 120),
+      isCode: true,
+      note: plural(countLines(code), 'line'),
+    })),
+  );
+  return rows.sort((a, b) => compareText(a.group.toLowerCase(), b.group.toLowerCase()));
+}
+
+function toolRows({ session, viewOf, layout }: OpenSession): TabRow[] {
+  return placedCalls(session.threads).map(({ item, turn, thread }) => {
+    const { label, target, note } = viewOf(item);
+    return {
+      group: thread.agent ? `Subagent: ${threadTitle(thread)}` : `${turn.number}. ${turnTitle(turn, 90)}`,
+      href: layout.href(item.anchor),
+      label,
+      text: oneLine(target, 120),
+      note: item.outcome === 'success' ? note : OUTCOMES[item.outcome].word,
+      failed: item.result?.isError,
+    };
+  });
+}
+
+function errorRows({ failures }: SessionInsights, local: (url: string) => string): TabRow[] {
+  return failures.map(({ cause, url, tool, target, message, followUp }) => ({
+    group: CAUSE_NAMES[cause],
+    href: local(url),
+    label: tool,
+    text: target,
+    detail: cause === 'refused' ? undefined : message,
+    also: followUp.url === undefined ? undefined : { text: SEQUELS[followUp.kind], href: local(followUp.url) },
+  }));
+}
+
+function fileNote({ edits, writes, reads, ranges, ...changes }: FileSummary): string {
+  const lines =
+    ranges
+      .slice(0, 4)
+      .map((range) => range.join('–'))
+      .join(', ') + (ranges.length > 4 ? ', …' : '');
+  return [
+    writes > 0 && 'written',
+    edits > 0 && plural(edits, 'edit'),
+    edits + writes > 0 && formatChanges(changes),
+    reads > 0 && `read ${lines}`.trim(),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function fileRows({ files }: SessionInsights, { project }: SessionSummary, local: (url: string) => string): TabRow[] {
+  const rows = summariseFiles(files).map((file) => {
+    const change = file.events.find(isChange);
+    return {
+      group: change ? 'Changed' : file.reads > 0 ? 'Read' : 'Searched',
+      href: local((change ?? file.events.find(({ action }) => action === 'read') ?? file.events[0])?.url ?? ''),
+      text: oneLine(file.path, 300),
+      note: fileNote(file),
+      also: change && { text: 'History', href: `../../${fileUrl(project.slug, file.path)}` },
+    };
+  });
+  return rows.sort((a, b) => compareText(a.group, b.group) || compareText(a.text, b.text));
+}
+
+/** The lists beside the conversation. They link into it, and repeat none of it. */
+export function sessionTabs(opened: OpenSession, summary: SessionSummary, insights: SessionInsights): Tab[] {
+  const local = (url: string): string => url.slice(sessionFolder(summary.id).length);
+  const lists = {
+    Code: codeRows(opened),
+    Tools: toolRows(opened),
+    Errors: errorRows(insights, local),
+    Files: fileRows(insights, summary, local),
+  };
+  return Object.entries(lists).map(([name, rows]) => ({
+    name,
+    count: rows.length,
+    pages: chunks(rows, ROWS_PER_PAGE).map((own, index) => ({
+      file: `${name.toLowerCase()}${index > 0 ? `-${index + 1}` : ''}.html`,
+      groups: [...groupBy(own, ({ group }) => group)],
+    })),
+  }));
+}

@@ -1,0 +1,67 @@
+import { ensure, unique } from '../../../base/collections.ts';
+import { formatCost, formatDuration } from '../../../base/format.ts';
+import { elapsedMs, HOUR_MS } from '../../../base/time.ts';
+import { type Pricer, totalSpend } from '../../../insights/cost.ts';
+import { isCall, type Turn, turnItems } from '../../../model/session.ts';
+import type { ApiResponse } from '../../../model/usage.ts';
+import { mergeRuns, type Work, workOf } from '../../../session/display/fold.ts';
+import { turnTitle } from '../../../session/display/items.ts';
+import type { Slice } from '../../../session/display/pages.ts';
+import { type ItemContext, type ItemView, itemViews } from './items.ts';
+
+export interface TurnView {
+  /** How long nothing had happened before it, when that was long. */
+  pause?: { length: string; until?: string };
+  /** Set when the user rewound past it. */
+  abandonedTitle?: string;
+  lead: ItemView[];
+  work?: TurnFigures & { id: string; resumed: boolean; steps: ItemView[] };
+  answer: ItemView[];
+}
+
+export interface TurnContext extends ItemContext {
+  responses: ReadonlyMap<string, ApiResponse>;
+  priceOf: Pricer;
+}
+
+const LONG_PAUSE_MS = HOUR_MS;
+
+function costOf({ items }: Turn, { responses, priceOf, cardOf }: TurnContext): string | undefined {
+  const own = unique(items.map(({ facts }) => facts.responseId)).flatMap((id) => responses.get(id ?? '') ?? []);
+  const agents = unique(items.filter(isCall).flatMap(({ agentIds }) => agentIds)).flatMap(
+    (id) => cardOf(id)?.spend ?? [],
+  );
+  const { costUsd, unpriced } = totalSpend([...own.flatMap(priceOf), ...agents]);
+  return costUsd > 0 ? formatCost(costUsd, unpriced) : undefined;
+}
+
+function pauseBefore(turn: Turn, previous: Turn | undefined): TurnView['pause'] {
+  const until = turn.opener?.timestamp;
+  const ended = previous && turnItems(previous).findLast((item) => item.kind !== 'event' && item.timestamp)?.timestamp;
+  const ms = elapsedMs(ended, until) ?? 0;
+  return ms > LONG_PAUSE_MS ? { length: formatDuration(ms), until } : undefined;
+}
+
+type TurnFigures = Work & { cost?: string };
+
+/** A long turn runs over many pages, each of which shows its figures. */
+const figures = new WeakMap<Turn, TurnFigures>();
+
+function figuresOf(turn: Turn, context: TurnContext): TurnFigures {
+  return ensure(figures, turn, () => ({ ...workOf(turn, context.viewOf), cost: costOf(turn, context) }));
+}
+
+export function turnViews(slices: readonly Slice[], context: TurnContext): TurnView[] {
+  return slices.map(({ turn, lead, steps, answer, resumed }, position) => ({
+    pause: pauseBefore(turn, slices[position - 1]?.turn),
+    abandonedTitle: turn.abandoned ? turnTitle(turn) : undefined,
+    lead: itemViews(lead, context, true),
+    work: steps[0] && {
+      ...figuresOf(turn, context),
+      id: `work-${steps[0].anchor}`,
+      resumed,
+      steps: itemViews(mergeRuns(steps, context.viewOf), context),
+    },
+    answer: itemViews(answer, context),
+  }));
+}
