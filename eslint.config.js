@@ -33,7 +33,9 @@ const LAYERS = {
   api: OUTPUT,
   views: OUTPUT,
   'content-loaders': [...OUTPUT, 'views'],
-  ...Object.fromEntries(TEMPLATES.map((layer) => [layer, [...OUTPUT, ...TEMPLATES, 'views', 'content-loaders']])),
+  ...Object.fromEntries(
+    TEMPLATES.map((layer) => [layer, [...OUTPUT, ...TEMPLATES, 'views', 'content-loaders']]),
+  ),
   client: ['model', 'markup'],
   site: [...OUTPUT, ...FEATURES, 'views'],
   share: [...OUTPUT, ...FEATURES],
@@ -58,7 +60,8 @@ const importDirection = {
       'error',
       {
         default: 'disallow',
-        message: '{{from.element.types.[0]}} may not import {{to.element.types.[0]}}. See LAYERS in eslint.config.js.',
+        message:
+          '{{from.element.types.[0]}} may not import {{to.element.types.[0]}}. See LAYERS in eslint.config.js.',
         policies: Object.entries(LAYERS).map(([type, types]) => ({
           from: { element: { type } },
           allow: { to: { element: { types: [type, ...types] } } },
@@ -82,9 +85,14 @@ export default defineConfig(
     files: ['src/**/*.{ts,tsx}', 'content-loaders/**/*.ts', 'scripts/**/*.{js,ts}'],
     ignores: ['**/*.astro/**'],
     extends: [typescript.configs.strictTypeChecked],
-    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    languageOptions: {
+      parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
+    },
     rules: {
-      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true, allowNullish: false }],
+      '@typescript-eslint/restrict-template-expressions': [
+        'error',
+        { allowNumber: true, allowNullish: false },
+      ],
       '@typescript-eslint/no-confusing-void-expression': [
         'error',
         { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
@@ -98,14 +106,24 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
-  { rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }] } },
+  {
+    rules: {
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { argsIgnorePattern: '^_', ignoreRestSiblings: true },
+      ],
+    },
+  },
   importDirection,
   {
     files: ['src/client/**/*.ts'],
     rules: {
       'no-restricted-imports': [
         'error',
-        { paths: builtinModules, patterns: [{ group: ['node:*'], message: 'This code runs in the browser.' }] },
+        {
+          paths: builtinModules,
+          patterns: [{ group: ['node:*'], message: 'This code runs in the browser.' }],
+        },
       ],
     },
   },

@@ -9,9 +9,15 @@ export default defineConfig({
     hookTimeout: 180_000,
     env: { TZ: 'UTC' },
     projects: [
-      { extends: true, test: { name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/package/**'] } },
+      {
+        extends: true,
+        test: { name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/package/**'] },
+      },
       // These install the package from the registry, which takes minutes.
-      { extends: true, test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 900_000 } },
+      {
+        extends: true,
+        test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 900_000 },
+      },
     ],
   },
 });

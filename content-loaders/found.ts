@@ -1,5 +1,11 @@
 /** Astro hands a loader's failure back as a value. A page without its data must fail the build. */
-export function entriesOf<Data>({ entries, error }: { entries?: { data: Data }[]; error?: Error }): Data[] {
+export function entriesOf<Data>({
+  entries,
+  error,
+}: {
+  entries?: { data: Data }[];
+  error?: Error;
+}): Data[] {
   if (!entries) throw causeOf(error);
   return entries.map(({ data }) => data);
 }
@@ -15,5 +21,7 @@ export function present<Value>(value: Value | undefined): Value {
 }
 
 function causeOf(error: Error | undefined): Error {
-  return error?.cause instanceof Error ? error.cause : (error ?? new Error('A collection gave nothing.'));
+  return error?.cause instanceof Error
+    ? error.cause
+    : (error ?? new Error('A collection gave nothing.'));
 }

@@ -28,7 +28,9 @@ export function defineLoader<Listed extends Record<string, unknown>, Detail = ob
     name: `scrollback-${definition.name}`,
     loadCollection: ({ filter }) => {
       const listed = filter ? definition.list(filter.site) : [];
-      return Promise.resolve({ entries: listed.map((data) => ({ id: definition.idOf(data), data: data as Data })) });
+      return Promise.resolve({
+        entries: listed.map((data) => ({ id: definition.idOf(data), data: data as Data })),
+      });
     },
     loadEntry: ({ filter: { site, id, page = '' } }) => {
       const data = definition.load?.(site, id, page);

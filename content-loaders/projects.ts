@@ -25,7 +25,9 @@ const loader = defineLoader<z.infer<typeof schema>>({
   load(site, slug, page) {
     const project = site.projects.find((one) => one.slug === slug);
     const content =
-      page === 'files.html' ? { files: projectFilesPage(site, slug) } : { page: projectPage(site, slug, page) };
+      page === 'files.html'
+        ? { files: projectFilesPage(site, slug) }
+        : { page: projectPage(site, slug, page) };
     return project && { ...projectCard(site, project), ...content };
   },
 });

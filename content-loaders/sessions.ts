@@ -21,7 +21,9 @@ const loader = defineLoader<z.infer<typeof schema>>({
     const summary = site.catalog.summary(id);
     if (!summary) return undefined;
     const pages = site.sessionPages(id);
-    return file === '' ? { ...summary, singleFile: singleFileView(pages) } : { ...summary, page: pages.view(file) };
+    return file === ''
+      ? { ...summary, singleFile: singleFileView(pages) }
+      : { ...summary, page: pages.view(file) };
   },
 });
 

@@ -22,7 +22,8 @@ await ensureCompiled();
 const scratch = mkdtempSync(join(tmpdir(), 'scrollback-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 const [source, site] = [join(scratch, 'claude'), join(scratch, 'site')];
-if (positionals[0]) cpSync(join(positionals[0], 'projects'), join(source, 'projects'), { recursive: true });
+if (positionals[0])
+  cpSync(join(positionals[0], 'projects'), join(source, 'projects'), { recursive: true });
 else writeSynthetic(source);
 
 /** @typedef {{ seconds: number, unit?: number, peakMb?: number, indexerMb?: number }} Measured */
@@ -77,7 +78,8 @@ const build = (...args) => scrollback('build', '--out', site, ...args);
 
 /** @param {...string} args */
 function coldBuild(...args) {
-  for (const folder of [site, join(scratch, 'data')]) rmSync(folder, { recursive: true, force: true });
+  for (const folder of [site, join(scratch, 'data')])
+    rmSync(folder, { recursive: true, force: true });
   return build(...args);
 }
 
@@ -85,15 +87,21 @@ function coldBuild(...args) {
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => ({ path: join(parentPath, name), size: statSync(join(parentPath, name)).size }))
+    .map(({ parentPath, name }) => ({
+      path: join(parentPath, name),
+      size: statSync(join(parentPath, name)).size,
+    }))
     .sort((a, b) => b.size - a.size);
 
 /** @param {string} folder @returns {string} */
-const megabytesIn = (folder) => (filesIn(folder).reduce((sum, { size }) => sum + size, 0) / 1e6).toFixed(0);
+const megabytesIn = (folder) =>
+  (filesIn(folder).reduce((sum, { size }) => sum + size, 0) / 1e6).toFixed(0);
 
 const machine = `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? 'an unknown processor'}`;
 console.log(`${megabytesIn(source)} MB of input. ${machine}.\n`);
-console.log('| Work | Seconds | F then | In F | Peak MB | Indexer MB |\n| --- | --: | --: | --: | --: | --: |');
+console.log(
+  '| Work | Seconds | F then | In F | Peak MB | Indexer MB |\n| --- | --: | --: | --: | --: | --: |',
+);
 
 /** @param {string} work @param {Measured} result */
 function report(work, { seconds, unit, peakMb, indexerMb }) {
@@ -105,7 +113,11 @@ function report(work, { seconds, unit, peakMb, indexerMb }) {
 let appended = 0;
 /** @param {string | undefined} path */
 function buildAfterMessage(path = '') {
-  const message = { type: 'user', uuid: `bench-${++appended}`, message: { content: 'One more thing' } };
+  const message = {
+    type: 'user',
+    uuid: `bench-${++appended}`,
+    message: { content: 'One more thing' },
+  };
   appendFileSync(path, `\n${JSON.stringify(message)}\n`);
   return build();
 }
@@ -146,7 +158,9 @@ report(
 for (const megabytes of flags.parse ? [1, 10, 100, 1000] : []) {
   const file = writeLongSession(join(scratch, 'long'), megabytes * 1e6);
   const parse = () =>
-    execFileSync(process.execPath, [join(ROOT, 'scripts/bench/parse.js'), file], { encoding: 'utf8' });
+    execFileSync(process.execPath, [join(ROOT, 'scripts/bench/parse.js'), file], {
+      encoding: 'utf8',
+    });
   report(`Parsing one invented session of ${megabytes} MB`, { seconds: Number(parse()) });
 }
 
@@ -154,7 +168,12 @@ if (flags.chromium) {
   const [largest] = filesIn(site).filter(({ path }) => path.endsWith('.html'));
   const visits = timeVisits(flags.chromium, [
     ['First search results for `error`', join(site, 'search.html'), '?q=error', '#results a'],
-    ['First search results for `value error`', join(site, 'search.html'), '?q=value+error', '#results a'],
+    [
+      'First search results for `value error`',
+      join(site, 'search.html'),
+      '?q=value+error',
+      '#results a',
+    ],
     ['The list of sessions', join(site, 'sessions.html'), '', '#results a'],
     [`The largest page, ${relative(site, largest?.path ?? '')}`, largest?.path ?? '', '', 'main'],
   ]);

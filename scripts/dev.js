@@ -12,7 +12,9 @@ import { ensureCompiled, ROOT } from './compile/stamp.js';
 
 await ensureCompiled();
 const scratch = mkdtempSync(join(tmpdir(), 'scrollback-dev-'));
-const { openSampleSite } = /** @type {typeof import('../src/dev.ts')} */ (await importSource('dev.ts'));
+const { openSampleSite } = /** @type {typeof import('../src/dev.ts')} */ (
+  await importSource('dev.ts')
+);
 const { out, pageAt } = await openSampleSite(scratch);
 await (await context({ ...BROWSER_BUILD, outdir: join(out, 'assets'), minify: false })).watch();
 
@@ -28,7 +30,11 @@ const sample = {
           files(request, response, next);
           return;
         }
-        Object.assign(request, { url: page.route, originalUrl: page.route, [Symbol.for('astro.locals')]: page.locals });
+        Object.assign(request, {
+          url: page.route,
+          originalUrl: page.route,
+          [Symbol.for('astro.locals')]: page.locals,
+        });
         next();
       });
     },

@@ -8,7 +8,9 @@ import { ROOT } from './compile/stamp.js';
 
 // Writes the references that come from the code, into docs/ or the folder that is named.
 
-const source = /** @type {typeof import('../src/cli/definitions.ts')} */ (await importSource('cli/definitions.ts'));
+const source = /** @type {typeof import('../src/cli/definitions.ts')} */ (
+  await importSource('cli/definitions.ts')
+);
 const GENERATED = '<!-- Written by `npm run docs`. -->';
 
 /** @param {string[]} headings @param {string[][]} rows @returns {string} */
@@ -28,7 +30,10 @@ function optionTable(command, options) {
   ]);
   return table(
     ['Option', 'Meaning'],
-    [...operands, ...options.map((option) => [`\`${option.flags}\``, help.optionDescription(option)])],
+    [
+      ...operands,
+      ...options.map((option) => [`\`${option.flags}\``, help.optionDescription(option)]),
+    ],
   );
 }
 

@@ -25,7 +25,12 @@ writeFiles(source, claudeFiles(project));
 writeFiles(project, PROJECT_FILES);
 
 const during = '2026-03-02T09:01:00Z';
-const env = { ...process.env, XDG_CONFIG_HOME: scratch, GIT_AUTHOR_DATE: during, GIT_COMMITTER_DATE: during };
+const env = {
+  ...process.env,
+  XDG_CONFIG_HOME: scratch,
+  GIT_AUTHOR_DATE: during,
+  GIT_COMMITTER_DATE: during,
+};
 for (const args of [['init'], ['commit', '--allow-empty', '-m', 'During the session']]) {
   execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
     cwd: project,
@@ -40,14 +45,25 @@ const commands = {
   backup: 'files show a.ts --at v1',
   commits: 'commits',
 };
-const flags = ['--source', source, '--data-dir', join(scratch, 'data'), '--read-projects', '--json', '--quiet'];
+const flags = [
+  '--source',
+  source,
+  '--data-dir',
+  join(scratch, 'data'),
+  '--read-projects',
+  '--json',
+  '--quiet',
+];
 /** @type {Map<string, unknown>} */
 const outputs = new Map();
 for (const [name, line] of Object.entries(commands)) {
   outputs.set(
     name,
     JSON.parse(
-      execFileSync(process.execPath, [join(LIB, 'cli.js'), ...line.split(' '), ...flags], { env, encoding: 'utf8' }),
+      execFileSync(process.execPath, [join(LIB, 'cli.js'), ...line.split(' '), ...flags], {
+        env,
+        encoding: 'utf8',
+      }),
     ),
   );
 }

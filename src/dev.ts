@@ -17,7 +17,11 @@ interface SampleSite {
 /** For `npm run dev`. Everything is written under `scratch`. */
 export async function openSampleSite(scratch: string): Promise<SampleSite> {
   const { input, settings } = await sampleInput(scratch);
-  const [out, now, options] = [join(scratch, 'site'), Date.now(), { settings, policy: settings.redact }];
+  const [out, now, options] = [
+    join(scratch, 'site'),
+    Date.now(),
+    { settings, policy: settings.redact },
+  ];
   await withCatalog(input, options, (catalog) => buildSite(catalog, { out, now }));
   const catalog = await openCatalog(input, options);
   const site = await openSite(catalog, await siteFacts(catalog), now);

@@ -9,6 +9,9 @@ export function openArchive(options: ArchiveOptions = {}): Promise<Archive> {
 }
 
 /** Reads one transcript, with its subagents. It uses no config, and leaves nothing on disk. */
-export function parseFile(path: string, options: Pick<ArchiveOptions, 'redact'> = {}): Promise<Session> {
+export function parseFile(
+  path: string,
+  options: Pick<ArchiveOptions, 'redact'> = {},
+): Promise<Session> {
   return parseLibraryFile(path, options);
 }

@@ -21,10 +21,26 @@ function sessionIn(catalog: Catalog, id: string): Session {
   return sessionJson(summary, openSession(catalog.session(summary.id)));
 }
 
-export async function openLibraryArchive({ sources, dataDir, redact }: ArchiveOptions): Promise<Archive> {
-  const machine = { env: process.env, platform: process.platform, home: homedir(), cwd: process.cwd() };
-  const settings = await loadSettings(machine, { sources, data_dir: dataDir, 'redact.enabled': redact });
-  const [input, options] = [await gatherInput(settings, machine), { settings, policy: settings.redact }];
+export async function openLibraryArchive({
+  sources,
+  dataDir,
+  redact,
+}: ArchiveOptions): Promise<Archive> {
+  const machine = {
+    env: process.env,
+    platform: process.platform,
+    home: homedir(),
+    cwd: process.cwd(),
+  };
+  const settings = await loadSettings(machine, {
+    sources,
+    data_dir: dataDir,
+    'redact.enabled': redact,
+  });
+  const [input, options] = [
+    await gatherInput(settings, machine),
+    { settings, policy: settings.redact },
+  ];
   // This first opening mends a damaged cache.
   await withCatalog(input, options, () => undefined);
   const catalog = await openCatalog(input, options);
@@ -47,18 +63,27 @@ export async function openLibraryArchive({ sources, dataDir, redact }: ArchiveOp
         });
       }
       const exported = chooseContents(catalog, findSession(catalog, id), EVERYTHING);
-      for await (const piece of (await EXPORTERS[format]()).write([exported], { catalog, metadata: true }))
+      for await (const piece of (await EXPORTERS[format]()).write([exported], {
+        catalog,
+        metadata: true,
+      }))
         yield piece.toString();
     },
     close: () => catalog.close(),
   };
 }
 
-export async function parseLibraryFile(path: string, { redact }: Pick<ArchiveOptions, 'redact'>): Promise<Session> {
+export async function parseLibraryFile(
+  path: string,
+  { redact }: Pick<ArchiveOptions, 'redact'>,
+): Promise<Session> {
   const folder = await mkdtemp(join(tmpdir(), 'scrollback-'));
   try {
     const machine = { env: {}, platform: process.platform, home: folder, cwd: folder };
-    const settings = await loadSettings(machine, { sources: [resolve(path)], 'redact.enabled': redact });
+    const settings = await loadSettings(machine, {
+      sources: [resolve(path)],
+      'redact.enabled': redact,
+    });
     return await withCatalog(
       await gatherInput(settings, machine),
       { settings, policy: settings.redact, inMemory: true },

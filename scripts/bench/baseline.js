@@ -8,7 +8,11 @@ for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' }).fi
   path.endsWith('.jsonl'),
 )) {
   const bytes = readFileSync(join(folder, name));
-  for (let start = 0, end = bytes.indexOf(10); end >= 0; end = bytes.indexOf(10, (start = end + 1))) {
+  for (
+    let start = 0, end = bytes.indexOf(10);
+    end >= 0;
+    end = bytes.indexOf(10, (start = end + 1))
+  ) {
     if (bytes[start] === 0x7b) JSON.parse(bytes.toString('utf8', start, end));
   }
 }

@@ -11,7 +11,10 @@ import { chromium } from 'playwright-core';
 async function timeUntil(browser, url, selector) {
   const page = await browser.newPage();
   await page.goto(url, { waitUntil: 'domcontentloaded' });
-  const shown = await page.waitForFunction((wanted) => document.querySelector(wanted) && performance.now(), selector);
+  const shown = await page.waitForFunction(
+    (wanted) => document.querySelector(wanted) && performance.now(),
+    selector,
+  );
   const ms = (await shown.jsonValue()) ?? NaN;
   await page.close();
   return ms / 1000;
@@ -23,7 +26,10 @@ async function timeUntil(browser, url, selector) {
  * @returns {AsyncGenerator<[work: string, seconds: number]>} The median of three for each.
  */
 export async function* timeVisits(executablePath, visits) {
-  const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-background-networking'] });
+  const browser = await chromium.launch({
+    executablePath,
+    args: ['--disable-gpu', '--disable-background-networking'],
+  });
   try {
     for (const [work, file, query, selector] of visits) {
       const time = () => timeUntil(browser, pathToFileURL(file).href + query, selector);

@@ -17,10 +17,15 @@ const peakOf = (pid) => Number(/VmHWM:\s*(\d+)/.exec(readProc(`${pid}/status`))?
 if (process.getBuiltinModule('node:worker_threads').isMainThread) {
   let childPeak = 0;
   setInterval(() => {
-    childPeak = Math.max(childPeak, ...readProc(`self/task/${process.pid}/children`).split(' ').map(peakOf));
+    childPeak = Math.max(
+      childPeak,
+      ...readProc(`self/task/${process.pid}/children`).split(' ').map(peakOf),
+    );
   }, 200).unref();
   // On Linux, maxRSS starts from that of the parent.
   process.on('exit', () =>
-    process.stderr.write(`\npeak ${peakOf('self') || process.resourceUsage().maxRSS} ${childPeak}\n`),
+    process.stderr.write(
+      `\npeak ${peakOf('self') || process.resourceUsage().maxRSS} ${childPeak}\n`,
+    ),
   );
 }

@@ -5,7 +5,9 @@ import { transcript } from '../sample/builder/transcript.js';
 import { writeFiles } from '../sample/write.js';
 
 const STEMS =
-  'tide buoy chart station reading offset harbour depth signal frame cache parse error value table zone'.split(' ');
+  'tide buoy chart station reading offset harbour depth signal frame cache parse error value table zone'.split(
+    ' ',
+  );
 
 /**
  * Invented sessions without end, the same on every run. As in real archives, a few are long and most are short, and
@@ -15,7 +17,8 @@ const STEMS =
 function* sessions() {
   let state = 1;
   const below = (/** @type {number} */ limit) => (state = (state * 48_271) % 2_147_483_647) % limit;
-  const word = () => `${STEMS[below(STEMS.length)] ?? ''}${below(3) === 0 ? hexFrom(String(below(3000)), 3) : ''}`;
+  const word = () =>
+    `${STEMS[below(STEMS.length)] ?? ''}${below(3) === 0 ? hexFrom(String(below(3000)), 3) : ''}`;
   const words = (/** @type {number} */ count) => Array.from({ length: count }, word).join(' ');
   const code = (/** @type {number} */ lines) =>
     Array.from({ length: lines }, () => `  const ${word()} = ${word()}(${word()}, '${word()}');`);
@@ -31,17 +34,31 @@ function* sessions() {
       const content = file.join('\n');
       session.prompt(words(30)).thinking(words(90));
       for (const stdout of [code(6), code(12), code(40)].map((lines) => lines.join('\n'))) {
-        session.call('Bash', { command: words(16) }, stdout, { toolUseResult: { stdout }, error: below(12) === 0 });
+        session.call('Bash', { command: words(16) }, stdout, {
+          toolUseResult: { stdout },
+          error: below(12) === 0,
+        });
         for (let tick = 0; tick < 4; tick++)
-          session.line('progress', { data: { type: 'bash_progress', output: stdout, fullOutput: stdout } });
+          session.line('progress', {
+            data: { type: 'bash_progress', output: stdout, fullOutput: stdout },
+          });
       }
       for (let step = 0; step < 2; step++) {
-        session.call('Read', { file_path: path }, file.map((line, at) => `${at + 1}\t${line}`).join('\n'), {
-          toolUseResult: { file: { content } },
-        });
+        session.call(
+          'Read',
+          { file_path: path },
+          file.map((line, at) => `${at + 1}\t${line}`).join('\n'),
+          {
+            toolUseResult: { file: { content } },
+          },
+        );
         session.call(
           'Edit',
-          { file_path: path, old_string: file.slice(0, 6).join('\n'), new_string: code(9).join('\n') },
+          {
+            file_path: path,
+            old_string: file.slice(0, 6).join('\n'),
+            new_string: code(9).join('\n'),
+          },
           'ok',
           { toolUseResult: { originalFile: content } },
         );

@@ -9,7 +9,9 @@ import { compileRenderer } from './renderer.js';
 import { LIB, ROOT, STAMP_FILE } from './stamp.js';
 
 /** Packages that reach a site as data, where no bundler sees them: the grammars, and the base of the style sheet. */
-const COPIED_FROM = ['@shikijs/langs', 'tailwindcss'].map((name) => join(ROOT, 'node_modules', name));
+const COPIED_FROM = ['@shikijs/langs', 'tailwindcss'].map((name) =>
+  join(ROOT, 'node_modules', name),
+);
 
 /** @returns {Promise<string[]>} The files that were bundled. */
 async function compileForNode() {

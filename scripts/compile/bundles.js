@@ -28,7 +28,13 @@ export async function writeDeclarations() {
   const { default: typescript } = await import('typescript');
   mkdirSync(LIB, { recursive: true });
   for (const path of ['index.ts', PUBLIC_TYPES]) {
-    const { outputText } = typescript.transpileDeclaration(readFileSync(join(ROOT, 'src', path), 'utf8'), {});
-    writeFileSync(join(LIB, `${basename(path, '.ts')}.d.ts`), outputText.replaceAll(PUBLIC_TYPES, 'public-types.js'));
+    const { outputText } = typescript.transpileDeclaration(
+      readFileSync(join(ROOT, 'src', path), 'utf8'),
+      {},
+    );
+    writeFileSync(
+      join(LIB, `${basename(path, '.ts')}.d.ts`),
+      outputText.replaceAll(PUBLIC_TYPES, 'public-types.js'),
+    );
   }
 }

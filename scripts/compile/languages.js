@@ -16,7 +16,8 @@ export async function compileLanguages() {
   mkdirSync(folder, { recursive: true });
   copyFileSync(new URL(import.meta.resolve('shiki/onig.wasm')), join(LIB, 'onig.wasm'));
   for (const name of GRAMMARS) {
-    const { default: grammars } = await bundledLanguages[/** @type {keyof typeof bundledLanguages} */ (name)]();
+    const { default: grammars } =
+      await bundledLanguages[/** @type {keyof typeof bundledLanguages} */ (name)]();
     // The languages that one can embed would multiply its size, and seldom appear in a snippet.
     const own = grammars
       .filter((grammar) => grammar.name === name)

@@ -23,7 +23,8 @@ function noticeOf(folder) {
   /** @type {unknown} */
   const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const { name, version, author, license = 'no licence' } = /** @type {Manifest} */ (manifest);
-  if (!isPermissive(license)) throw new Error(`${name} is under ${license}, and may not be bundled.`);
+  if (!isPermissive(license))
+    throw new Error(`${name} is under ${license}, and may not be bundled.`);
   const texts = readdirSync(folder)
     .filter((file) => NOTICE_FILE.test(file))
     .map((file) => readFileSync(join(folder, file), 'utf8').trim());
@@ -40,5 +41,8 @@ function noticeOf(folder) {
 export function writeNotices(path, bundled) {
   const folders = new Set(bundled.flatMap(packageFolderOf));
   const notices = new Set([...folders].map(noticeOf));
-  writeFileSync(path, ['Scrollback includes code from these packages.\n', ...[...notices].sort()].join('\n'));
+  writeFileSync(
+    path,
+    ['Scrollback includes code from these packages.\n', ...[...notices].sort()].join('\n'),
+  );
 }

@@ -33,8 +33,16 @@ export function claudeFiles(cwd) {
   });
   const thinkingMetadata = { level: 'high', disabled: false, triggers: [{ text: 'ultrathink' }] };
   const todos = [{ content: 'Sweep', status: 'pending', activeForm: 'Sweeping' }];
-  session.prompt('User words', { uuid: 'u1', isTeammate: true, permissionMode: 'plan', thinkingMetadata, todos });
-  session.user([tideCurve()], { uuid: 'u2' }).block({ type: 'thinking', thinking: 'A thought', signature: 'sig' });
+  session.prompt('User words', {
+    uuid: 'u1',
+    isTeammate: true,
+    permissionMode: 'plan',
+    thinkingMetadata,
+    todos,
+  });
+  session
+    .user([tideCurve()], { uuid: 'u2' })
+    .block({ type: 'thinking', thinking: 'A thought', signature: 'sig' });
   const message = {
     id: 'm1',
     model: 'claude-opus-4-8',
@@ -48,14 +56,18 @@ export function claudeFiles(cwd) {
     id: 't1',
     toolUseResult: { structuredPatch, userModified: false },
   });
-  session.error('Bash', { command: 'false' }, 'Exit code 1').call('Bash', { command: 'true' }, 'ok', { error: false });
+  session
+    .error('Bash', { command: 'false' }, 'Exit code 1')
+    .call('Bash', { command: 'true' }, 'ok', { error: false });
   session.call('mcp__claude-in-chrome__navigate', {}, 'ok');
   for (const operation of LSP_OPERATIONS) {
     session.call('LSP', { operation, filePath: 'a.ts', line: 4, character: 7 }, 'Found', {
       toolUseResult: { result: `${operation} result` },
     });
   }
-  session.subagent({ id: 'a1', description: 'Help', prompt: 'Brief' }, (agent) => agent.reply('Report'));
+  session.subagent({ id: 'a1', description: 'Help', prompt: 'Brief' }, (agent) =>
+    agent.reply('Report'),
+  );
   session.reply('API Error', { isApiErrorMessage: true, error: 'rate_limit' });
   session.system('api_error', {
     level: 'error',
@@ -65,16 +77,27 @@ export function claudeFiles(cwd) {
     maxRetries: 10,
     retryInMs: 500,
   });
-  session.system('stop_hook_summary').system('local_command', { content: '<command-name>/cost</command-name>' });
+  session
+    .system('stop_hook_summary')
+    .system('local_command', { content: '<command-name>/cost</command-name>' });
   session.reply('Before', { uuid: 'leaf' }).compact('Summary', { trigger: 'manual' });
   session.prompt('Taken back').rewind().prompt('Instead').title('Renamed', { custom: true });
   session.raw({ type: 'summary', summary: 'A title', leafUuid: 'leaf' });
   for (const operation of ['enqueue', 'dequeue', 'remove', 'popAll'])
     session.raw({ type: 'queue-operation', operation, content: 'Queued' });
   const backup = { backupFileName: 'abc@v1', version: 1, backupTime: '2026-03-02T09:00:01.000Z' };
-  session.raw({ type: 'file-history-snapshot', messageId: 'u1', snapshot: { trackedFileBackups: { 'a.ts': backup } } });
+  session.raw({
+    type: 'file-history-snapshot',
+    messageId: 'u1',
+    snapshot: { trackedFileBackups: { 'a.ts': backup } },
+  });
 
-  const settings = { model: 'opus', cleanupPeriodDays: 9, sandbox: { enabled: true }, hooks: { Stop: [{}] } };
+  const settings = {
+    model: 'opus',
+    cleanupPeriodDays: 9,
+    sandbox: { enabled: true },
+    hooks: { Stop: [{}] },
+  };
   return {
     ...session.files(),
     [`file-history/${session.id}/abc@v1`]: 'backed up',

@@ -10,7 +10,10 @@ const PLOT = `def plot_day(readings, ax):\n    hours = [r.hour for r in readings
 const axis = transcript('axis', { ...CHART, start: '2026-06-07T10:15:00Z' });
 axis.prompt([
   tideCurve(),
-  { type: 'text', text: 'This chart has no labels. Add hours along the bottom, and mark high water.' },
+  {
+    type: 'text',
+    text: 'This chart has no labels. Add hours along the bottom, and mark high water.',
+  },
 ]);
 read(axis, 'chart/plot.py', PLOT);
 const LABELLED = edit(
@@ -35,7 +38,11 @@ axis.reply('The scale now fits the readings, with a tenth to spare.').title('Lab
 const names = transcript('names', { ...CHART, start: '2026-05-30T08:05:00Z' });
 names.prompt('潮位表の港の名前を日本語でも表示したい。');
 names.call('Glob', { pattern: 'locales/*.json' }, 'locales/en.json\nlocales/nb.json');
-write(names, 'locales/ja.json', '{\n  "high_water": "満潮",\n  "low_water": "干潮",\n  "bergen": "ベルゲン"\n}\n');
+write(
+  names,
+  'locales/ja.json',
+  '{\n  "high_water": "満潮",\n  "low_water": "干潮",\n  "bergen": "ベルゲン"\n}\n',
+);
 names.reply('`locales/ja.json` を追加しました。満潮と干潮のラベルも翻訳してあります。');
 
 const datum = transcript('datum', { ...CHART, start: '2026-05-21T15:20:00Z' });
@@ -69,7 +76,8 @@ notebook.call(
   {
     notebook_path: `${CHART.cwd}/analysis/harmonics.ipynb`,
     cell_id: 'fit',
-    new_source: 'PERIODS = {"M2": 12.42, "S2": 12.0, "N2": 12.66, "K1": 23.93}\nfit = least_squares(readings, PERIODS)',
+    new_source:
+      'PERIODS = {"M2": 12.42, "S2": 12.0, "N2": 12.66, "K1": 23.93}\nfit = least_squares(readings, PERIODS)',
   },
   'Updated cell fit',
 );
@@ -81,11 +89,17 @@ bash(
   'M2 44.8 cm\nS2 15.9 cm\nN2  8.5 cm\nK1  3.2 cm',
   21,
 );
-notebook.reply('For Bergen, the principal lunar constituent dominates at 44.8 cm.').title('Fit tidal constituents');
+notebook
+  .reply('For Bergen, the principal lunar constituent dominates at 44.8 cm.')
+  .title('Fit tidal constituents');
 
 const DECODE = `func Decode(frame []byte) (Packet, error) {\n\tlength := int(frame[1])\n\treturn parse(frame[2 : 2+length])\n}`;
 
-const frames = transcript('frames', { ...BUOYS, start: '2026-06-02T07:45:00Z', branch: 'short-frames' });
+const frames = transcript('frames', {
+  ...BUOYS,
+  start: '2026-06-02T07:45:00Z',
+  branch: 'short-frames',
+});
 frames.prompt('Fix BUOY-17.');
 frames.call(
   'mcp__tracker__get_issue',
@@ -115,7 +129,11 @@ edit(
   '\tif len(frame) < 2 || len(frame) < 2+int(frame[1]) {\n\t\treturn Packet{}, ErrShortFrame\n\t}\n\tlength := int(frame[1])',
 );
 frames.subagent(
-  { description: 'Fuzz the decoder', prompt: 'Fuzz Decode for a minute, and report any panic.', background: true },
+  {
+    description: 'Fuzz the decoder',
+    prompt: 'Fuzz Decode for a minute, and report any panic.',
+    background: true,
+  },
   (agent) => {
     bash(
       agent,
@@ -138,7 +156,9 @@ frames
 
 const battery = transcript('battery', { ...BUOYS, start: '2026-05-18T16:30:00Z' });
 battery.prompt('Why do the batteries run out in winter?');
-battery.call('Bash', { command: 'make simulate YEARS=10', description: 'Simulate ten years' }, undefined).interrupt();
+battery
+  .call('Bash', { command: 'make simulate YEARS=10', description: 'Simulate ten years' }, undefined)
+  .interrupt();
 battery
   .prompt('That takes hours. Just estimate it.')
   .command('model', { args: 'sonnet', output: 'Set model to Sonnet 4.6' })
@@ -150,7 +170,11 @@ battery
   )
   .title('Estimate the winter power budget');
 
-const readme = transcript('readme', { ...BUOYS, model: 'claude-haiku-4-5', start: '2026-04-29T12:00:00Z' });
+const readme = transcript('readme', {
+  ...BUOYS,
+  model: 'claude-haiku-4-5',
+  start: '2026-04-29T12:00:00Z',
+});
 readme.command('init', { expansion: 'Study this repository, and write a CLAUDE.md for it.' });
 write(
   readme,

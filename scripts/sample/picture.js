@@ -29,5 +29,8 @@ export function tideCurve() {
     chunk('IDAT', deflateSync(Buffer.concat(rows))),
     chunk('IEND', Buffer.alloc(0)),
   ]);
-  return { type: 'image', source: { type: 'base64', media_type: 'image/png', data: png.toString('base64') } };
+  return {
+    type: 'image',
+    source: { type: 'base64', media_type: 'image/png', data: png.toString('base64') },
+  };
 }

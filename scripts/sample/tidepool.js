@@ -40,7 +40,11 @@ offsets.thinking(
   'Clocks in Norway go forward on 29 March. An error of exactly one hour suggests that summer time is applied twice, or not at all.',
 );
 offsets.reply('That is the day the clocks change, so I will start with the time zone code.');
-offsets.call('Grep', { pattern: 'offsetAt|isSummer' }, 'Found 3 files\nsrc/zone.ts\nsrc/offsets.ts\nsrc/table.ts');
+offsets.call(
+  'Grep',
+  { pattern: 'offsetAt|isSummer' },
+  'Found 3 files\nsrc/zone.ts\nsrc/offsets.ts\nsrc/table.ts',
+);
 read(offsets, 'src/zone.ts', ZONE);
 read(
   offsets,
@@ -95,7 +99,9 @@ offsets.subagent(
       { pattern: 'addMinutes', output_mode: 'content' },
       'src/zone.ts:12:    return { ...reading, time: addMinutes(reading.time, offset) };\nsrc/sun.ts:31:  return addMinutes(noon, -halfDay);',
     );
-    agent.reply('Two places adjust a time. `zone.ts` is now right, and `sun.ts` works in UTC throughout.');
+    agent.reply(
+      'Two places adjust a time. `zone.ts` is now right, and `sun.ts` works in UTC throughout.',
+    );
   },
 );
 offsets
@@ -120,7 +126,13 @@ for (const [index, text] of [ZONE, FIXED_ZONE].entries()) {
 
 const other = offsets.fork('offsets-fork', { start: '2026-06-09T13:40:00Z', branch: 'temporal' });
 other.prompt('Try it with Temporal instead, so that this cannot happen again.');
-edit(other, 'src/zone.ts', FIXED_ZONE, 'addMinutes(reading.time, offset)', 'reading.time.toZonedDateTimeISO(zone)');
+edit(
+  other,
+  'src/zone.ts',
+  FIXED_ZONE,
+  'addMinutes(reading.time, offset)',
+  'reading.time.toZonedDateTimeISO(zone)',
+);
 other.error(
   'Bash',
   { command: 'npm test', description: 'Run the tests' },
@@ -133,7 +145,11 @@ other
   )
   .title('Try Temporal for time zones');
 
-const TASKS = ['Store forecasts by station', 'Expire them after an hour', 'Serve a stale one when the API is down'];
+const TASKS = [
+  'Store forecasts by station',
+  'Expire them after an hour',
+  'Serve a stale one when the API is down',
+];
 const PLAN = `# Cache the forecasts\n\nThe kiosks ask for the same forecast every minute.\n\n${TASKS.map((task, index) => `${index + 1}. ${task}.`).join('\n')}`;
 const CACHE = `const HOUR = 3_600_000;\nconst held = new Map<string, { at: number; forecast: Forecast }>();\n\nexport async function forecastFor(station: string): Promise<Forecast> {\n  const last = held.get(station);\n  if (last && Date.now() - last.at < HOUR) return last.forecast;\n  const forecast = await fetchForecast(station);\n  held.set(station, { at: Date.now(), forecast });\n  return forecast;\n}`;
 const QUESTION = 'What should a kiosk show when the forecast API is down?';
@@ -144,15 +160,22 @@ const cache = transcript('cache', {
   branch: 'cache',
   start: '2026-06-04T14:10:00Z',
 });
-cache.prompt('We keep hitting the rate limit of the forecast API. Plan a cache.', { permissionMode: 'plan' });
+cache.prompt('We keep hitting the rate limit of the forecast API. Plan a cache.', {
+  permissionMode: 'plan',
+});
 const options = [
   { label: 'The last forecast', description: 'Marked with its age' },
   { label: 'Tides only', description: 'No weather until the API is back' },
 ];
-cache.call('AskUserQuestion', { questions: [{ question: QUESTION, header: 'Outage', options }] }, 'Answered.', {
-  seconds: 31,
-  toolUseResult: { answers: { [QUESTION]: 'The last forecast' } },
-});
+cache.call(
+  'AskUserQuestion',
+  { questions: [{ question: QUESTION, header: 'Outage', options }] },
+  'Answered.',
+  {
+    seconds: 31,
+    toolUseResult: { answers: { [QUESTION]: 'The last forecast' } },
+  },
+);
 cache.call('ExitPlanMode', { plan: PLAN }, 'User has approved your plan.', { seconds: 48 });
 todos(cache, TASKS, 0);
 write(cache, 'src/forecast-cache.ts', CACHE);
@@ -170,7 +193,9 @@ edit(
   'await fetchForecast(station).catch((error) => last?.forecast ?? Promise.reject(error));',
 );
 todos(cache, TASKS, 3);
-cache.reply('Forecasts are now kept in memory for an hour, and the last one is served while the API is down.');
+cache.reply(
+  'Forecasts are now kept in memory for an hour, and the last one is served while the API is down.',
+);
 cache.compact(
   'The forecast cache is written and kept in memory, as the user asked. It remains to open a pull request.',
 );
@@ -197,7 +222,11 @@ cache
   .reply('The pull request is open. It cuts requests from 60 an hour per station to one.')
   .title('Cache forecasts to stay under the rate limit');
 
-const deploy = transcript('deploy', { ...PROJECT, model: 'claude-sonnet-4-6', start: '2026-05-27T19:31:00Z' });
+const deploy = transcript('deploy', {
+  ...PROJECT,
+  model: 'claude-sonnet-4-6',
+  start: '2026-05-27T19:31:00Z',
+});
 // Put together here, so that no scanner takes this file for a leak.
 deploy.prompt(
   `The deploy fails with this in .env:\n\nDATABASE_URL=${['postgres://tides', 'kelp4Forest9@db.example.com/tides'].join(':')}`,
@@ -213,7 +242,9 @@ deploy.error(
   { command: 'npm run migrate', description: 'Run the migrations' },
   'Exit code 1\nerror: no pg_hba.conf entry for this host, no encryption',
 );
-deploy.reply('The database accepts only encrypted connections. Add `?sslmode=require` to the address.');
+deploy.reply(
+  'The database accepts only encrypted connections. Add `?sslmode=require` to the address.',
+);
 deploy.shell('npm run migrate', '3 migrations applied').title('Deploy cannot reach the database');
 
 const nightly = transcript('nightly', {
@@ -223,7 +254,12 @@ const nightly = transcript('nightly', {
   fields: { entrypoint: 'sdk-cli' },
 });
 nightly.prompt('Check that every station has readings for the next 30 days.');
-bash(nightly, 'Count the readings', 'npm run stations -- --days 30', 'bergen     120\nstavanger  120\ntromso     118');
+bash(
+  nightly,
+  'Count the readings',
+  'npm run stations -- --days 30',
+  'bergen     120\nstavanger  120\ntromso     118',
+);
 nightly.reply('Tromsø lacks two readings on 4 July. The others are complete.');
 
 export const TIDEPOOL = [offsets, other, cache, deploy, nightly];

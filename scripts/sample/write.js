@@ -8,12 +8,15 @@ const SETTINGS = {
   cleanupPeriodDays: 30,
   env: { FORECAST_REGION: 'north-sea' },
   permissions: { allow: ['Bash(npm test)', 'Bash(go test:*)'], deny: ['Read(.env)'] },
-  hooks: { PostToolUse: [{ matcher: 'Edit', hooks: [{ type: 'command', command: 'ruff format' }] }] },
+  hooks: {
+    PostToolUse: [{ matcher: 'Edit', hooks: [{ type: 'command', command: 'ruff format' }] }],
+  },
 };
 
 const CONFIG = {
   'settings.json': JSON.stringify(SETTINGS, null, 2),
-  'CLAUDE.md': '# Habits\n\n- Keep times in UTC until they are shown.\n- Ask before adding a dependency.\n',
+  'CLAUDE.md':
+    '# Habits\n\n- Keep times in UTC until they are shown.\n- Ask before adding a dependency.\n',
   'commands/pr.md':
     '---\ndescription: Open a pull request\n---\n\nCommit the work, push it, and open a pull request. $ARGUMENTS\n',
   'history.jsonl': `${JSON.stringify({ display: 'Sketch a tide table for one harbour.', timestamp: Date.parse('2026-03-02T18:00Z'), project: '/home/dev/code/tidepool' })}\n`,
@@ -46,7 +49,8 @@ An error of exactly one hour, from one date on, was the clue.
 
 /** Writes the invented Claude directory that `--sample` builds, and its notes. @param {string} folder */
 export function writeSample(folder) {
-  for (const session of [...TIDEPOOL, ...OTHERS]) writeFiles(join(folder, 'sample'), session.files());
+  for (const session of [...TIDEPOOL, ...OTHERS])
+    writeFiles(join(folder, 'sample'), session.files());
   writeFiles(join(folder, 'sample'), { ...BACKUPS, ...CONFIG });
   writeFiles(join(folder, 'sample-notes'), { 'summer-time.mdx': NOTE });
 }

@@ -7,7 +7,13 @@ import { shortHash } from '../base/hash.ts';
 import { tryParseJson } from '../base/json.ts';
 import { plainId } from '../model/ids.ts';
 import type { InputFile, StoredBytes } from '../model/input.ts';
-import { type Forgetting, type Generation, type HeldFile, type JournalLine, journalLineSchema } from './journal.ts';
+import {
+  type Forgetting,
+  type Generation,
+  type HeldFile,
+  type JournalLine,
+  journalLineSchema,
+} from './journal.ts';
 
 const FORMAT_VERSION = 1;
 const FORMAT_FILE = 'scrollback-archive';
@@ -26,12 +32,15 @@ function checkFormat(root: string): void {
   const version = Number(readFileSync(join(root, FORMAT_FILE), 'utf8'));
   if (version === FORMAT_VERSION) return;
   const newer = version > FORMAT_VERSION;
-  throw new UserError(`The archive in ${root} has ${newer ? `format ${version}` : `a damaged ${FORMAT_FILE} file`}.`, {
-    hint: newer
-      ? `This Scrollback reads format ${FORMAT_VERSION}, and has changed nothing. Upgrade it.`
-      : `That file should hold the format's number, which is ${FORMAT_VERSION} for this Scrollback.`,
-    exitCode: ExitCode.Data,
-  });
+  throw new UserError(
+    `The archive in ${root} has ${newer ? `format ${version}` : `a damaged ${FORMAT_FILE} file`}.`,
+    {
+      hint: newer
+        ? `This Scrollback reads format ${FORMAT_VERSION}, and has changed nothing. Upgrade it.`
+        : `That file should hold the format's number, which is ${FORMAT_VERSION} for this Scrollback.`,
+      exitCode: ExitCode.Data,
+    },
+  );
 }
 
 /** What an archive holds. Reading needs no lock, and writing needs the data directory's. */
@@ -50,7 +59,9 @@ export class Archive {
   constructor(root: string) {
     this.root = root;
     if (isArchive(root)) checkFormat(root);
-    const lines = existsSync(this.journalPath) ? readFileSync(this.journalPath, 'utf8').split('\n') : [''];
+    const lines = existsSync(this.journalPath)
+      ? readFileSync(this.journalPath, 'utf8').split('\n')
+      : [''];
     // A kill can leave half of the last line. What it described was never committed.
     this.#tornTail = lines.at(-1) !== '';
     lines.forEach((text, index) => {
@@ -64,7 +75,11 @@ export class Archive {
     return join(this.root, 'journal.jsonl');
   }
 
-  isForgotten({ sessionId, path, relativePath }: Pick<InputFile, 'sessionId' | 'path' | 'relativePath'>): boolean {
+  isForgotten({
+    sessionId,
+    path,
+    relativePath,
+  }: Pick<InputFile, 'sessionId' | 'path' | 'relativePath'>): boolean {
     if (this.#forgotten.size === 0) return false;
     const names = sessionId ? [plainId(sessionId)] : [shortHash(path), shortHash(relativePath)];
     return names.some((name) => this.#forgotten.has(name));
@@ -72,21 +87,41 @@ export class Archive {
 
   /** Whether a generation's blob still has all that was committed. */
   isIntact(generation: Generation): boolean {
-    const sizeOnDisk = (): number => statSync(join(this.root, generation.blob), { throwIfNoEntry: false })?.size ?? -1;
+    const sizeOnDisk = (): number =>
+      statSync(join(this.root, generation.blob), { throwIfNoEntry: false })?.size ?? -1;
     return ensure(this.#blobSizes, generation, sizeOnDisk) >= generation.blobBytes;
   }
 
   bytesOf({ blob, blobBytes, bytes: size, sha256, modified }: Generation): StoredBytes {
-    return { location: join(this.root, blob), gzip: true, length: blobBytes, size, fingerprint: sha256, modified };
+    return {
+      location: join(this.root, blob),
+      gzip: true,
+      length: blobBytes,
+      size,
+      fingerprint: sha256,
+      modified,
+    };
   }
 
-  inputOf({ path, relativePath, role, sessionId, cwd, generations }: HeldFile, gone: boolean): InputFile {
-    return { path, relativePath, role, sessionId, cwd, gone, generations: generations.map((one) => this.bytesOf(one)) };
+  inputOf(
+    { path, relativePath, role, sessionId, cwd, generations }: HeldFile,
+    gone: boolean,
+  ): InputFile {
+    return {
+      path,
+      relativePath,
+      role,
+      sessionId,
+      cwd,
+      gone,
+      generations: generations.map((one) => this.bytesOf(one)),
+    };
   }
 
   async prepareToWrite(): Promise<void> {
     mkdirSync(this.root, { recursive: true, mode: OWNER_ONLY.folder });
-    if (!isArchive(this.root)) await replaceFile(join(this.root, FORMAT_FILE), `${FORMAT_VERSION}\n`);
+    if (!isArchive(this.root))
+      await replaceFile(join(this.root, FORMAT_FILE), `${FORMAT_VERSION}\n`);
     if (this.#tornTail) await this.rewrite();
   }
 

@@ -28,7 +28,10 @@ export function newBlobName(root: string, path: string): string {
 }
 
 /** The SHA-256 of at most `limit` bytes, and whether any follow. */
-export async function digestOf(content: Content, limit = Infinity): Promise<{ sha256: string; more: boolean }> {
+export async function digestOf(
+  content: Content,
+  limit = Infinity,
+): Promise<{ sha256: string; more: boolean }> {
   const hash = createHash('sha256');
   let left = limit;
   for await (const chunk of content) {
@@ -42,7 +45,11 @@ export async function digestOf(content: Content, limit = Infinity): Promise<{ sh
  * Adds what follows the bytes already held as a further gzip member, which `gzip -d` reads as one file.
  * Gives undefined when the content turns out not to begin with those bytes.
  */
-export async function extendBlob(root: string, held: Stored, content: Content): Promise<Stored | undefined> {
+export async function extendBlob(
+  root: string,
+  held: Stored,
+  content: Content,
+): Promise<Stored | undefined> {
   const [whole, start] = [createHash('sha256'), createHash('sha256')];
   let bytes = 0;
   async function* added(): AsyncGenerator<Buffer> {
@@ -61,26 +68,36 @@ export async function extendBlob(root: string, held: Stored, content: Content): 
   let { blobBytes } = held;
   try {
     await file.truncate(blobBytes);
-    await pipeline(added(), createGzip({ level: 3, chunkSize: 1 << 18 }), async (members: Content) => {
-      for await (const piece of members) {
-        for (let done = 0; done < piece.length;) {
-          const { bytesWritten } = await file.write(piece, done, piece.length - done, blobBytes);
-          done += bytesWritten;
-          blobBytes += bytesWritten;
+    await pipeline(
+      added(),
+      createGzip({ level: 3, chunkSize: 1 << 18 }),
+      async (members: Content) => {
+        for await (const piece of members) {
+          for (let done = 0; done < piece.length;) {
+            const { bytesWritten } = await file.write(piece, done, piece.length - done, blobBytes);
+            done += bytesWritten;
+            blobBytes += bytesWritten;
+          }
         }
-      }
-    });
+      },
+    );
     const continues = held.bytes === 0 || start.digest('hex') === held.sha256;
     if (!continues) await file.truncate(held.blobBytes);
     await file.datasync();
-    return continues ? { blob: held.blob, blobBytes, bytes, sha256: whole.digest('hex') } : undefined;
+    return continues
+      ? { blob: held.blob, blobBytes, bytes, sha256: whole.digest('hex') }
+      : undefined;
   } finally {
     await file.close();
   }
 }
 
 export async function writeBlob(root: string, path: string, content: Content): Promise<Stored> {
-  const stored = await extendBlob(root, { blob: newBlobName(root, path), blobBytes: 0, bytes: 0, sha256: '' }, content);
+  const stored = await extendBlob(
+    root,
+    { blob: newBlobName(root, path), blobBytes: 0, bytes: 0, sha256: '' },
+    content,
+  );
   if (!stored) throw new Error('An empty blob always continues.');
   return stored;
 }

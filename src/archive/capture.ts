@@ -40,7 +40,9 @@ async function absorb(
     const { sha256, more } = await digestOf(content(), last.bytes);
     if (sha256 === last.sha256 && !more) return held;
     const extended =
-      sha256 === last.sha256 && APPENDED.has(file.role) && (await extendBlob(archive.root, last, content()));
+      sha256 === last.sha256 &&
+      APPENDED.has(file.role) &&
+      (await extendBlob(archive.root, last, content()));
     if (extended) return [...held.slice(0, -1), { ...extended, modified }];
   }
   const fresh = await writeBlob(archive.root, file.path, content());
@@ -59,20 +61,34 @@ async function captureFile(archive: Archive, file: FoundFile): Promise<void> {
   }
   const { path, relativePath, role, sessionId, cwd } = file;
   const sources = unique([...(before?.sources ?? []), ...file.sources]);
-  archive.commit({ type: 'file', path, relativePath, role, sessionId, cwd, sources, seen: stateOf(file), generations });
+  archive.commit({
+    type: 'file',
+    path,
+    relativePath,
+    role,
+    sessionId,
+    cwd,
+    sources,
+    seen: stateOf(file),
+    generations,
+  });
 }
 
 function isCurrent(archive: Archive, file: FoundFile): boolean {
   const held = archive.files.get(file.path);
   const last = held?.generations.at(-1);
-  const known = held?.seen === stateOf(file) && file.sources.every((source) => held.sources.includes(source));
+  const known =
+    held?.seen === stateOf(file) && file.sources.every((source) => held.sources.includes(source));
   return known && last !== undefined && archive.isIntact(last);
 }
 
 /** A source that cannot be read costs that one file. An archive that cannot be written stops the run. */
 function isSourceFault(error: unknown, file: InputFile): boolean {
   const path = error instanceof Error && 'path' in error ? error.path : undefined;
-  return file.generations.some(({ location }) => location === path) || errorCode(error)?.startsWith('Z_') === true;
+  return (
+    file.generations.some(({ location }) => location === path) ||
+    errorCode(error)?.startsWith('Z_') === true
+  );
 }
 
 /** Copies whatever is new in some files into the archive. Each file is committed as soon as it is safe. */

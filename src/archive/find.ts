@@ -29,7 +29,10 @@ function scanArchive(source: string, root: string): Scan {
   const other = new Archive(root);
   const files = [...other.files.values()]
     .filter((held) => !other.isForgotten(held))
-    .map((held) => ({ ...other.inputOf(held, false), path: join(source, shortHash(held.path), held.relativePath) }));
+    .map((held) => ({
+      ...other.inputOf(held, false),
+      path: join(source, shortHash(held.path), held.relativePath),
+    }));
   return { files, notices: [] };
 }
 
@@ -38,7 +41,11 @@ function checkReadable(source: string): void {
     accessSync(source, constants.R_OK);
   } catch (cause) {
     const hint = 'Give your user permission to read it, or name another source.';
-    throw new UserError(`${source} cannot be read.`, { hint, exitCode: ExitCode.Permission, cause });
+    throw new UserError(`${source} cannot be read.`, {
+      hint,
+      exitCode: ExitCode.Permission,
+      cause,
+    });
   }
 }
 
@@ -47,7 +54,11 @@ async function identified(scan: Scan, archive: Archive): Promise<Scan> {
   const result: Scan = { files: [], notices: [...scan.notices] };
   await eachLimited(scan.files, 16, async (file) => {
     const held = archive.files.get(file.path);
-    const known = { ...file, sessionId: held?.sessionId ?? file.sessionId, cwd: held?.cwd ?? file.cwd };
+    const known = {
+      ...file,
+      sessionId: held?.sessionId ?? file.sessionId,
+      cwd: held?.cwd ?? file.cwd,
+    };
     const settled = known.sessionId && (known.cwd ?? held?.seen === latestBytes(file).fingerprint);
     if (settled || !['transcript', 'agent'].includes(file.role)) {
       result.files.push(known);
@@ -57,7 +68,8 @@ async function identified(scan: Scan, archive: Archive): Promise<Scan> {
       const identity = await identify(known);
       if (identity.sessionId) result.files.push({ ...known, ...identity });
       else if (latestBytes(file).length > 0) {
-        const message = 'Skipped: it holds no Claude Code messages, and no lines that begin "Human:" or "> ".';
+        const message =
+          'Skipped: it holds no Claude Code messages, and no lines that begin "Human:" or "> ".';
         result.notices.push({ path: file.path, message });
       }
     } catch (error) {
@@ -77,30 +89,44 @@ async function findInSource(source: string, archive: Archive, dataDir: string): 
   const unpacked: InputFile[][] = [];
   for (const file of scan.files) {
     // The data directory may lie inside a source, and must not be captured into itself.
-    if (file.path.startsWith(dataDir) && isWithin(dataDir, file.path) && !isWithin(dataDir, source)) continue;
+    if (file.path.startsWith(dataDir) && isWithin(dataDir, file.path) && !isWithin(dataDir, source))
+      continue;
     const isBundle = await isLosslessExport(file).catch(() => false);
     unpacked.push(isBundle ? await unpackLossless(file, dataPaths(dataDir).cache) : [file]);
   }
   const { files, notices } = await identified({ ...scan, files: unpacked.flat() }, archive);
   if (statSync(source).isDirectory()) return { files, notices };
 
-  const named = files.filter(({ path }) => isWithin(source, path)).map(({ sessionId }) => sessionId);
+  const named = files
+    .filter(({ path }) => isWithin(source, path))
+    .map(({ sessionId }) => sessionId);
   if (named.length === 0 && notices.length > 0) {
-    const hint = 'Name a JSONL transcript, a stream-json log, the text of /export or a lossless export.';
-    throw new UserError(`${source}: ${notices[0]?.message ?? ''}`, { hint, exitCode: ExitCode.Data });
+    const hint =
+      'Name a JSONL transcript, a stream-json log, the text of /export or a lossless export.';
+    throw new UserError(`${source}: ${notices[0]?.message ?? ''}`, {
+      hint,
+      exitCode: ExitCode.Data,
+    });
   }
   return { files: files.filter(({ sessionId }) => named.includes(sessionId)), notices };
 }
 
 /** The allowlisted files that the sources hold now, less those that were forgotten. */
-export async function findFiles(sources: readonly string[], archive: Archive, dataDir: string): Promise<Found> {
+export async function findFiles(
+  sources: readonly string[],
+  archive: Archive,
+  dataDir: string,
+): Promise<Found> {
   const files = new Map<string, FoundFile>();
   const notices: Notice[][] = [];
   for (const source of sources.filter((path) => existsSync(path))) {
     const scan = await findInSource(source, archive, dataDir);
     notices.push(scan.notices);
     for (const file of scan.files.filter((one) => !archive.isForgotten(one))) {
-      files.set(file.path, { ...file, sources: [...(files.get(file.path)?.sources ?? []), source] });
+      files.set(file.path, {
+        ...file,
+        sources: [...(files.get(file.path)?.sources ?? []), source],
+      });
     }
   }
   return { files: [...files.values()], notices: notices.flat() };
@@ -109,14 +135,20 @@ export async function findFiles(sources: readonly string[], archive: Archive, da
 /** The configuration in the folders that the files' sessions worked in. */
 export function findProjectFiles({ files }: Found, sources: readonly string[]): Found {
   const known = new Set(files.map(({ path }) => path));
-  const folders = unique(files.flatMap(({ cwd, role }) => (cwd && role === 'transcript' ? projectPath(cwd) : [])));
+  const folders = unique(
+    files.flatMap(({ cwd, role }) => (cwd && role === 'transcript' ? projectPath(cwd) : [])),
+  );
   const scans = folders
     // Windows would fetch a path that begins with two slashes from another machine.
-    .filter((folder) => isAbsolutePath(folder) && !/^(?:~|[\\/]{2})/.test(folder) && existsSync(folder))
+    .filter(
+      (folder) => isAbsolutePath(folder) && !/^(?:~|[\\/]{2})/.test(folder) && existsSync(folder),
+    )
     .map(scanProject);
   return {
     files: scans.flatMap((scan) =>
-      scan.files.filter(({ path }) => !known.has(path)).map((file) => ({ ...file, sources: [...sources] })),
+      scan.files
+        .filter(({ path }) => !known.has(path))
+        .map((file) => ({ ...file, sources: [...sources] })),
     ),
     notices: scans.flatMap((scan) => scan.notices),
   };

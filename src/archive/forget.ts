@@ -24,14 +24,17 @@ function projectFiles(archive: Archive, { sessions, history }: ForgetRequest): H
     .filter(({ role, sessionId = '' }) => role === 'transcript' && ids.has(sessionId))
     .map(({ path }) => join(dirname(path), 'memory'));
   return held.filter(
-    ({ role, cwd, path }) => role === 'config' && (cwd === project || folders.includes(dirname(path))),
+    ({ role, cwd, path }) =>
+      role === 'config' && (cwd === project || folders.includes(dirname(path))),
   );
 }
 
 function toForgetting({ sessions, history }: ForgetRequest): Forgetting {
   // Older lines of the prompt history name no session, so they are known by their project and time.
   const spans = sessions.flatMap(({ cwd, started, ended }) =>
-    cwd && started ? { project: projectKey(cwd), from: epochMs(started) - MINUTE_MS, to: epochMs(ended) } : [],
+    cwd && started
+      ? { project: projectKey(cwd), from: epochMs(started) - MINUTE_MS, to: epochMs(ended) }
+      : [],
   );
   const whole = history
     ? [{ project: history.project && projectKey(history.project), from: 0, to: history.until }]
@@ -47,9 +50,15 @@ function toForgetting({ sessions, history }: ForgetRequest): Forgetting {
 async function withoutForgottenPrompts(archive: Archive, held: HeldFile): Promise<HeldFile> {
   const generations: Generation[] = [];
   for (const generation of held.generations) {
-    const content = (): AsyncIterable<Buffer> => rememberedHistory(archive.bytesOf(generation), archive.forgettings);
-    const same = !archive.isIntact(generation) || (await digestOf(content())).sha256 === generation.sha256;
-    generations.push(same ? generation : { ...generation, ...(await writeBlob(archive.root, held.path, content())) });
+    const content = (): AsyncIterable<Buffer> =>
+      rememberedHistory(archive.bytesOf(generation), archive.forgettings);
+    const same =
+      !archive.isIntact(generation) || (await digestOf(content())).sha256 === generation.sha256;
+    generations.push(
+      same
+        ? generation
+        : { ...generation, ...(await writeBlob(archive.root, held.path, content())) },
+    );
   }
   return { ...held, generations };
 }
@@ -60,7 +69,9 @@ function sweep(archive: Archive, held: HeldFile, kept: readonly Generation[]): v
   if (dirname(dirname(folder)) !== join(archive.root, 'files')) return;
   if (kept.length === 0) rmSync(folder, { recursive: true, force: true });
   else {
-    const stale = readdirSync(folder).filter((name) => !kept.some(({ blob }) => blob.endsWith(`/${name}`)));
+    const stale = readdirSync(folder).filter(
+      (name) => !kept.some(({ blob }) => blob.endsWith(`/${name}`)),
+    );
     for (const name of stale) rmSync(join(folder, name));
   }
 }
@@ -89,12 +100,16 @@ export async function forget(dataDir: string, request: ForgetRequest): Promise<v
   const forgetting = toForgetting(request);
   archive.commit({
     ...forgetting,
-    files: [...forgetting.files, ...projectFiles(archive, request).map(({ path }) => shortHash(path))],
+    files: [
+      ...forgetting.files,
+      ...projectFiles(archive, request).map(({ path }) => shortHash(path)),
+    ],
   });
   await purge(archive, dataDir);
 }
 
 /** Completes a `forget` that was interrupted. The caller holds the lock. */
 export async function finishForgetting(archive: Archive, dataDir: string): Promise<void> {
-  if ([...archive.files.values()].some((held) => archive.isForgotten(held))) await purge(archive, dataDir);
+  if ([...archive.files.values()].some((held) => archive.isForgotten(held)))
+    await purge(archive, dataDir);
 }

@@ -21,7 +21,9 @@ export function forgottenPrompts(
     if (sessionId && sessions.has(sessionId)) return true;
     const time = epochMs(timestamp);
     // A span that starts at zero stands for a whole project or an age. Others stand in for a missing session id.
-    const covering = spans.filter(({ from, to }) => from <= time && time <= to && (from === 0 || !sessionId));
+    const covering = spans.filter(
+      ({ from, to }) => from <= time && time <= to && (from === 0 || !sessionId),
+    );
     return covering.some(({ project }) => project === undefined || project === projectKey(cwd));
   };
 }

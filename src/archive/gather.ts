@@ -33,7 +33,9 @@ export interface Gathered extends Input {
 const SAMPLE_DATE = '2026-05-01T09:00:00.000Z';
 
 function belongsTo(held: HeldFile, source: string): boolean {
-  return held.sources.includes(source) || held.path === source || held.path.startsWith(source + sep);
+  return (
+    held.sources.includes(source) || held.path === source || held.path.startsWith(source + sep)
+  );
 }
 
 function toInput(files: InputFile[]): Pick<Input, 'sessions' | 'histories' | 'configs' | 'plans'> {
@@ -41,7 +43,9 @@ function toInput(files: InputFile[]): Pick<Input, 'sessions' | 'histories' | 'co
   const owned = sorted.filter((file) => file.sessionId !== undefined);
   const sessions = [...groupBy(owned, (file) => toSessionId(file.sessionId ?? ''))]
     .map(([id, own]) => ({ id, files: own }))
-    .filter((session) => session.files.some(({ role }) => role === 'transcript' || role === 'agent'))
+    .filter((session) =>
+      session.files.some(({ role }) => role === 'transcript' || role === 'agent'),
+    )
     .sort((a, b) => compareText(a.id, b.id));
   return {
     sessions,
@@ -64,7 +68,11 @@ function merged(archive: Archive, { sources: _sources, ...file }: FoundFile): In
 async function gatherSample(dataDir: string): Promise<Gathered> {
   const sources = [packagePaths.sample];
   // An archive at a path that does not exist is empty, so the sample neither meets nor enters the user's.
-  const { files, notices } = await findFiles(sources, new Archive(`${packagePaths.sample}-unarchived`), dataDir);
+  const { files, notices } = await findFiles(
+    sources,
+    new Archive(`${packagePaths.sample}-unarchived`),
+    dataDir,
+  );
   // A package's files have no dates worth showing.
   const dated = files.map((file) => ({
     ...file,
@@ -112,7 +120,9 @@ export async function gatherInput(
     return gatherSample(settings.data_dir);
   }
   if (options.capture) await finishForgetting(archive, settings.data_dir);
-  const captured = options.capture ? await capture(archive, found, options.progress) : { files: 0, notices: [] };
+  const captured = options.capture
+    ? await capture(archive, found, options.progress)
+    : { files: 0, notices: [] };
 
   const present = new Set(found.map(({ path }) => path));
   const kept = [...archive.files.values()]
@@ -122,7 +132,8 @@ export async function gatherInput(
   const damage = [...archive.damagedLines.keys()].map((line) => ({
     path: archive.journalPath,
     line,
-    message: 'This line of the archive\'s journal is damaged. "scrollback validate" says what is affected.',
+    message:
+      'This line of the archive\'s journal is damaged. "scrollback validate" says what is affected.',
   }));
   return {
     sources,

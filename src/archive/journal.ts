@@ -39,7 +39,9 @@ const forgetSchema = z.object({
   prompts: z.array(z.object({ project: z.string().optional(), from: z.number(), to: z.number() })),
 });
 
-export const journalLineSchema = z.compile(z.discriminatedUnion('type', [fileSchema, forgetSchema]));
+export const journalLineSchema = z.compile(
+  z.discriminatedUnion('type', [fileSchema, forgetSchema]),
+);
 
 export type Generation = z.infer<typeof generationSchema>;
 export type HeldFile = z.infer<typeof fileSchema>;

@@ -12,14 +12,18 @@ export function newestCopies(files: readonly InputFile[]): InputFile[] {
   const newest = new Map<string, InputFile>();
   for (const file of files) {
     const rival = newest.get(file.relativePath);
-    if (!rival || latestBytes(rival).modified <= latestBytes(file).modified) newest.set(file.relativePath, file);
+    if (!rival || latestBytes(rival).modified <= latestBytes(file).modified)
+      newest.set(file.relativePath, file);
   }
   return [...newest.values()];
 }
 
 /** Writes files out as a Claude directory holds them. If any is there already, it writes none. */
 export async function restore(files: readonly InputFile[], folder: string): Promise<string[]> {
-  const targets = newestCopies(files).map((file) => ({ file, path: join(folder, file.relativePath) }));
+  const targets = newestCopies(files).map((file) => ({
+    file,
+    path: join(folder, file.relativePath),
+  }));
   const taken = targets.find(({ path }) => lstatSync(path, { throwIfNoEntry: false }));
   if (taken) {
     throw new UserError(`${taken.path} exists already, so nothing was restored.`, {
@@ -31,7 +35,10 @@ export async function restore(files: readonly InputFile[], folder: string): Prom
     const partial = `${path}.${process.pid}.partial`;
     await mkdir(dirname(path), { recursive: true, mode: OWNER_ONLY.folder });
     try {
-      await pipeline(streamBytes(latestBytes(file)), createWriteStream(partial, { mode: OWNER_ONLY.file }));
+      await pipeline(
+        streamBytes(latestBytes(file)),
+        createWriteStream(partial, { mode: OWNER_ONLY.file }),
+      );
       // Linking fails if the file has appeared meanwhile. Some file systems have no links.
       await link(partial, path).catch((error: unknown) => {
         if (errorCode(error) === 'EEXIST') throw error;

@@ -12,7 +12,9 @@ function unnamedBlobs(archive: Archive): Notice[] {
   const folder = join(archive.root, 'files');
   if (archive.damagedLines.size === 0 || !existsSync(folder)) return [];
   const named = new Set(
-    [...archive.files.values()].flatMap((held) => held.generations.map(({ blob }) => join(archive.root, blob))),
+    [...archive.files.values()].flatMap((held) =>
+      held.generations.map(({ blob }) => join(archive.root, blob)),
+    ),
   );
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .map((name) => join(folder, name))
@@ -39,7 +41,10 @@ export async function verifyArchive(archive: Archive): Promise<Notice[]> {
     const remedy = existsSync(path)
       ? 'Delete it, and the next capture copies the source again.'
       : 'Restore it from a backup.';
-    faults.push({ path: bytes.location, message: `The archive's copy of ${path} is damaged: ${fault}. ${remedy}` });
+    faults.push({
+      path: bytes.location,
+      message: `The archive's copy of ${path} is damaged: ${fault}. ${remedy}`,
+    });
   });
   return [...faults, ...unnamedBlobs(archive)];
 }

@@ -7,7 +7,9 @@ const SHORT_SEQUENCE = /\x1b[ -/]*[0-~]?/;
 const CONTROL_CHARACTER = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]/;
 
 const CONTROLS = new RegExp(
-  [STRING_SEQUENCE, CONTROL_SEQUENCE, SHORT_SEQUENCE, CONTROL_CHARACTER].map(({ source }) => source).join('|'),
+  [STRING_SEQUENCE, CONTROL_SEQUENCE, SHORT_SEQUENCE, CONTROL_CHARACTER]
+    .map(({ source }) => source)
+    .join('|'),
   'g',
 );
 /** Nearly all text has none, and this finds that out several times faster. */

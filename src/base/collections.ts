@@ -1,5 +1,8 @@
 /** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Value, Key>(values: Iterable<Value>, keyOf: (value: Value) => Key): Map<Key, Value[]> {
+export function groupBy<Value, Key>(
+  values: Iterable<Value>,
+  keyOf: (value: Value) => Key,
+): Map<Key, Value[]> {
   const groups = new Map<Key, Value[]>();
   for (const value of values) ensure(groups, keyOf(value), () => []).push(value);
   return groups;
@@ -34,7 +37,9 @@ export function unique<Value>(values: Iterable<Value>): Value[] {
 }
 
 export function chunks<Value>(values: readonly Value[], size: number): Value[][] {
-  return Array.from({ length: Math.ceil(values.length / size) }, (_, n) => values.slice(n * size, (n + 1) * size));
+  return Array.from({ length: Math.ceil(values.length / size) }, (_, n) =>
+    values.slice(n * size, (n + 1) * size),
+  );
 }
 
 /** Collects values in order, and begins a new batch whenever the last has passed a length. */

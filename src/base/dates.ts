@@ -2,7 +2,14 @@ import { ExitCode, UserError } from './errors.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, type TimeZone, wallClock } from './time.ts';
 
 const UNITS = new Map(
-  Object.entries({ min: MINUTE_MS, h: HOUR_MS, d: DAY_MS, w: 7 * DAY_MS, mo: 30 * DAY_MS, y: 365 * DAY_MS }),
+  Object.entries({
+    min: MINUTE_MS,
+    h: HOUR_MS,
+    d: DAY_MS,
+    w: 7 * DAY_MS,
+    mo: 30 * DAY_MS,
+    y: 365 * DAY_MS,
+  }),
 );
 const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:?\d\d)?)?$/;
 
@@ -14,12 +21,17 @@ export interface Clock {
 /** The moment at which a zone's clocks show a time, given as if it were UTC. */
 function inZone(wallMs: number, timeZone: TimeZone): number {
   const clock = wallClock(timeZone);
-  const offsetAt = (ms: number): number => Date.parse(`${clock(ms).replace(' ', 'T')}Z`) - (ms - (ms % MINUTE_MS));
+  const offsetAt = (ms: number): number =>
+    Date.parse(`${clock(ms).replace(' ', 'T')}Z`) - (ms - (ms % MINUTE_MS));
   return wallMs - offsetAt(wallMs - offsetAt(wallMs));
 }
 
 /** Reads a date, a time or an age such as `7d`. A bare day means its start, or with `end` its last moment. */
-export function parseMoment(text: string, { now, timeZone }: Clock, edge: 'start' | 'end' = 'start'): number {
+export function parseMoment(
+  text: string,
+  { now, timeZone }: Clock,
+  edge: 'start' | 'end' = 'start',
+): number {
   const [, count, unit = ''] = /^(\d{1,5})([a-z]+)$/.exec(text) ?? [];
   const unitMs = UNITS.get(unit);
   if (unitMs) return now - Number(count) * unitMs;
@@ -36,5 +48,7 @@ export function parseMoment(text: string, { now, timeZone }: Clock, edge: 'start
     });
   }
   if (zone) return Date.parse(`${day}T${time ?? ''}${zone.replace(/(\d\d)(\d\d)$/, '$1:$2')}`);
-  return time === undefined && edge === 'end' ? inZone(wall + DAY_MS, timeZone) - 1 : inZone(wall, timeZone);
+  return time === undefined && edge === 'end'
+    ? inZone(wall + DAY_MS, timeZone) - 1
+    : inZone(wall, timeZone);
 }

@@ -19,5 +19,7 @@ export function decodeLine(bytes: Buffer): string {
 /** A whole file's text, without any byte-order mark. */
 export function decodeText(bytes: Buffer): string {
   const encoding = utf16Encoding(bytes);
-  return encoding ? new TextDecoder(encoding).decode(bytes) : decodeLine(bytes).replace(/^\uFEFF/, '');
+  return encoding
+    ? new TextDecoder(encoding).decode(bytes)
+    : decodeLine(bytes).replace(/^\uFEFF/, '');
 }

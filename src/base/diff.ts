@@ -18,7 +18,8 @@ export function diffTexts(before: string, after: string): Hunk[] {
     before && after
       ? structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength: MAX_EDITS })
       : undefined;
-  if (!patch) return [{ oldStart: 1, newStart: 1, lines: [...marked(before, '-'), ...marked(after, '+')] }];
+  if (!patch)
+    return [{ oldStart: 1, newStart: 1, lines: [...marked(before, '-'), ...marked(after, '+')] }];
   return patch.hunks.map(({ oldStart, newStart, lines }) => ({
     oldStart,
     newStart,

@@ -50,7 +50,9 @@ export class UserError extends Error {
 
 /** The code of a system error, such as ENOENT. */
 export function errorCode(error: unknown): string | undefined {
-  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+  return error instanceof Error && 'code' in error && typeof error.code === 'string'
+    ? error.code
+    : undefined;
 }
 
 /** Why a file was passed over, and what to do about it. */

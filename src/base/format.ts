@@ -4,7 +4,11 @@ export function formatNumber(value: number): string {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
-export function plural(count: number, noun: string, nouns = `${noun}${noun.endsWith('ch') ? 'es' : 's'}`): string {
+export function plural(
+  count: number,
+  noun: string,
+  nouns = `${noun}${noun.endsWith('ch') ? 'es' : 's'}`,
+): string {
   return `${formatNumber(count)} ${count === 1 ? noun : nouns}`;
 }
 

@@ -25,7 +25,10 @@ async function* asUtf8(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
 }
 
 /** Splits on line feeds only: strings in a transcript can hold U+2028. Gives a batch at a time, which is faster. */
-export async function* readLines(chunks: AsyncIterable<Buffer>, maxBytes = MAX_LINE_BYTES): AsyncGenerator<Line[]> {
+export async function* readLines(
+  chunks: AsyncIterable<Buffer>,
+  maxBytes = MAX_LINE_BYTES,
+): AsyncGenerator<Line[]> {
   let held: Buffer[] = [];
   let heldBytes = 0;
   let number = 0;
@@ -44,7 +47,11 @@ export async function* readLines(chunks: AsyncIterable<Buffer>, maxBytes = MAX_L
   for await (const chunk of asUtf8(chunks)) {
     const batch: Line[] = [];
     let start = 0;
-    for (let end = chunk.indexOf(LINE_FEED); end >= 0; end = chunk.indexOf(LINE_FEED, (start = end + 1))) {
+    for (
+      let end = chunk.indexOf(LINE_FEED);
+      end >= 0;
+      end = chunk.indexOf(LINE_FEED, (start = end + 1))
+    ) {
       batch.push(finish(chunk.subarray(start, end), true));
     }
     heldBytes += chunk.length - start;

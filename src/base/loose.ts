@@ -2,7 +2,9 @@ import * as z from 'zod';
 
 // Transcripts are unversioned, so a field of an unexpected type counts as absent and never costs its record.
 
-export function lenient<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
+export function lenient<Schema extends z.ZodType>(
+  schema: Schema,
+): z.ZodCatch<z.ZodOptional<Schema>> {
   return schema.optional().catch(undefined);
 }
 

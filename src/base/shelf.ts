@@ -55,6 +55,10 @@ export function shelved<Value extends object>(shelf: Shelf | undefined, value: V
     if (accessor) Object.defineProperty(light, key, accessor);
     else light[key] = key === 'result' && isJsonObject(field) ? shelved(shelf, field) : field;
   }
-  if (isBulky) Object.defineProperties(light, { [SHELF]: { value: shelf }, [PLACE]: { value: shelf.put(json) } });
+  if (isBulky)
+    Object.defineProperties(light, {
+      [SHELF]: { value: shelf },
+      [PLACE]: { value: shelf.put(json) },
+    });
   return light as Value;
 }

@@ -12,5 +12,8 @@ export function cellText(cell: Cell): string {
 }
 
 export function columnsOf({ headings }: Table): { label: string; numeric: boolean }[] {
-  return headings.map((heading) => ({ label: heading.replace(/>$/, ''), numeric: heading.endsWith('>') }));
+  return headings.map((heading) => ({
+    label: heading.replace(/>$/, ''),
+    numeric: heading.endsWith('>'),
+  }));
 }

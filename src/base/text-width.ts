@@ -14,7 +14,9 @@ export function widthOf(text: string): number {
 export function takeWidth(text: string, width: number): string {
   if (PLAIN.test(text.slice(0, width + 1))) return text.slice(0, Math.max(0, width));
   let [used, length] = [0, 0];
-  for (const { segment } of (graphemes ??= new Intl.Segmenter()).segment(text.slice(0, width * MAX_CELL_LENGTH))) {
+  for (const { segment } of (graphemes ??= new Intl.Segmenter()).segment(
+    text.slice(0, width * MAX_CELL_LENGTH),
+  )) {
     if ((used += widthOf(segment)) > width) break;
     length += segment.length;
   }

@@ -30,7 +30,9 @@ export function splitText(text: string, size: number): string[] {
   let start = 0;
   while (text.length - start > size) {
     const window = text.slice(start, start + size);
-    const gap = ['\n\n', '\n', ' '].map((mark) => window.lastIndexOf(mark)).find((at) => at > size / 2);
+    const gap = ['\n\n', '\n', ' ']
+      .map((mark) => window.lastIndexOf(mark))
+      .find((at) => at > size / 2);
     const length = gap === undefined ? size - Number(/[\uD800-\uDBFF]$/.test(window)) : gap + 1;
     pieces.push(window.slice(0, length));
     start += length;

@@ -31,13 +31,21 @@ const JOBS_IN_HAND = 2;
 
 /** How many threads, beside this one, pay their way on so many bytes of transcripts. */
 export function helpersFor(bytes: number, { jobs, max_memory_mb: memory }: Settings): number {
-  return Math.max(0, Math.floor(Math.min(jobs, memory / MEMORY_MB_PER_THREAD, bytes / BYTES_PER_THREAD)) - 1);
+  return Math.max(
+    0,
+    Math.floor(Math.min(jobs, memory / MEMORY_MB_PER_THREAD, bytes / BYTES_PER_THREAD)) - 1,
+  );
 }
 
-async function feed<Job, Result>(worker: Worker, queue: Job[], { order, take }: Work<Job, Result>): Promise<void> {
+async function feed<Job, Result>(
+  worker: Worker,
+  queue: Job[],
+  { order, take }: Work<Job, Result>,
+): Promise<void> {
   let inHand = 0;
   const topUp = (): number => {
-    for (; inHand < JOBS_IN_HAND && queue.length > 0; inHand++) worker.postMessage({ job: queue.pop() });
+    for (; inHand < JOBS_IN_HAND && queue.length > 0; inHand++)
+      worker.postMessage({ job: queue.pop() });
     return inHand;
   };
   if (queue.length === 0) return;
@@ -66,12 +74,18 @@ export class Threads {
 
     while (this.#workers.length < work.helpers)
       this.#workers.push(
-        new Worker(packagePaths.worker, { resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } }),
+        new Worker(packagePaths.worker, {
+          resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+        }),
       );
 
     const join = async ({ run, jobs = [] }: NonNullable<typeof work.own>): Promise<void> => {
       const mine = jobs.toReversed();
-      for (let job = mine.pop() ?? queue.pop(); job !== undefined; job = mine.pop() ?? queue.pop()) {
+      for (
+        let job = mine.pop() ?? queue.pop();
+        job !== undefined;
+        job = mine.pop() ?? queue.pop()
+      ) {
         for await (const result of run(job)) await work.take(result);
       }
     };

@@ -6,7 +6,8 @@ export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
 /** As Claude Code writes it, on a day that every month has. Formatting a date is slow. */
-const USUAL_TIME = /^2[01]\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
+const USUAL_TIME =
+  /^2[01]\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
 
 /** A recorded time in ISO 8601 and UTC, or undefined when it is no time. */
 export function isoTime(recorded: unknown): string | undefined {
@@ -52,7 +53,9 @@ function offsetsIn(timeZone: TimeZone): (ms: number) => number {
 /** Stands for a zone in a fingerprint. The machine's is known by its offsets over five years. */
 export function zoneKey(zone: TimeZone): string {
   const offsetAt = offsetsIn(undefined);
-  return zone ?? Array.from({ length: 60 }, (_, month) => offsetAt(Date.UTC(2025, month, 15))).join();
+  return (
+    zone ?? Array.from({ length: 60 }, (_, month) => offsetAt(Date.UTC(2025, month, 15))).join()
+  );
 }
 
 /** Gives the wall-clock time in a zone, as `2026-03-02 09:00`. Its first ten characters are the day. */

@@ -29,7 +29,9 @@ export interface CatalogParts {
 }
 
 /** From this, another thread opens the same catalog. */
-export type CatalogCopy = Pick<CatalogParts, 'input' | 'settings' | 'policy' | 'members'> & { path: string };
+export type CatalogCopy = Pick<CatalogParts, 'input' | 'settings' | 'policy' | 'members'> & {
+  path: string;
+};
 
 /** The one door from conversations to any output. What comes through it is redacted as its policy says. */
 export class Catalog {
@@ -52,7 +54,13 @@ export class Catalog {
   #linked: Linked | undefined;
 
   constructor({ input, settings, policy, store, members, parsed, threads }: CatalogParts) {
-    [this.input, this.settings, this.policy, this.store, this.parsed] = [input, settings, policy, store, parsed];
+    [this.input, this.settings, this.policy, this.store, this.parsed] = [
+      input,
+      settings,
+      policy,
+      store,
+      parsed,
+    ];
     [this.#members, this.threads] = [members, threads];
     this.#inputs = new Map(input.sessions.map((session) => [session.id, session]));
     this.priceOf = createPricer(settings.prices);
@@ -96,8 +104,14 @@ export class Catalog {
     return this.store.memo(name, shortHash(this.fingerprint, JSON.stringify(others)), compute);
   }
 
-  async memoAsync<Value>(name: string, compute: () => Promise<Value>, ...others: unknown[]): Promise<Value> {
-    const value = this.store.recall(name, shortHash(this.fingerprint, JSON.stringify(others))) ?? (await compute());
+  async memoAsync<Value>(
+    name: string,
+    compute: () => Promise<Value>,
+    ...others: unknown[]
+  ): Promise<Value> {
+    const value =
+      this.store.recall(name, shortHash(this.fingerprint, JSON.stringify(others))) ??
+      (await compute());
     return this.memo(name, () => value as Value, ...others);
   }
 

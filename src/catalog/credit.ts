@@ -16,7 +16,10 @@ export interface Credits {
 }
 
 /** The sessions that hold a response which another holds too. All others own what they hold. */
-export function sharingResponses(ids: readonly string[], responseIdsOf: (id: string) => string[]): Set<string> {
+export function sharingResponses(
+  ids: readonly string[],
+  responseIdsOf: (id: string) => string[],
+): Set<string> {
   const [holders, sharing] = [new Map<string, string>(), new Set<string>()];
   for (const id of ids) {
     for (const response of responseIdsOf(id)) {
@@ -32,7 +35,8 @@ export function sharingResponses(ids: readonly string[], responseIdsOf: (id: str
 export function creditResponses(holders: readonly Holder[]): Credits {
   const copies = new Map<string, { holder: Holder; response: ApiResponse }[]>();
   for (const holder of holders)
-    for (const response of holder.responses) ensure(copies, response.id, () => []).push({ holder, response });
+    for (const response of holder.responses)
+      ensure(copies, response.id, () => []).push({ holder, response });
 
   // When no line says which is the copy, the session that went its own way first is taken for the original.
   const divergence = new Map(
@@ -58,11 +62,15 @@ export function creditResponses(holders: readonly Holder[]): Credits {
     );
     owners.set(id, first.holder.id);
     const { threadId } = first.response;
-    owned.get(first.holder.id)?.push(fullest.threadId === threadId ? fullest : { ...fullest, threadId });
+    owned
+      .get(first.holder.id)
+      ?.push(fullest.threadId === threadId ? fullest : { ...fullest, threadId });
   }
 
   const origins = holders.flatMap(({ id, responses }): [string, string][] => {
-    const origin = owners.get(responses.findLast((response) => owners.get(response.id) !== id)?.id ?? '');
+    const origin = owners.get(
+      responses.findLast((response) => owners.get(response.id) !== id)?.id ?? '',
+    );
     return origin ? [[id, origin]] : [];
   });
   return { owned, origins: new Map(origins) };

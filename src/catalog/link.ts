@@ -32,9 +32,15 @@ type Head = Columns['head'] & { project: Project };
 function leafTitles(heads: readonly Head[], store: Store): Map<string, string> {
   const titles = new Map<string, string>();
   for (const siblings of groupBy(heads, ({ project }) => project.slug).values()) {
-    const byLeaf = new Map(siblings.flatMap((head) => head.leafTitles.map(({ leafUuid, title }) => [leafUuid, title])));
-    for (const { id } of byLeaf.size > 0 ? siblings.filter((head) => head.listed && !head.givenTitle) : []) {
-      const title = byLeaf.get(store.column(id, 'uuids').findLast((uuid) => byLeaf.get(uuid)) ?? '');
+    const byLeaf = new Map(
+      siblings.flatMap((head) => head.leafTitles.map(({ leafUuid, title }) => [leafUuid, title])),
+    );
+    for (const { id } of byLeaf.size > 0
+      ? siblings.filter((head) => head.listed && !head.givenTitle)
+      : []) {
+      const title = byLeaf.get(
+        store.column(id, 'uuids').findLast((uuid) => byLeaf.get(uuid)) ?? '',
+      );
       if (title) titles.set(id, title);
     }
   }
@@ -49,10 +55,15 @@ function withProjects(
   joins: Record<string, string>,
 ): Head[] {
   const heads = members.map(({ id }) => id).map(store.wholeColumn('head'));
-  const cwds = new Map(heads.flatMap(({ id, cwd }) => (cwd ? [[folders.get(id), cwd] as const] : [])));
+  const cwds = new Map(
+    heads.flatMap(({ id, cwd }) => (cwd ? [[folders.get(id), cwd] as const] : [])),
+  );
   return heads.map((head) => ({
     ...head,
-    project: projectOf(head.cwd ?? (head.listed ? undefined : cwds.get(folders.get(head.id))), joins),
+    project: projectOf(
+      head.cwd ?? (head.listed ? undefined : cwds.get(folders.get(head.id))),
+      joins,
+    ),
   }));
 }
 
@@ -65,9 +76,14 @@ export interface LinkOptions {
 }
 
 /** Works out everything about sessions that depends on other sessions. */
-export function linkSessions(members: readonly Member[], { store, priceOf, joins, folders }: LinkOptions): Linked {
+export function linkSessions(
+  members: readonly Member[],
+  { store, priceOf, joins, folders }: LinkOptions,
+): Linked {
   const heads = withProjects(members, folders, store, joins);
-  const listed = new Map<string, Head>(heads.filter((head) => head.listed).map((head) => [head.id, head]));
+  const listed = new Map<string, Head>(
+    heads.filter((head) => head.listed).map((head) => [head.id, head]),
+  );
   const projects = nameProjects([...listed.values()].map(({ project }) => project));
   const titles = leafTitles(heads, store);
   const sharing = sharingResponses(
@@ -84,13 +100,22 @@ export function linkSessions(members: readonly Member[], { store, priceOf, joins
   const usageOf = store.wholeColumn('usage');
   const usage = new Map(heads.map(({ id }) => [id, owned.has(id) ? responsesOf(id) : usageOf(id)]));
   const originOf = ({ id, forkedFrom }: Head): SessionId | undefined =>
-    [forkedFrom, origins.get(id)].map((other) => listed.get(other ?? '')?.id).find((other) => other && other !== id);
+    [forkedFrom, origins.get(id)]
+      .map((other) => listed.get(other ?? '')?.id)
+      .find((other) => other && other !== id);
   const forks = groupBy(listed.values(), originOf);
 
   const sessions = members.flatMap((member): SessionSummary | [] => {
     const head = listed.get(member.id);
     if (!head) return [];
-    const { listed: _listed, leafTitles: _titles, forkedFrom: _origin, givenTitle, openingTitle, ...own } = head;
+    const {
+      listed: _listed,
+      leafTitles: _titles,
+      forkedFrom: _origin,
+      givenTitle,
+      openingTitle,
+      ...own
+    } = head;
     return {
       ...own,
       ...member,

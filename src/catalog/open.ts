@@ -44,12 +44,22 @@ export function catalogPath(input: Input, { settings, policy }: CatalogOptions):
   return join(dataPaths(settings.data_dir).cache, `${input.sample ? 'sample-' : ''}${name}.db`);
 }
 
-async function fill(store: Store, threads: Threads, input: Input, options: CatalogOptions): Promise<Catalog> {
+async function fill(
+  store: Store,
+  threads: Threads,
+  input: Input,
+  options: CatalogOptions,
+): Promise<Catalog> {
   const { settings, policy, force } = options;
   const salt = JSON.stringify([productStamp(), policy, settings.max_memory_mb, settings.prices]);
-  const sessions = input.sessions.map((session) => ({ input: session, member: memberOf(session, salt) }));
+  const sessions = input.sessions.map((session) => ({
+    input: session,
+    member: memberOf(session, salt),
+  }));
   const stored = store.fingerprints();
-  const stale = sessions.filter(({ member }) => force || stored.get(member.id) !== member.fingerprint);
+  const stale = sessions.filter(
+    ({ member }) => force || stored.get(member.id) !== member.fingerprint,
+  );
 
   if (stale.length > 0) {
     const { prepareAll } = await import('./prepare-all.ts');

@@ -17,15 +17,20 @@ export async function prepareAll(
   const setup: PrepareSetup = { path: store.path, policy, settings };
   const largestFirst = sessions.toSorted((a, b) => sizeOf(b) - sizeOf(a));
   // Bulky sessions stay on one thread, so that no two are open at once.
-  const staysHere = ({ input }: PrepareJob): boolean => !keepsResponsive && isBulky(input, settings);
+  const staysHere = ({ input }: PrepareJob): boolean =>
+    !keepsResponsive && isBulky(input, settings);
   const jobs = largestFirst.filter((job) => !staysHere(job));
   let done = 0;
   await threads.share({
     order: { task: 'prepare', setup },
     jobs,
     bytes: sumOf(sessions, sizeOf),
-    helpers: store.isShared ? helpersFor(sumOf(jobs, sizeOf), settings) + Number(keepsResponsive === true) : 0,
-    own: keepsResponsive ? undefined : { run: preparer(setup, store), jobs: largestFirst.filter(staysHere) },
+    helpers: store.isShared
+      ? helpersFor(sumOf(jobs, sizeOf), settings) + Number(keepsResponsive === true)
+      : 0,
+    own: keepsResponsive
+      ? undefined
+      : { run: preparer(setup, store), jobs: largestFirst.filter(staysHere) },
     take: () => progress?.('Reading', ++done, sessions.length),
   });
 }

@@ -35,10 +35,15 @@ export interface PrepareJob {
 const RECORDS_PER_MEMORY_MB = 1000;
 
 /** Media that the policy left out of the session must not be stored either. */
-function* shownMedia({ session, viewOf }: OpenSession, media: Map<string, () => Buffer>): Prepared['media'] {
+function* shownMedia(
+  { session, viewOf }: OpenSession,
+  media: Map<string, () => Buffer>,
+): Prepared['media'] {
   const left = new Map(media);
   for (const item of media.size > 0 ? session.threads.flatMap(threadItems) : []) {
-    for (const file of partsOf(item, viewOf).flatMap((part) => (part.kind === 'media' ? part.media.file : []))) {
+    for (const file of partsOf(item, viewOf).flatMap((part) =>
+      part.kind === 'media' ? part.media.file : [],
+    )) {
       const read = left.get(file);
       if (read && left.delete(file)) yield [file, read()];
     }
@@ -46,9 +51,18 @@ function* shownMedia({ session, viewOf }: OpenSession, media: Map<string, () => 
 }
 
 /** Reads, redacts and analyses one session. */
-async function prepareSession(input: SessionInput, { policy, settings }: PrepareSetup): Promise<Prepared> {
-  const limits = { shelf: shelfFor(input, settings), records: settings.max_memory_mb * RECORDS_PER_MEMORY_MB };
-  const { media, uuids, listed, tally, oddRecords, notices, ...assembled } = await assembleSession(input, limits);
+async function prepareSession(
+  input: SessionInput,
+  { policy, settings }: PrepareSetup,
+): Promise<Prepared> {
+  const limits = {
+    shelf: shelfFor(input, settings),
+    records: settings.max_memory_mb * RECORDS_PER_MEMORY_MB,
+  };
+  const { media, uuids, listed, tally, oddRecords, notices, ...assembled } = await assembleSession(
+    input,
+    limits,
+  );
   const { session, removals } = redactSession(assembled.session, policy);
   const opened = openSession(session);
   const { threads: _threads, responses, ...facts } = session;
@@ -78,7 +92,10 @@ async function prepareSession(input: SessionInput, { policy, settings }: Prepare
 }
 
 /** Gives the id of each session once it is stored. */
-export function preparer(setup: PrepareSetup, store = new Store(setup.path)): Runner<PrepareJob, string> {
+export function preparer(
+  setup: PrepareSetup,
+  store = new Store(setup.path),
+): Runner<PrepareJob, string> {
   return async function* run({ input, member }) {
     store.put(await prepareSession(input, setup), member.fingerprint);
     yield input.id;

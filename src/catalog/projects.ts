@@ -4,7 +4,10 @@ import { baseName, projectPath } from '../base/paths.ts';
 import type { Project } from '../model/summary.ts';
 
 /** `joins` leads from a folder to the project that it counts as. */
-export function projectOf(cwd: string | undefined, joins: Readonly<Record<string, string>>): Project {
+export function projectOf(
+  cwd: string | undefined,
+  joins: Readonly<Record<string, string>>,
+): Project {
   if (cwd === undefined) return { slug: 'unknown', name: 'No project', path: '' };
   const own = projectPath(cwd);
   const path = Object.hasOwn(joins, own) ? (joins[own] ?? own) : own;
@@ -20,13 +23,17 @@ export function projectOf(cwd: string | undefined, joins: Readonly<Record<string
 /** Projects by slug. Namesakes are told apart by as many of their parent folders as it takes. */
 export function nameProjects(projects: readonly Project[]): Map<string, Project> {
   const distinct = [...new Map(projects.map((project) => [project.slug, project])).values()];
-  const tail = ({ path }: Project, length: number): string => path.split(/[\\/]/).slice(-length).join('/');
+  const tail = ({ path }: Project, length: number): string =>
+    path.split(/[\\/]/).slice(-length).join('/');
   const named = [...groupBy(distinct, ({ name }) => name).values()].flatMap((namesakes) => {
     if (namesakes.length === 1) return namesakes;
     const length = [2, 3, 4].find(
       (count) => new Set(namesakes.map((one) => tail(one, count))).size === namesakes.length,
     );
-    return namesakes.map((project) => ({ ...project, name: length ? tail(project, length) : project.path }));
+    return namesakes.map((project) => ({
+      ...project,
+      name: length ? tail(project, length) : project.path,
+    }));
   });
   return new Map(named.map((project) => [project.slug, project]));
 }

@@ -23,5 +23,8 @@ export async function confirm(
   });
   dialogue.close();
   if (!/^y(?:es)?$/i.test(answer.trim()))
-    throw new UserError('Nothing was done.', { hint: 'Answer "y" to go ahead.', exitCode: ExitCode.General });
+    throw new UserError('Nothing was done.', {
+      hint: 'Answer "y" to go ahead.',
+      exitCode: ExitCode.General,
+    });
 }

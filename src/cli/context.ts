@@ -30,7 +30,8 @@ export async function createContext(
     read_projects: options.readProjects,
     jobs: options.jobs,
     'redact.enabled': options.redact === false ? false : undefined,
-    'log.level': options.logLevel ?? (options.verbose ? 'debug' : options.quiet ? 'error' : undefined),
+    'log.level':
+      options.logLevel ?? (options.verbose ? 'debug' : options.quiet ? 'error' : undefined),
     'log.file': options.logFile,
   };
   const { machine, now } = effects;

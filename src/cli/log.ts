@@ -33,9 +33,13 @@ export class Log {
   say(level: Level, message: string): void {
     const text = terminalText(message);
     if (this.#config.file)
-      appendFileSync(this.#config.file, `${new Date(this.#effects.now()).toISOString()} ${level} ${text}\n`);
+      appendFileSync(
+        this.#config.file,
+        `${new Date(this.#effects.now()).toISOString()} ${level} ${text}\n`,
+      );
     this.clearProgress();
-    if (this.shows(level)) this.#effects.stderr.write(`${level === 'warn' ? 'warning: ' : ''}${text}\n`);
+    if (this.shows(level))
+      this.#effects.stderr.write(`${level === 'warn' ? 'warning: ' : ''}${text}\n`);
   }
 
   notices(notices: readonly Notice[]): void {

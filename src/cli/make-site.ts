@@ -74,10 +74,9 @@ export async function makeSite(context: Context, flags: SiteFlags, out: string):
         progress: log.progress,
         indexable: flags.public && (flags.indexable ?? settings.publish.indexable),
       };
-      const built = await (flags.public ? (await import('../publish/public-build.ts')).buildPublicSite : buildSite)(
-        catalog,
-        options,
-      );
+      const built = await (
+        flags.public ? (await import('../publish/public-build.ts')).buildPublicSite : buildSite
+      )(catalog, options);
       const { tally, oddRecords, notices } = catalog.report();
       return {
         ...built,

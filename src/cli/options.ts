@@ -1,4 +1,9 @@
-import { Command, type CommandUnknownOpts, InvalidArgumentError, Option } from '@commander-js/extra-typings';
+import {
+  Command,
+  type CommandUnknownOpts,
+  InvalidArgumentError,
+  Option,
+} from '@commander-js/extra-typings';
 import type { Overrides } from '../config/settings.ts';
 import type { Context } from './context.ts';
 import type { Effects } from './effects.ts';
@@ -45,7 +50,11 @@ export function filteredCommand(name: string, description: string, examples: str
   return newCommand(name, description, examples)
     .optionsGroup(FILTER_GROUP)
     .option('-p, --project <name>', 'a project, by name or path; may be repeated', repeated)
-    .option('-s, --session <id>', 'a session, by the start of its id or "last"; may be repeated', repeated)
+    .option(
+      '-s, --session <id>',
+      'a session, by the start of its id or "last"; may be repeated',
+      repeated,
+    )
     .option('--exclude-project <name>', 'leave out a project; may be repeated', repeated)
     .option('--exclude-session <id>', 'leave out a session; may be repeated', repeated)
     .option('--since <date>', 'from a date (2026-06-09) or an age (12h, 7d, 2w)')

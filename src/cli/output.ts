@@ -20,7 +20,10 @@ export class Output {
     const { stdout, machine } = effects;
     [this.#effects, this.#options] = [effects, options];
     this.paint = createPaint(
-      stdout.isTTY && options.color !== false && !machine.env.NO_COLOR && machine.env.TERM !== 'dumb',
+      stdout.isTTY &&
+        options.color !== false &&
+        !machine.env.NO_COLOR &&
+        machine.env.TERM !== 'dumb',
     );
     this.width = (stdout.isTTY && stdout.columns) || Infinity;
   }
@@ -33,8 +36,16 @@ export class Output {
   async lines(lines: readonly string[]): Promise<void> {
     const { stdout, machine } = this.#effects;
     const text = lines.map((line) => `${line}\n`).join('');
-    const pager = machine.env.SCROLLBACK_PAGER ?? machine.env.PAGER ?? (machine.platform === 'win32' ? '' : 'less');
-    if (stdout.isTTY && this.#options.pager !== false && pager !== '' && text.split('\n').length > stdout.rows) {
+    const pager =
+      machine.env.SCROLLBACK_PAGER ??
+      machine.env.PAGER ??
+      (machine.platform === 'win32' ? '' : 'less');
+    if (
+      stdout.isTTY &&
+      this.#options.pager !== false &&
+      pager !== '' &&
+      text.split('\n').length > stdout.rows
+    ) {
       const { status } = spawnSync(pager, {
         shell: true,
         input: text,
@@ -52,7 +63,12 @@ export class Output {
   }
 
   /** Prints a value as JSON with `--json`, and otherwise as `describe` has it. */
-  async data(value: unknown, describe: () => readonly string[] | Promise<readonly string[]>): Promise<void> {
-    await (this.#options.json ? this.write(`${safeJson(value, 2)}\n`) : this.lines(await describe()));
+  async data(
+    value: unknown,
+    describe: () => readonly string[] | Promise<readonly string[]>,
+  ): Promise<void> {
+    await (this.#options.json
+      ? this.write(`${safeJson(value, 2)}\n`)
+      : this.lines(await describe()));
   }
 }

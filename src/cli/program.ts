@@ -15,7 +15,11 @@ export function createProgram(effects: Effects): CommandUnknownOpts {
   const program = new Command('scrollback')
     .description(manifest.description)
     .version(manifest.version)
-    .option('--source <path>', 'a Claude directory, a folder of transcripts or a file; may be repeated', repeated)
+    .option(
+      '--source <path>',
+      'a Claude directory, a folder of transcripts or a file; may be repeated',
+      repeated,
+    )
     .option('--claude-dir <path>', 'the same as --source', repeated)
     .option('--all-sources', 'everything in the archive, whatever its source')
     .option('--sample', 'the invented sample, and none of your data')
@@ -29,10 +33,15 @@ export function createProgram(effects: Effects): CommandUnknownOpts {
     .option('-v, --verbose', 'print details')
     .option('--no-color', 'never use colour')
     .option('--no-pager', 'never use a pager')
-    .addOption(new Option('--log-level <level>', 'how much to print on standard error').choices(LOG_LEVELS))
+    .addOption(
+      new Option('--log-level <level>', 'how much to print on standard error').choices(LOG_LEVELS),
+    )
     .option('--log-file <file>', 'also append messages to a file')
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ writeOut: (text) => effects.stdout.write(text), writeErr: (text) => effects.stderr.write(text) })
+    .configureOutput({
+      writeOut: (text) => effects.stdout.write(text),
+      writeErr: (text) => effects.stderr.write(text),
+    })
     .showHelpAfterError('Add --help to see the commands and options.')
     .exitOverride();
 

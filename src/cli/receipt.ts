@@ -22,10 +22,16 @@ function auditLines(title: string, lines: readonly AuditLine[], shown: number): 
 
 function privacyLines({ visibility, redacted, sample }: Receipt): string[] {
   if (sample)
-    return ['This is the invented sample. To build your own history, name your Claude directory with --source.'];
+    return [
+      'This is the invented sample. To build your own history, name your Claude directory with --source.',
+    ];
   if (visibility === 'public')
-    return ['This build is public. Redaction cannot catch everything, so read it before you share it.'];
-  const secrets = redacted ? 'secrets are redacted, but names, paths and files are not' : 'nothing is redacted';
+    return [
+      'This build is public. Redaction cannot catch everything, so read it before you share it.',
+    ];
+  const secrets = redacted
+    ? 'secrets are redacted, but names, paths and files are not'
+    : 'nothing is redacted';
   return [`This build is private: ${secrets}. To share, use --public.`];
 }
 
@@ -46,12 +52,19 @@ export function printReceipt({ log }: Context, receipt: Receipt): void {
   const lines = [
     `Sessions  ${formatNumber(receipt.sessions)} in ${plural(receipt.projects, 'project')}`,
     `Records   ${formatNumber(read)} read: ${counts.join(', ')}`,
-    ...odd.map((record) => `          ${describeNotice({ ...record, message: `${record.kind}, ${record.reason}` })}`),
-    ...(unlisted > 0 ? [`          and ${formatNumber(unlisted)} more, which --verbose lists`] : []),
+    ...odd.map(
+      (record) =>
+        `          ${describeNotice({ ...record, message: `${record.kind}, ${record.reason}` })}`,
+    ),
+    ...(unlisted > 0
+      ? [`          and ${formatNumber(unlisted)} more, which --verbose lists`]
+      : []),
     `Output    ${formatBytes(receipt.bytes)} in ${plural(receipt.files, 'file')}, ${formatNumber(receipt.written)} written and ${formatNumber(receipt.removed)} removed`,
     `Time      ${formatDuration(receipt.seconds * 1000)}`,
     ...(receipt.audit ? auditLines('Removed:', receipt.audit.removed, verbose ? Infinity : 1) : []),
-    ...(receipt.audit ? auditLines('Kept, but worth a look:', receipt.audit.warnings, verbose ? Infinity : 3) : []),
+    ...(receipt.audit
+      ? auditLines('Kept, but worth a look:', receipt.audit.warnings, verbose ? Infinity : 3)
+      : []),
     ...privacyLines(receipt),
   ];
   log.say('info', lines.join('\n'));

@@ -15,7 +15,10 @@ export function toForget(catalog: Catalog, ids: readonly string[]): ForgetReques
 }
 
 /** Captures the sources, and then forgets what is older than the retention setting. The caller holds the lock. */
-export async function captureAndRetain(context: Context, options: GatherOptions): Promise<Gathered> {
+export async function captureAndRetain(
+  context: Context,
+  options: GatherOptions,
+): Promise<Gathered> {
   const input = await gather(context, options);
   const days = context.settings.retention_days;
   if (days === undefined || !options.capture || input.sample) return input;

@@ -14,7 +14,10 @@ import { tuneRuntime } from './tune-runtime.ts';
 
 // How commands reach the catalog.
 
-export function gather({ settings, machine, options, log }: Context, extra: GatherOptions = {}): Promise<Gathered> {
+export function gather(
+  { settings, machine, options, log }: Context,
+  extra: GatherOptions = {},
+): Promise<Gathered> {
   return gatherInput(settings, machine, {
     allSources: options.allSources,
     progress: log.progress,
@@ -23,7 +26,10 @@ export function gather({ settings, machine, options, log }: Context, extra: Gath
   });
 }
 
-export function exclusively<Result>({ settings, log }: Context, work: () => Promise<Result>): Promise<Result> {
+export function exclusively<Result>(
+  { settings, log }: Context,
+  work: () => Promise<Result>,
+): Promise<Result> {
   return withLock(
     settings.data_dir,
     () => log.say('info', `Waiting for another Scrollback that is using ${settings.data_dir}.`),
@@ -37,10 +43,14 @@ export function inCatalog<Result>(
   work: (catalog: Catalog) => Result | Promise<Result>,
   { policy = settings.redact, force }: { policy?: Policy; force?: boolean } = {},
 ): Promise<Result> {
-  return withCatalog(input, { settings, policy, force, progress: log.progress, beforeWork: tuneRuntime }, (catalog) => {
-    log.clearProgress();
-    return work(catalog);
-  });
+  return withCatalog(
+    input,
+    { settings, policy, force, progress: log.progress, beforeWork: tuneRuntime },
+    (catalog) => {
+      log.clearProgress();
+      return work(catalog);
+    },
+  );
 }
 
 /** Reads the archive and the sources, and changes only the cache. */
@@ -51,7 +61,10 @@ export async function reading<Result>(
   const input = await gather(context);
   context.log.notices(input.notices);
   if (input.sessions.length === 0)
-    context.log.say('warn', 'There are no sessions. Name where they are with --source, or try --sample.');
+    context.log.say(
+      'warn',
+      'There are no sessions. Name where they are with --source, or try --sample.',
+    );
   return inCatalog(context, input, work);
 }
 
@@ -72,13 +85,19 @@ export function readingNamed<Result>(
 ): Promise<Result> {
   const { pathOf } = context;
   const isPath = (name: string): boolean =>
-    /[\\/.]/.test(name) || (name !== 'last' && existsSync(pathOf(name)) && statSync(pathOf(name)).isFile());
+    /[\\/.]/.test(name) ||
+    (name !== 'last' && existsSync(pathOf(name)) && statSync(pathOf(name)).isFile());
   const files = names.filter(isPath).map(pathOf);
   // A file is read whether or not it lies in a source, and when only files are named nothing else is.
   const { settings, machine } = context;
   const usual =
-    settings.sources.length > 0 ? settings.sources : defaultSources(machine).filter((source) => existsSync(source));
-  const sources = files.length === 0 ? settings.sources : [...(files.length < names.length ? usual : []), ...files];
+    settings.sources.length > 0
+      ? settings.sources
+      : defaultSources(machine).filter((source) => existsSync(source));
+  const sources =
+    files.length === 0
+      ? settings.sources
+      : [...(files.length < names.length ? usual : []), ...files];
   const reach = { ...context, settings: { ...settings, sources } };
   const inFile = (catalog: Catalog, path: string): SessionSummary => {
     const found = catalog.sessions.find(({ id }) =>
@@ -93,7 +112,9 @@ export function readingNamed<Result>(
   return reading(reach, (catalog) =>
     work(
       catalog,
-      names.map((name) => (isPath(name) ? inFile(catalog, pathOf(name)) : findSession(catalog, name))),
+      names.map((name) =>
+        isPath(name) ? inFile(catalog, pathOf(name)) : findSession(catalog, name),
+      ),
     ),
   );
 }

@@ -20,15 +20,17 @@ export function sessionTable(sessions: readonly SessionSummary[], settings: Sett
   const clock = localClock(settings);
   return {
     headings: ['Id>', 'Ended>', 'Project', 'Title', 'Model', 'Time>', 'Errors>', 'Cost>'],
-    rows: sessions.map(({ id, ended, project, title, models, activeMs, counts, costUsd, unpriced }) => [
-      shortId(id),
-      clock(ended),
-      project.name,
-      title,
-      modelName(models[0] ?? ''),
-      activeMs > 0 ? formatDuration(activeMs) : '',
-      counts.errors > 0 ? formatNumber(counts.errors) : '',
-      costUsd > 0 || unpriced ? formatCost(costUsd, unpriced) : '',
-    ]),
+    rows: sessions.map(
+      ({ id, ended, project, title, models, activeMs, counts, costUsd, unpriced }) => [
+        shortId(id),
+        clock(ended),
+        project.name,
+        title,
+        modelName(models[0] ?? ''),
+        activeMs > 0 ? formatDuration(activeMs) : '',
+        counts.errors > 0 ? formatNumber(counts.errors) : '',
+        costUsd > 0 || unpriced ? formatCost(costUsd, unpriced) : '',
+      ],
+    ),
   };
 }

@@ -1,8 +1,25 @@
 // The values that flags and config keys take. They stand apart, so that `--help` loads nothing else.
 
 export const LOG_LEVELS = ['error', 'warn', 'info', 'debug'] as const;
-export const EXPORT_FORMATS = ['markdown', 'json', 'jsonl', 'html', 'text', 'xml', 'csv', 'sqlite'] as const;
+export const EXPORT_FORMATS = [
+  'markdown',
+  'json',
+  'jsonl',
+  'html',
+  'text',
+  'xml',
+  'csv',
+  'sqlite',
+] as const;
 export const CSV_TABLES = ['messages', 'tools', 'usage'] as const;
-export const GROUPINGS = ['day', 'week', 'month', 'project', 'model', 'session', 'subagent'] as const;
+export const GROUPINGS = [
+  'day',
+  'week',
+  'month',
+  'project',
+  'model',
+  'session',
+  'subagent',
+] as const;
 export const RELEVANCES = ['supports', 'contradicts', 'context', 'stale'] as const;
 export const SHELLS = ['bash', 'zsh', 'fish', 'powershell'] as const;

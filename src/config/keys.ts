@@ -11,7 +11,10 @@ export interface ConfigKey {
 }
 
 function unwrapped(schema: z.ZodType): z.ZodType {
-  const wraps = schema instanceof z.ZodDefault || schema instanceof z.ZodOptional || schema instanceof z.ZodPrefault;
+  const wraps =
+    schema instanceof z.ZodDefault ||
+    schema instanceof z.ZodOptional ||
+    schema instanceof z.ZodPrefault;
   return wraps ? unwrapped(schema.unwrap() as z.ZodType) : schema;
 }
 

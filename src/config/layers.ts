@@ -23,7 +23,8 @@ export function configError(message: string, hint: string): UserError {
 function flatten(table: JsonObject, prefix = ''): [string, unknown][] {
   return Object.entries(table).flatMap(([name, value]): [string, unknown][] => {
     const key = prefix + name;
-    const isTable = isJsonObject(value) && CONFIG_KEYS.some((known) => known.name.startsWith(`${key}.`));
+    const isTable =
+      isJsonObject(value) && CONFIG_KEYS.some((known) => known.name.startsWith(`${key}.`));
     return isTable ? flatten(value, `${key}.`) : [[key, value]];
   });
 }
@@ -32,7 +33,12 @@ export async function fileAssignments(file: string): Promise<Assignment[]> {
   const { parse, TomlError } = await import('smol-toml');
   try {
     const table = parse(decodeText(readFileSync(file)));
-    return flatten(table).map(([key, value]) => ({ key, value, origin: file, base: dirname(file) }));
+    return flatten(table).map(([key, value]) => ({
+      key,
+      value,
+      origin: file,
+      base: dirname(file),
+    }));
   } catch (error) {
     if (!(error instanceof TomlError)) {
       throw configError(
@@ -50,14 +56,18 @@ export async function fileAssignments(file: string): Promise<Assignment[]> {
 }
 
 function fromVariable({ name, type }: ConfigKey, text: string): unknown {
-  if (type === 'boolean') return /^(?:1|true|yes)$/i.test(text) || (/^(?:0|false|no)$/i.test(text) ? false : text);
-  if (type === 'array' && !text.startsWith('[')) return name === 'sources' ? text.split(delimiter) : [text];
+  if (type === 'boolean')
+    return /^(?:1|true|yes)$/i.test(text) || (/^(?:0|false|no)$/i.test(text) ? false : text);
+  if (type === 'array' && !text.startsWith('['))
+    return name === 'sources' ? text.split(delimiter) : [text];
   return ['number', 'array', 'record'].includes(type) ? (tryParseJson(text) ?? text) : text;
 }
 
 export function variableAssignments({ env, cwd }: Machine): Assignment[] {
   return CONFIG_KEYS.flatMap((key) => {
     const text = env[key.variable];
-    return text ? { key: key.name, value: fromVariable(key, text), origin: key.variable, base: cwd } : [];
+    return text
+      ? { key: key.name, value: fromVariable(key, text), origin: key.variable, base: cwd }
+      : [];
   });
 }

@@ -16,14 +16,22 @@ function assign(config: JsonObject, key: string, value: unknown): JsonObject {
   if (inner === undefined) return { ...config, [name]: value };
   const table = asObject(config[name]);
   const adds = ADDITIVE_KEYS.includes(key) && Array.isArray(value);
-  return { ...config, [name]: { ...table, [inner]: adds ? [...asList(table[inner]), ...asList(value)] : value } };
+  return {
+    ...config,
+    [name]: { ...table, [inner]: adds ? [...asList(table[inner]), ...asList(value)] : value },
+  };
 }
 
 function check({ key, value, origin }: Assignment): void {
   const names = CONFIG_KEYS.map(({ name }) => name);
   if (!names.includes(key)) {
-    const near = names.filter((name) => name.startsWith(key.slice(0, 4)) || name.endsWith(key.slice(-5)));
-    const hint = near.length > 0 ? `Did you mean ${near.join(' or ')}?` : '"scrollback config show" lists every key.';
+    const near = names.filter(
+      (name) => name.startsWith(key.slice(0, 4)) || name.endsWith(key.slice(-5)),
+    );
+    const hint =
+      near.length > 0
+        ? `Did you mean ${near.join(' or ')}?`
+        : '"scrollback config show" lists every key.';
     throw configError(`${origin}: "${key}" is not a setting.`, hint);
   }
   const [issue] = configSchema.safeParse(assign({}, key, value), FEW_USES).error?.issues ?? [];
@@ -47,7 +55,10 @@ async function projectAssignments(machine: Machine, userFile: string): Promise<A
 }
 
 /** The user's config file, and whether it was asked for by name. */
-export function chosenConfigFile(machine: Machine, flag?: string): { file: string; named: boolean } {
+export function chosenConfigFile(
+  machine: Machine,
+  flag?: string,
+): { file: string; named: boolean } {
   const named = flag ?? machine.env.SCROLLBACK_CONFIG;
   if (!named) return { file: userConfigFile(machine), named: false };
   return { file: resolveUserPath(named, machine.cwd, machine.home), named: true };
@@ -70,12 +81,20 @@ export async function loadSettings(
     ...(named || existsSync(file) ? await fileAssignments(file) : []),
     ...(await projectAssignments(machine, file)),
     ...variableAssignments(machine),
-    ...Object.entries(overrides).map(([key, value]) => ({ key, value, origin: 'The command line', base: machine.cwd })),
+    ...Object.entries(overrides).map(([key, value]) => ({
+      key,
+      value,
+      origin: 'The command line',
+      base: machine.cwd,
+    })),
   ].filter(({ value }) => value !== undefined);
   assignments.forEach(check);
 
   const config = configSchema.parse(
-    assignments.reduce<JsonObject>((all, one) => assign(all, one.key, resolvedValue(one, machine.home)), {}),
+    assignments.reduce<JsonObject>(
+      (all, one) => assign(all, one.key, resolvedValue(one, machine.home)),
+      {},
+    ),
     FEW_USES,
   );
   const dataDir = config.data_dir ?? defaultDataDir(machine);

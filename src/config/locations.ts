@@ -12,7 +12,8 @@ export function folderFromEnv({ env }: Machine, variable: string): string | unde
 
 export function userConfigFile(machine: Machine): string {
   const roaming = machine.platform === 'win32' ? folderFromEnv(machine, 'APPDATA') : undefined;
-  const home = folderFromEnv(machine, 'XDG_CONFIG_HOME') ?? roaming ?? join(machine.home, '.config');
+  const home =
+    folderFromEnv(machine, 'XDG_CONFIG_HOME') ?? roaming ?? join(machine.home, '.config');
   return join(home, 'scrollback', 'config.toml');
 }
 
@@ -40,5 +41,9 @@ export function resolveUserPath(path: string, from: string, home: string): strin
 
 /** The folders of a data directory. */
 export function dataPaths(dataDir: string): { archive: string; cache: string; sites: string } {
-  return { archive: join(dataDir, 'archive'), cache: join(dataDir, 'cache'), sites: join(dataDir, 'sites') };
+  return {
+    archive: join(dataDir, 'archive'),
+    cache: join(dataDir, 'cache'),
+    sites: join(dataDir, 'sites'),
+  };
 }

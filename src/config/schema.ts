@@ -26,45 +26,95 @@ const dollars = z.number().nonnegative();
 
 /** The config file. The reference in `docs/` and the `SCROLLBACK_*` variables are derived from this. */
 export const configSchema = z.strictObject({
-  sources: z.array(word).default([]).describe('Folders or files to read. When empty, Claude directories are found.'),
-  data_dir: word.optional().describe("Holds the archive, cache and notes. By default in the platform's data folder."),
-  notes_dir: word.optional().describe('Holds your notes. By default `notes` in the data directory.'),
-  read_projects: z.boolean().default(false).describe('Read project folders even though the sources are named.'),
-  retention_days: z.int().positive().optional().describe('Forget sessions that ended longer ago. Off by default.'),
-  index: z.enum(INDEX_COVERAGES).default('default').describe("How much tool output the site's search covers."),
-  time_zone: timeZone.optional().describe("The zone in which days are counted. By default the machine's."),
+  sources: z
+    .array(word)
+    .default([])
+    .describe('Folders or files to read. When empty, Claude directories are found.'),
+  data_dir: word
+    .optional()
+    .describe("Holds the archive, cache and notes. By default in the platform's data folder."),
+  notes_dir: word
+    .optional()
+    .describe('Holds your notes. By default `notes` in the data directory.'),
+  read_projects: z
+    .boolean()
+    .default(false)
+    .describe('Read project folders even though the sources are named.'),
+  retention_days: z
+    .int()
+    .positive()
+    .optional()
+    .describe('Forget sessions that ended longer ago. Off by default.'),
+  index: z
+    .enum(INDEX_COVERAGES)
+    .default('default')
+    .describe("How much tool output the site's search covers."),
+  time_zone: timeZone
+    .optional()
+    .describe("The zone in which days are counted. By default the machine's."),
   jobs: z.int().positive().optional().describe('How many cores to use. By default all.'),
   max_memory_mb: z
     .int()
     .min(256)
     .default(1024)
-    .describe('The memory to aim for. It sets the threads, the search shards and what a session may hold.'),
+    .describe(
+      'The memory to aim for. It sets the threads, the search shards and what a session may hold.',
+    ),
   redact: z
     .strictObject({
-      enabled: z.boolean().default(true).describe('Remove secrets from every output. Public builds always do.'),
-      patterns: z.array(pattern).default([]).describe('Regular expressions whose matches are removed too.'),
+      enabled: z
+        .boolean()
+        .default(true)
+        .describe('Remove secrets from every output. Public builds always do.'),
+      patterns: z
+        .array(pattern)
+        .default([])
+        .describe('Regular expressions whose matches are removed too.'),
       words: z.array(word).default([]).describe('Literal words that are removed too, in any case.'),
-      allow: z.array(word).default([]).describe('Literal values that are kept even when a rule matches them.'),
+      allow: z
+        .array(word)
+        .default([])
+        .describe('Literal values that are kept even when a rule matches them.'),
     })
     .prefault({}),
   serve: z
     .strictObject({
-      port: z.int().min(0).max(65_535).default(4747).describe('The port on 127.0.0.1. With 0, any free one.'),
-      debounce_ms: z.int().nonnegative().default(1000).describe('How long `--watch` waits for writing to pause.'),
+      port: z
+        .int()
+        .min(0)
+        .max(65_535)
+        .default(4747)
+        .describe('The port on 127.0.0.1. With 0, any free one.'),
+      debounce_ms: z
+        .int()
+        .nonnegative()
+        .default(1000)
+        .describe('How long `--watch` waits for writing to pause.'),
     })
     .prefault({}),
   publish: z
     .strictObject({
-      remote: word.optional().describe('The git remote to publish to: a URL, a path, or a name in this repository.'),
-      indexable: z.boolean().default(false).describe('Let search engines list the published pages.'),
+      remote: word
+        .optional()
+        .describe('The git remote to publish to: a URL, a path, or a name in this repository.'),
+      indexable: z
+        .boolean()
+        .default(false)
+        .describe('Let search engines list the published pages.'),
     })
     .prefault({}),
   export: z
-    .strictObject({ format: z.enum(EXPORT_FORMATS).default('markdown').describe('The format when none is named.') })
+    .strictObject({
+      format: z.enum(EXPORT_FORMATS).default('markdown').describe('The format when none is named.'),
+    })
     .prefault({}),
   usage: z
     .strictObject({
-      window_limit_usd: z.number().positive().optional().describe('Your limit for five hours, as estimated cost.'),
+      window_limit_usd: z
+        .number()
+        .positive()
+        .optional()
+        .describe('Your limit for five hours, as estimated cost.'),
     })
     .prefault({}),
   log: z
@@ -85,7 +135,9 @@ export const configSchema = z.strictObject({
       }),
     )
     .default({})
-    .describe('USD per million tokens, by model: `input`, `output`, `cache_write_5m`, `cache_write_1h`, `cache_read`.'),
+    .describe(
+      'USD per million tokens, by model: `input`, `output`, `cache_write_5m`, `cache_write_1h`, `cache_read`.',
+    ),
   join_projects: z
     .record(word, word)
     .default({})

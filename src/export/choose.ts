@@ -17,7 +17,10 @@ export interface Contents {
 
 export const EVERYTHING: Contents = { thinking: true, tools: true, subagents: true };
 
-function withinTurns({ threads: [main, ...agents] }: Session, [first, last]: [number, number]): Thread[] {
+function withinTurns(
+  { threads: [main, ...agents] }: Session,
+  [first, last]: [number, number],
+): Thread[] {
   const turns = main?.turns.filter(({ number }) => number >= first && number <= last) ?? [];
   if (!main || turns.length === 0) {
     throw new UserError(`The session has no turn ${first}.`, {
@@ -45,7 +48,8 @@ export function chooseContents(
   { thinking, tools, subagents, turns }: Contents,
 ): Exported {
   const whole = catalog.session(summary.id);
-  const isKept = ({ kind }: Item): boolean => (thinking || kind !== 'thinking') && (tools || kind !== 'call');
+  const isKept = ({ kind }: Item): boolean =>
+    (thinking || kind !== 'thinking') && (tools || kind !== 'call');
   const chosen = turns ? withinTurns(whole, turns) : whole.threads;
   const threads = chosen.slice(0, subagents ? undefined : 1).map((thread) => ({
     ...thread,
@@ -55,8 +59,21 @@ export function chooseContents(
 
   // The title and the totals would tell of the turns that were left out.
   const used = new Set(chosen.flatMap(threadItems).map(({ facts }) => facts.responseId));
-  const opened = openSession({ ...whole, threads, responses: whole.responses.filter(({ id }) => used.has(id)) });
-  const { openingTitle, started, ended, activeMs, branches, models, tools: toolNames, counts } = outlineOf(opened);
+  const opened = openSession({
+    ...whole,
+    threads,
+    responses: whole.responses.filter(({ id }) => used.has(id)),
+  });
+  const {
+    openingTitle,
+    started,
+    ended,
+    activeMs,
+    branches,
+    models,
+    tools: toolNames,
+    counts,
+  } = outlineOf(opened);
   const spend = totalSpend(opened.session.responses.flatMap(catalog.priceOf));
   return {
     opened,

@@ -21,10 +21,20 @@ export const htmlExporter: Exporter = {
       head: html`<style>${trusted(styles)}</style><script>${trusted(script)}</script>`,
       policy: `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'`,
     };
-    const nothing = { projects: [], lostPrompts: [], configs: [], notes: [], faults: [], commits: new Map() };
+    const nothing = {
+      projects: [],
+      lostPrompts: [],
+      configs: [],
+      notes: [],
+      faults: [],
+      commits: new Map(),
+    };
     const site = await openSite(catalog, { ...nothing, coverage: 'none', indexable: false }, 0);
     for (const { summary, opened } of sessions) {
-      const render = createRenderer({ ...site, sessionPages: () => new SessionPages(site, summary, opened) });
+      const render = createRenderer({
+        ...site,
+        sessionPages: () => new SessionPages(site, summary, opened),
+      });
       yield await render(`single-file/${summary.id}.html`, { standalone });
     }
   },

@@ -56,7 +56,9 @@ const entry = z.object({
 const session = conversation.partial().extend({
   id: text,
   title: text,
-  subagents: z.array(z.object({ id: text, title: text, type: text.optional(), startedBy: text.optional() })),
+  subagents: z.array(
+    z.object({ id: text, title: text, type: text.optional(), startedBy: text.optional() }),
+  ),
   entries: z.array(entry),
   records: z
     .array(z.looseObject({ type: z.unknown() }))

@@ -13,7 +13,12 @@ export function documentOf({ summary, opened }: Exported, metadata: boolean): Se
   const session = sessionJson(summary, opened);
   if (metadata) return session;
   const { id, title, subagents, entries } = session;
-  return { id, title, subagents, entries: entries.map(({ timestamp: _time, model: _model, ...entry }) => entry) };
+  return {
+    id,
+    title,
+    subagents,
+    entries: entries.map(({ timestamp: _time, model: _model, ...entry }) => entry),
+  };
 }
 
 /** A list, an item at a time, so that no string has to hold a whole session. */
@@ -61,7 +66,8 @@ export const jsonLinesExporter: Exporter = {
     for (const exported of sessions) {
       const { entries, ...head } = documentOf(exported, metadata);
       yield `${safeJson({ record: 'session', ...head })}\n`;
-      for (const entry of entries) yield `${safeJson({ record: 'entry', session: head.id, ...entry })}\n`;
+      for (const entry of entries)
+        yield `${safeJson({ record: 'entry', session: head.id, ...entry })}\n`;
     }
   },
 };

@@ -11,7 +11,9 @@ export const losslessLinesExporter: Exporter = {
     for (const { summary } of sessions) {
       const originals = originalsOf(catalog, summary.id);
       const transcript = originals.find(({ role }) => role === 'transcript');
-      for (const file of transcript ? [transcript] : originals.filter(({ role }) => role === 'agent'))
+      for (const file of transcript
+        ? [transcript]
+        : originals.filter(({ role }) => role === 'agent'))
         yield* file.bytes();
     }
   },

@@ -1,7 +1,14 @@
 import { oneLine } from '../base/text.ts';
 import type { Part } from '../model/parts.ts';
 import { type Item, type Thread, type Turn, turnItems } from '../model/session.ts';
-import { OUTCOMES, partsOf, speakerOf, threadTitle, turnTitle, wordsOf } from '../session/display/items.ts';
+import {
+  OUTCOMES,
+  partsOf,
+  speakerOf,
+  threadTitle,
+  turnTitle,
+  wordsOf,
+} from '../session/display/items.ts';
 import { partText } from '../session/part-text.ts';
 import type { CallViews } from '../session/tools/describe.ts';
 import { escapeHtml } from '../site/markup/safe-html.ts';
@@ -17,9 +24,15 @@ function partMarkdown(part: Part): string {
     return part.items
       .map(({ text, status }) => `- [${status === 'completed' ? 'x' : ' '}] ${inlineText(text)}`)
       .join('\n');
-  if (part.kind === 'diff') return `${part.applied ? '' : '**Not applied**\n\n'}${fenced(partText(part), 'diff')}`;
-  const exit = part.kind === 'terminal' && part.exitCode !== undefined ? `\n\nExit code ${part.exitCode}` : '';
-  return label + fenced(partText(part), part.kind === 'code' ? part.language?.replace(/\W/g, '') : '') + exit;
+  if (part.kind === 'diff')
+    return `${part.applied ? '' : '**Not applied**\n\n'}${fenced(partText(part), 'diff')}`;
+  const exit =
+    part.kind === 'terminal' && part.exitCode !== undefined ? `\n\nExit code ${part.exitCode}` : '';
+  return (
+    label +
+    fenced(partText(part), part.kind === 'code' ? part.language?.replace(/\W/g, '') : '') +
+    exit
+  );
 }
 
 function collapsible(summary: string, blocks: readonly string[]): string {
@@ -37,11 +50,17 @@ function itemMarkdown(item: Item, viewOf: CallViews, withTimes: boolean): string
       parts,
     );
   }
-  if (item.kind === 'event') return collapsible([speaker, item.summary].filter(Boolean).join(': '), parts);
+  if (item.kind === 'event')
+    return collapsible([speaker, item.summary].filter(Boolean).join(': '), parts);
   const words = containedMarkdown(wordsOf(item));
-  if (item.kind === 'thinking' || item.kind === 'compaction') return collapsible(speaker, words ? [words] : []);
+  if (item.kind === 'thinking' || item.kind === 'compaction')
+    return collapsible(speaker, words ? [words] : []);
   const time = withTimes && item.timestamp ? ` · ${item.timestamp}` : '';
-  return [`**${speaker}**${time}`, words, ...(parts.length > 0 ? [collapsible('Attached', parts)] : [])].join('\n\n');
+  return [
+    `**${speaker}**${time}`,
+    words,
+    ...(parts.length > 0 ? [collapsible('Attached', parts)] : []),
+  ].join('\n\n');
 }
 
 function heading(turn: Turn): string {
@@ -60,7 +79,9 @@ export function* sessionMarkdown(
   const contents = (thread: Thread): string[] =>
     thread.agent
       ? [`- [Subagent: ${inlineText(threadTitle(thread))}](#${anchor(thread.id)})`]
-      : thread.turns.filter(isHeaded).map((turn) => `- [${heading(turn)}](#${anchor(turn.number)})`);
+      : thread.turns
+          .filter(isHeaded)
+          .map((turn) => `- [${heading(turn)}](#${anchor(turn.number)})`);
 
   yield `# ${inlineText(summary.title)}\n\n`;
   if (metadata)
@@ -70,9 +91,11 @@ export function* sessionMarkdown(
   const entries = session.threads.flatMap(contents);
   if (entries.length > 1) yield `## Contents\n\n${entries.join('\n')}\n\n`;
   for (const thread of session.threads) {
-    if (thread.agent) yield `## <a id="${anchor(thread.id)}"></a>Subagent: ${inlineText(threadTitle(thread))}\n\n`;
+    if (thread.agent)
+      yield `## <a id="${anchor(thread.id)}"></a>Subagent: ${inlineText(threadTitle(thread))}\n\n`;
     for (const turn of thread.turns) {
-      if (!thread.agent && isHeaded(turn)) yield `## <a id="${anchor(turn.number)}"></a>${heading(turn)}\n\n`;
+      if (!thread.agent && isHeaded(turn))
+        yield `## <a id="${anchor(turn.number)}"></a>${heading(turn)}\n\n`;
       for (const item of turnItems(turn)) yield `${itemMarkdown(item, viewOf, metadata)}\n\n`;
     }
   }

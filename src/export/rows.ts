@@ -8,9 +8,29 @@ type TableName = (typeof CSV_TABLES)[number];
 
 /** The flat tables that CSV and SQLite share. */
 export const COLUMNS: Record<TableName, string[]> = {
-  messages: ['session_id', 'id', 'thread', 'turn', 'role', 'timestamp', 'model', 'abandoned', 'text'],
+  messages: [
+    'session_id',
+    'id',
+    'thread',
+    'turn',
+    'role',
+    'timestamp',
+    'model',
+    'abandoned',
+    'text',
+  ],
   tools: ['session_id', 'message_id', 'call_id', 'timestamp', 'name', 'outcome', 'input', 'output'],
-  usage: ['session_id', 'thread', 'timestamp', 'model', 'input', 'output', 'cache_creation', 'cache_read', 'cost_usd'],
+  usage: [
+    'session_id',
+    'thread',
+    'timestamp',
+    'model',
+    'input',
+    'output',
+    'cache_creation',
+    'cache_read',
+    'cost_usd',
+  ],
 };
 
 /** One session's share of each table, made when it is asked for. */
@@ -37,7 +57,16 @@ export function tablesOf(
       entries().flatMap(({ id: message_id, timestamp, tool }) => {
         if (!tool) return [];
         const { id: call_id, name, outcome, input, output } = tool;
-        return { session_id, message_id, call_id, timestamp, name, outcome, input: JSON.stringify(input), output };
+        return {
+          session_id,
+          message_id,
+          call_id,
+          timestamp,
+          name,
+          outcome,
+          input: JSON.stringify(input),
+          output,
+        };
       }),
     // From the catalog, so that a response which a fork copied is in one session's rows only.
     usage: () =>
@@ -47,7 +76,17 @@ export function tablesOf(
         .map(({ threadId: thread, timestamp, model, tokens, costUsd, unpriced }) => {
           const { input, output, cacheCreation: cache_creation, cacheRead: cache_read } = tokens;
           const cost_usd = unpriced ? undefined : costUsd;
-          return { session_id, thread, timestamp, model, input, output, cache_creation, cache_read, cost_usd };
+          return {
+            session_id,
+            thread,
+            timestamp,
+            model,
+            input,
+            output,
+            cache_creation,
+            cache_read,
+            cost_usd,
+          };
         }),
   };
 }

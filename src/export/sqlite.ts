@@ -35,21 +35,26 @@ const SCHEMA = `
   CREATE VIRTUAL TABLE tools_fts USING fts5(input, output, content = 'tools');
 `;
 
-function fill(database: Database.Database, sessions: Iterable<Exported>, { catalog }: ExportOptions): void {
+function fill(
+  database: Database.Database,
+  sessions: Iterable<Exported>,
+  { catalog }: ExportOptions,
+): void {
   const insert = (table: string, rows: Row[], conflict = 'ABORT'): void => {
     const names = Object.keys(rows[0] ?? {});
     const statement =
       names.length > 0 &&
-      database.prepare(`INSERT OR ${conflict} INTO ${table} (${names.join()}) VALUES (${names.map(() => '?').join()})`);
+      database.prepare(
+        `INSERT OR ${conflict} INTO ${table} (${names.join()}) VALUES (${names.map(() => '?').join()})`,
+      );
     const cell = (value: Row[string]): string | number | null =>
       typeof value === 'string' ? wellFormed(value) : (value ?? null);
     if (statement) for (const row of rows) statement.run(Object.values(row).map(cell));
   };
   database.exec(`${SCHEMA} BEGIN;`);
   for (const exported of sessions) {
-    const { id, project, title, started, ended, durationSeconds, costUsd, version } = conversationJson(
-      exported.summary,
-    );
+    const { id, project, title, started, ended, durationSeconds, costUsd, version } =
+      conversationJson(exported.summary);
     insert('projects', [project], 'IGNORE');
     insert('sessions', [
       {

@@ -41,8 +41,11 @@ export const textExporter: Exporter = {
         );
       let current = opened.session.threads[0];
       for (const { item, turn, thread } of placedItems(opened.session.threads)) {
-        if (thread !== current) yield block(`\nSubagent: ${threadTitle((current = thread))}\n${'-'.repeat(width)}`);
-        const notes = [turn.abandoned && 'abandoned', metadata && item.timestamp].filter(Boolean).join(', ');
+        if (thread !== current)
+          yield block(`\nSubagent: ${threadTitle((current = thread))}\n${'-'.repeat(width)}`);
+        const notes = [turn.abandoned && 'abandoned', metadata && item.timestamp]
+          .filter(Boolean)
+          .join(', ');
         yield block(`\n[${itemHeading(item, opened.viewOf)}]${notes && ` ${notes}`}`);
         const texts = [
           wordsOf(item),

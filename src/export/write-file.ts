@@ -20,7 +20,8 @@ export async function writeExport(
 ): Promise<void> {
   if (!overwrite) refuseExisting(path);
   // Renaming would replace a device or a pipe, such as /dev/null, with a plain file.
-  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) return pipeline(pieces, createWriteStream(path));
+  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
+    return pipeline(pieces, createWriteStream(path));
   const partial = `${path}.${process.pid}.partial`;
   await mkdir(dirname(path), { recursive: true });
   try {

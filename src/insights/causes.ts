@@ -5,13 +5,22 @@ import type { Cause } from './cause-names.ts';
 const MESSAGES: [Cause, RegExp][] = [
   ['stale', /has not been read yet|modified since read|unexpectedly modified/],
   ['no-match', /String to replace not found|Found \d+ matches of the string/],
-  ['permission', /permission.{0,40}denied|requested permissions|requires? approval|EACCES|EPERM|not permitted/i],
+  [
+    'permission',
+    /permission.{0,40}denied|requested permissions|requires? approval|EACCES|EPERM|not permitted/i,
+  ],
   ['blocked', /^Blocked:|was blocked|hook (?:error|blocked)|^Pre-commit validation failed/i],
   ['invalid-input', /InputValidationError|Validation Error|No changes to make|EISDIR/],
   ['too-large', /exceeds maximum|too large/i],
   ['timeout', /timed out|ETIMEDOUT|timeout of \d/i],
-  ['not-found', /does not exist|no such (?:file|tool)|not found|ENOENT|^Unknown skill|No task found|is not running/i],
-  ['network', /status code \d{3}|ECONN|ENOTFOUND|Could not resolve host|socket hang up|fetch failed/],
+  [
+    'not-found',
+    /does not exist|no such (?:file|tool)|not found|ENOENT|^Unknown skill|No task found|is not running/i,
+  ],
+  [
+    'network',
+    /status code \d{3}|ECONN|ENOTFOUND|Could not resolve host|socket hang up|fetch failed/,
+  ],
 ];
 
 /** `telling` is the line that best says what went wrong. A command may print anything else on its way to failing. */

@@ -1,6 +1,12 @@
 import { ensure } from '../base/collections.ts';
 import type { Spend } from '../model/summary.ts';
-import { type ApiResponse, type Charge, NO_TOKENS, promptTokens, totalTokens } from '../model/usage.ts';
+import {
+  type ApiResponse,
+  type Charge,
+  NO_TOKENS,
+  promptTokens,
+  totalTokens,
+} from '../model/usage.ts';
 import { canonicalModel } from '../session/model-names.ts';
 import { FAST_MODE_FACTORS, LONG_PROMPTS, type Price, PRICES, WEB_SEARCH_USD } from './prices.ts';
 
@@ -27,13 +33,22 @@ export function totalSpend(spends: Iterable<Spend>): Spend {
 
 function listCost({ tokens, cacheCreation1h }: Charge, price: Price): number {
   const written =
-    (tokens.cacheCreation - cacheCreation1h) * price.cache_write_5m + cacheCreation1h * price.cache_write_1h;
+    (tokens.cacheCreation - cacheCreation1h) * price.cache_write_5m +
+    cacheCreation1h * price.cache_write_1h;
   return (
-    (tokens.input * price.input + written + tokens.cacheRead * price.cache_read + tokens.output * price.output) / 1e6
+    (tokens.input * price.input +
+      written +
+      tokens.cacheRead * price.cache_read +
+      tokens.output * price.output) /
+    1e6
   );
 }
 
-function factorFor(model: string, charge: Charge, { speed, inferenceGeo, serviceTier }: ApiResponse): number {
+function factorFor(
+  model: string,
+  charge: Charge,
+  { speed, inferenceGeo, serviceTier }: ApiResponse,
+): number {
   const long = LONG_PROMPTS.get(model);
   return (
     (long && promptTokens(charge.tokens) > long.above ? long.factor : 1) *
@@ -55,7 +70,8 @@ export function createPricer(overrides: Readonly<Record<string, Price>>): Pricer
       const name = ensure(names, charge.model, () => canonicalModel(charge.model));
       const price = prices.get(name);
       const searches = charge === response ? response.webSearches * WEB_SEARCH_USD : 0;
-      const costUsd = (price ? listCost(charge, price) * factorFor(name, charge, response) : 0) + searches;
+      const costUsd =
+        (price ? listCost(charge, price) * factorFor(name, charge, response) : 0) + searches;
       return {
         model: charge.model,
         tokens: charge.tokens,

@@ -2,7 +2,12 @@ import { oneLine, shorten } from '../base/text.ts';
 import { isCall, type Item, type Outcome, type Thread, type ToolCall } from '../model/session.ts';
 import { isFailure } from '../session/display/fold.ts';
 import { wordsOf } from '../session/display/items.ts';
-import { type OpenSession, type Placed, placedItems, requestsOf } from '../session/display/open-session.ts';
+import {
+  type OpenSession,
+  type Placed,
+  placedItems,
+  requestsOf,
+} from '../session/display/open-session.ts';
 import type { Cause } from './cause-names.ts';
 import { causeOf } from './causes.ts';
 import type { SEQUELS } from './sequels.ts';
@@ -52,11 +57,19 @@ function isUsers(item: Item): boolean {
 function isRetry(failed: ToolCall, later: ToolCall, { viewOf }: OpenSession): boolean {
   if (later.name !== failed.name) return false;
   const commandOf = (call: ToolCall): string | undefined =>
-    viewOf(call).parts.flatMap((part) => (part.role === 'command' && 'text' in part ? part.text.slice(0, 30) : []))[0];
-  return viewOf(later).target === viewOf(failed).target || (commandOf(later) ?? 0) === commandOf(failed);
+    viewOf(call).parts.flatMap((part) =>
+      part.role === 'command' && 'text' in part ? part.text.slice(0, 30) : [],
+    )[0];
+  return (
+    viewOf(later).target === viewOf(failed).target || (commandOf(later) ?? 0) === commandOf(failed)
+  );
 }
 
-function followUpOf(failed: ToolCall, later: readonly Item[], opened: OpenSession): Failure['followUp'] {
+function followUpOf(
+  failed: ToolCall,
+  later: readonly Item[],
+  opened: OpenSession,
+): Failure['followUp'] {
   // Calls of the same response were made before the failure was known.
   const reactions = later.filter(
     ({ facts }) => facts.responseId === undefined || facts.responseId !== failed.facts.responseId,
@@ -68,7 +81,12 @@ function followUpOf(failed: ToolCall, later: readonly Item[], opened: OpenSessio
   const [retry, other, user] = [worked ?? retries[0], own.find(isCall), reactions[userAt]];
   if (retry) return { kind: worked ? 'retry-worked' : 'retry-failed', url: opened.urlOf(retry) };
   if (other) return { kind: 'other-approach', url: opened.urlOf(other) };
-  if (user) return { kind: 'user-stepped-in', url: opened.urlOf(user), words: shorten(wordsOf(user), QUOTE_LENGTH) };
+  if (user)
+    return {
+      kind: 'user-stepped-in',
+      url: opened.urlOf(user),
+      words: shorten(wordsOf(user), QUOTE_LENGTH),
+    };
   const reply = own.find(({ kind }) => kind === 'reply');
   return reply ? { kind: 'other-approach', url: opened.urlOf(reply) } : { kind: 'nothing' };
 }
@@ -82,7 +100,8 @@ function threadFailures(thread: Thread, opened: OpenSession): Failure[] {
   const requests = requestsOf([thread]);
   let remark = '';
   return placed.flatMap(({ item, turn }, position) => {
-    if (item.kind === 'reply' || item === turn.opener) remark = item.kind === 'reply' ? item.text : '';
+    if (item.kind === 'reply' || item === turn.opener)
+      remark = item.kind === 'reply' ? item.text : '';
     if (!isCall(item) || !isFailure(item)) return [];
     const { target, errorLine = 'Refused by the user' } = opened.viewOf(item);
     return {
@@ -107,18 +126,26 @@ export function failuresOf(opened: OpenSession): Failure[] {
 export function correctionsOf(opened: OpenSession): Correction[] {
   const placed = placedItems(opened.session.threads.slice(0, 1));
   const describe = (item: Item | undefined): string =>
-    item && isCall(item) ? `${opened.viewOf(item).label} ${opened.viewOf(item).target}` : oneLine(wordsOf(item));
+    item && isCall(item)
+      ? `${opened.viewOf(item).label} ${opened.viewOf(item).target}`
+      : oneLine(wordsOf(item));
 
   return placed.flatMap(({ item, turn }, position): Correction | [] => {
     const before = placed[position - 1];
-    const correction = (kind: Correction['kind'], about: Item | undefined, said: Item | undefined): Correction => ({
+    const correction = (
+      kind: Correction['kind'],
+      about: Item | undefined,
+      said: Item | undefined,
+    ): Correction => ({
       ...momentOf(opened, item),
       kind,
       about: describe(about),
       words: shorten(wordsOf(said), QUOTE_LENGTH),
     });
-    const isRefusal = (one: Item | undefined): boolean => one?.kind === 'call' && one.outcome === 'refused';
-    if (isRefusal(item)) return correction('refusal', item, following(placed, position).find(isUsers));
+    const isRefusal = (one: Item | undefined): boolean =>
+      one?.kind === 'call' && one.outcome === 'refused';
+    if (isRefusal(item))
+      return correction('refusal', item, following(placed, position).find(isUsers));
     if (item.kind === 'event' && item.type === 'interruption' && !isRefusal(before?.item)) {
       return correction(
         'interruption',
@@ -126,7 +153,8 @@ export function correctionsOf(opened: OpenSession): Correction[] {
         following(placed, position).find(isUsers),
       );
     }
-    const resumes = item === turn.opener && before?.turn.abandoned && !turn.abandoned && isUsers(item);
+    const resumes =
+      item === turn.opener && before?.turn.abandoned && !turn.abandoned && isUsers(item);
     return resumes ? correction('rewind', before.turn.opener, item) : [];
   });
 }

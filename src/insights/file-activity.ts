@@ -4,7 +4,12 @@ import { shorten } from '../base/text.ts';
 import type { Commit, FileTouch } from '../model/call-view.ts';
 import type { Part } from '../model/parts.ts';
 import { wordsOf } from '../session/display/items.ts';
-import { type OpenSession, placedCalls, placedItems, requestsOf } from '../session/display/open-session.ts';
+import {
+  type OpenSession,
+  placedCalls,
+  placedItems,
+  requestsOf,
+} from '../session/display/open-session.ts';
 import { type Moment, momentOf } from './failures.ts';
 import { isChange } from './file-summary.ts';
 
@@ -48,24 +53,33 @@ export function* fileChangesOf(opened: OpenSession): Generator<FileChange> {
     if (!opened.viewOf(item).files.some(isChange)) continue;
     const { parts } = opened.viewOf(item);
     const part = parts.find(({ kind }) => kind === 'diff' || kind === 'code') ?? parts[0];
-    yield { key: momentOf(opened, item).key, prompt: shorten(wordsOf(requests.get(turn)), 600), part };
+    yield {
+      key: momentOf(opened, item).key,
+      prompt: shorten(wordsOf(requests.get(turn)), 600),
+      part,
+    };
   }
 }
 
 export function changeEventsOf(opened: OpenSession, events: readonly FileEvent[]): FileEvent[] {
   const hashes = new Map<string, string>();
-  for (const change of fileChangesOf(opened)) hashes.set(change.key, shortHash(JSON.stringify(change)));
+  for (const change of fileChangesOf(opened))
+    hashes.set(change.key, shortHash(JSON.stringify(change)));
   return events.filter(isChange).map((event) => ({ ...event, hash: hashes.get(event.key) }));
 }
 
 export function pullRequestsOf(opened: OpenSession): PullRequestEvent[] {
   const found = placedItems(opened.session.threads).flatMap(({ item }) => {
-    if (item.kind === 'event' && item.type === 'pull-request') return { item, name: item.summary, forgeUrl: item.url };
+    if (item.kind === 'event' && item.type === 'pull-request')
+      return { item, name: item.summary, forgeUrl: item.url };
     if (
       item.kind !== 'call' ||
       !opened
         .viewOf(item)
-        .parts.some((part) => part.kind === 'code' && part.role === 'command' && part.text.includes('gh pr create'))
+        .parts.some(
+          (part) =>
+            part.kind === 'code' && part.role === 'command' && part.text.includes('gh pr create'),
+        )
     )
       return [];
     const [forgeUrl, repository, number] =
@@ -94,7 +108,9 @@ function forgeOf(opened: OpenSession): string | undefined {
 
 export function commitsOf(opened: OpenSession): CommitEvent[] {
   const made = placedCalls(opened.session.threads).flatMap(({ item }) =>
-    opened.viewOf(item).commits.map((commit) => ({ ...momentOf(opened, item), key: commit.hash, ...commit })),
+    opened
+      .viewOf(item)
+      .commits.map((commit) => ({ ...momentOf(opened, item), key: commit.hash, ...commit })),
   );
   const forge = made.length > 0 ? forgeOf(opened) : undefined;
   return made.map((commit) => ({ ...commit, forgeUrl: forge && `${forge}/commit/${commit.hash}` }));

@@ -32,7 +32,8 @@ function joinedRanges(ranges: [number, number][]): [number, number][] {
 
 export function summariseFiles(all: readonly FileEvent[]): FileSummary[] {
   return [...groupBy(all, ({ path }) => path)].map(([path, events]) => {
-    const count = (action: FileTouch['action']): number => events.filter((event) => event.action === action).length;
+    const count = (action: FileTouch['action']): number =>
+      events.filter((event) => event.action === action).length;
     return {
       path,
       reads: count('read'),

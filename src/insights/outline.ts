@@ -9,7 +9,17 @@ import { commandLine, threadTitle, wordsOf } from '../session/display/items.ts';
 import type { OpenSession } from '../session/display/open-session.ts';
 
 type OwnFields =
-  'id' | 'cwd' | 'started' | 'ended' | 'activeMs' | 'branches' | 'models' | 'tools' | 'counts' | 'version' | 'slugs';
+  | 'id'
+  | 'cwd'
+  | 'started'
+  | 'ended'
+  | 'activeMs'
+  | 'branches'
+  | 'models'
+  | 'tools'
+  | 'counts'
+  | 'version'
+  | 'slugs';
 
 /** What a session says of itself. Its title, spend and relatives depend on other sessions too. */
 export interface SessionOutline
@@ -38,20 +48,25 @@ function titleFrom(text: string): string {
   const line = oneLine(words, 2 * TITLE_LENGTH);
   if (line.length <= TITLE_LENGTH) return line;
   const sentence = /^.{20,}?[.?!](?= |$)/.exec(line)?.[0] ?? line;
-  return sentence.length <= TITLE_LENGTH ? sentence : shorten(line, TITLE_LENGTH).replace(/(?<=.{50}) [^ ⟧]*…$/, '…');
+  return sentence.length <= TITLE_LENGTH
+    ? sentence
+    : shorten(line, TITLE_LENGTH).replace(/(?<=.{50}) [^ ⟧]*…$/, '…');
 }
 
 function openingTitle({ session, viewOf }: OpenSession): string {
   const [main, ...agents] = session.threads;
   const turns = main?.turns ?? [];
-  const openers = [...turns.filter((turn) => !turn.abandoned), ...turns].flatMap(({ opener }) => opener ?? []);
+  const openers = [...turns.filter((turn) => !turn.abandoned), ...turns].flatMap(
+    ({ opener }) => opener ?? [],
+  );
   const commands = openers.filter((opener) => opener.kind === 'command');
   const candidates = [
     // A command that set Claude to work says more than the follow-ups that come after it.
     ...openers
       .filter(
         (opener) =>
-          opener.kind === 'prompt' || (opener.kind === 'command' && opener.expansion !== '' && opener.args !== ''),
+          opener.kind === 'prompt' ||
+          (opener.kind === 'command' && opener.expansion !== '' && opener.args !== ''),
       )
       .map(wordsOf),
     ...[...commands.filter(({ name }) => !CHORES.test(name)), ...commands].map(commandLine),
@@ -97,13 +112,17 @@ export function outlineOf(opened: OpenSession): SessionOutline {
     continuedIn,
     leafTitles: leafTitles.map(({ leafUuid, title }) => ({ leafUuid, title: titleFrom(title) })),
     givenTitle:
-      oneLine(session.customTitle ?? '', 2 * TITLE_LENGTH) || titleFrom(session.generatedTitle ?? '') || undefined,
+      oneLine(session.customTitle ?? '', 2 * TITLE_LENGTH) ||
+      titleFrom(session.generatedTitle ?? '') ||
+      undefined,
     openingTitle: openingTitle(opened),
     started: times[0],
     ended: times.at(-1),
     version: items.findLast(({ facts }) => facts.version)?.facts.version,
     activeMs: sumOf(gaps, (gap) => (gap < PAUSE_MS ? gap : 0)),
-    branches: unique(items.flatMap(({ facts: { branch } }) => (branch && branch !== 'HEAD' ? branch : []))),
+    branches: unique(
+      items.flatMap(({ facts: { branch } }) => (branch && branch !== 'HEAD' ? branch : [])),
+    ),
     models: unique([...modelsIn(own), ...modelsIn(items)]),
     tools: unique(calls.map(({ name }) => name)).sort(),
     counts: {
@@ -111,7 +130,10 @@ export function outlineOf(opened: OpenSession): SessionOutline {
       replies: items.filter(({ kind }) => kind === 'reply').length,
       calls: calls.length,
       errors: calls.filter(isFailure).length,
-      codeBlocks: sumOf(items, (item) => codeBlocksOf(item, viewOf).filter(({ origin }) => origin === 'fence').length),
+      codeBlocks: sumOf(
+        items,
+        (item) => codeBlocksOf(item, viewOf).filter(({ origin }) => origin === 'fence').length,
+      ),
       subagents: session.threads.length - 1,
     },
     automated: session.entrypoint?.startsWith('sdk') === true,

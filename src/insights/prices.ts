@@ -10,7 +10,14 @@ export interface Price {
 /** When these were last compared with platform.claude.com/docs/en/about-claude/pricing. */
 export const PRICES_DATE = '2026-12-01';
 
-type Row = [models: string, input: number, write5m: number, write1h: number, read: number, output: number];
+type Row = [
+  models: string,
+  input: number,
+  write5m: number,
+  write1h: number,
+  read: number,
+  output: number,
+];
 
 const ROWS: Row[] = [
   ['fable-5-2 mythos-5-2', 8, 10, 16, 0.2, 40],
@@ -31,7 +38,10 @@ export const PRICES = new Map<string, Price>(
   ROWS.flatMap(([models, input, write5m, write1h, read, output]) =>
     models
       .split(' ')
-      .map((model) => [model, { input, cache_write_5m: write5m, cache_write_1h: write1h, cache_read: read, output }]),
+      .map((model) => [
+        model,
+        { input, cache_write_5m: write5m, cache_write_1h: write1h, cache_read: read, output },
+      ]),
   ),
 );
 

@@ -62,7 +62,9 @@ function toolUse({ session }: OpenSession): ToolUse[] {
 function waits({ session }: OpenSession): SessionInsights['waits'] {
   return (session.threads[0]?.turns ?? []).flatMap(({ opener, items }) => {
     const said = items.filter(({ kind }) => kind !== 'event');
-    const [first, whole] = [said[0], said.at(-1)].map((item) => elapsedMs(opener?.timestamp, item?.timestamp));
+    const [first, whole] = [said[0], said.at(-1)].map((item) =>
+      elapsedMs(opener?.timestamp, item?.timestamp),
+    );
     return opener?.kind === 'prompt' && first && whole && first < HOUR_MS ? { first, whole } : [];
   });
 }
@@ -71,7 +73,11 @@ export function insightsOf(opened: OpenSession): SessionInsights {
   const { session } = opened;
   const items = session.threads.flatMap(threadItems);
   const thoughts = items.filter(({ kind }) => kind === 'thinking');
-  const [files, failures, corrections] = [fileEventsOf(opened), failuresOf(opened), correctionsOf(opened)];
+  const [files, failures, corrections] = [
+    fileEventsOf(opened),
+    failuresOf(opened),
+    correctionsOf(opened),
+  ];
   const troubles = [...failures, ...corrections];
   return {
     failures,
@@ -79,12 +85,18 @@ export function insightsOf(opened: OpenSession): SessionInsights {
     troublesHash: troubles.length > 0 ? shortHash(JSON.stringify(troubles)) : undefined,
     files,
     changes: changeEventsOf(opened, files),
-    backups: session.backups.map((backup) => ({ ...backup, path: projectRelative(backup.path, session.cwd) })),
+    backups: session.backups.map((backup) => ({
+      ...backup,
+      path: projectRelative(backup.path, session.cwd),
+    })),
     commits: commitsOf(opened),
     pullRequests: pullRequestsOf(opened),
     tools: toolUse(opened),
     waits: waits(opened),
-    thinking: { blocks: thoughts.length, characters: sumOf(thoughts, (item) => wordsOf(item).length) },
+    thinking: {
+      blocks: thoughts.length,
+      characters: sumOf(thoughts, (item) => wordsOf(item).length),
+    },
     subagents: session.threads.slice(1).map((thread) => ({
       threadId: thread.id,
       title: threadTitle(thread),
@@ -92,7 +104,9 @@ export function insightsOf(opened: OpenSession): SessionInsights {
       url: sessionFolder(session.id) + pageFile(thread.id),
     })),
     hooks: unique(
-      items.flatMap((item) => (item.kind === 'event' && item.type === 'hook' ? item.label.replace(/ hook$/, '') : [])),
+      items.flatMap((item) =>
+        item.kind === 'event' && item.type === 'hook' ? item.label.replace(/ hook$/, '') : [],
+      ),
     ),
   };
 }

@@ -13,13 +13,27 @@ export interface UsageRow extends Billing {
   thinkingTokens: number;
 }
 
-export function usageRows(sessionId: string, responses: readonly ApiResponse[], priceOf: Pricer): UsageRow[] {
+export function usageRows(
+  sessionId: string,
+  responses: readonly ApiResponse[],
+  priceOf: Pricer,
+): UsageRow[] {
   return responses.flatMap((response) =>
     priceOf(response).map(({ model, tokens, costUsd, unpriced }, position) => {
       const { threadId, timestamp } = response;
       const thinkingTokens = position === 0 ? (response.thinkingTokens ?? 0) : 0;
       // Spelled out, since Node 20 gives each spread object a shape of its own, and is then slow to read them.
-      return { model, tokens, costUsd, unpriced, sessionId, threadId, timestamp, until: timestamp, thinkingTokens };
+      return {
+        model,
+        tokens,
+        costUsd,
+        unpriced,
+        sessionId,
+        threadId,
+        timestamp,
+        until: timestamp,
+        thinkingTokens,
+      };
     }),
   );
 }
@@ -31,6 +45,8 @@ export function byQuarterHour(rows: readonly UsageRow[]): UsageRow[] {
   return [...groupBy(rows, keyOf).values()].flatMap((own) => {
     const times = own.map(({ timestamp }) => timestamp).sort();
     const thinkingTokens = sumOf(own, (row) => row.thinkingTokens);
-    return own[0] ? { ...own[0], ...totalSpend(own), timestamp: times[0], until: times.at(-1), thinkingTokens } : [];
+    return own[0]
+      ? { ...own[0], ...totalSpend(own), timestamp: times[0], until: times.at(-1), thinkingTokens }
+      : [];
   });
 }

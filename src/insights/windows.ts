@@ -43,7 +43,10 @@ export function usageWindows(rows: readonly UsageRow[], limitUsd?: number): Usag
       lastRequest: new Date(last).toISOString(),
       usdPerHour: usdPerMinute * 60,
       tokensPerMinute: totalTokens(spend.tokens) / minutes,
-      minutesToLimit: limitUsd && usdPerMinute > 0 ? Math.max(0, (limitUsd - spend.costUsd) / usdPerMinute) : undefined,
+      minutesToLimit:
+        limitUsd && usdPerMinute > 0
+          ? Math.max(0, (limitUsd - spend.costUsd) / usdPerMinute)
+          : undefined,
       sessionId,
     };
   });

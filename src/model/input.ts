@@ -110,7 +110,9 @@ export function filesOf(session: SessionInput, ...roles: FileRole[]): InputFile[
 
 /** How much there is to read for a session. */
 export function inputBytes(session: SessionInput): number {
-  const generations = filesOf(session, 'transcript', 'agent', 'tool-result').flatMap((file) => file.generations);
+  const generations = filesOf(session, 'transcript', 'agent', 'tool-result').flatMap(
+    (file) => file.generations,
+  );
   return sumOf(generations, ({ size }) => size);
 }
 

@@ -45,7 +45,13 @@ type PartContent =
   | { kind: 'files'; files: { path: string; note?: string }[] }
   | { kind: 'links'; links: { title: string; url: string }[] }
   /** `answer` holds words that the user typed in place of, or beside, an option. */
-  | { kind: 'question'; header?: string; question: string; options: QuestionOption[]; answer?: string }
+  | {
+      kind: 'question';
+      header?: string;
+      question: string;
+      options: QuestionOption[];
+      answer?: string;
+    }
   | { kind: 'media'; media: Media };
 
 /** The neutral pieces in which tools and events describe themselves. Every output renders these. */

@@ -55,7 +55,10 @@ function isStale(
   return later.some(({ id }) =>
     catalog
       .insights(id)
-      .files.some((event) => event.path === file && isChange(event) && (event.timestamp ?? '') > (created ?? '9')),
+      .files.some(
+        (event) =>
+          event.path === file && isChange(event) && (event.timestamp ?? '') > (created ?? '9'),
+      ),
   );
 }
 
@@ -72,7 +75,11 @@ async function readNote(catalog: Catalog, folder: string, name: string): Promise
   const sessions = named.flatMap((prefix) => sessionNamed(catalog, prefix) ?? []);
   const project = sessions[0]?.project ?? catalog.projects.find((one) => one.path === path);
   // A note on a session or project that was not chosen would give it away.
-  if (catalog.policy.sharing && (sessions.length < named.length || (path !== undefined && !project))) return undefined;
+  if (
+    catalog.policy.sharing &&
+    (sessions.length < named.length || (path !== undefined && !project))
+  )
+    return undefined;
   const created = isoTime(note.created);
   const slug = `${stem
     .toLowerCase()
@@ -97,7 +104,10 @@ async function readNote(catalog: Catalog, folder: string, name: string): Promise
 export async function loadNotes(catalog: Catalog): Promise<Notes> {
   const folder = catalog.input.sample ? packagePaths.sampleNotes : catalog.settings.notes_dir;
   const result: Notes = { notes: [], faults: [] };
-  if (catalog.policy.sharing?.notes === false || !statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+  if (
+    catalog.policy.sharing?.notes === false ||
+    !statSync(folder, { throwIfNoEntry: false })?.isDirectory()
+  )
     return result;
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(
     (name) => /\.mdx?$/i.test(name) && !/(?:^|[\\/])\./.test(name),
@@ -108,7 +118,10 @@ export async function loadNotes(catalog: Catalog): Promise<Notes> {
       if (note) result.notes.push(note);
     } catch (error) {
       if (!(error instanceof NoteFault) && !errorCode(error)?.startsWith('E')) throw error;
-      result.faults.push({ path: join(folder, name), message: redactValue(errorMessage(error), catalog.policy) });
+      result.faults.push({
+        path: join(folder, name),
+        message: redactValue(errorMessage(error), catalog.policy),
+      });
     }
   }
   result.notes.sort((a, b) => compareText(b.created, a.created));

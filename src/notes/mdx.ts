@@ -37,16 +37,24 @@ function componentBlock(node: MdxJsxFlowElement): NoteBlock {
   const attributes = node.attributes.map((attribute) => {
     if (attribute.type === 'mdxJsxAttribute' && typeof attribute.value === 'string')
       return [attribute.name, attribute.value];
-    throw new NoteFault(place(node), 'an attribute must be text in quotes, since a note cannot run code');
+    throw new NoteFault(
+      place(node),
+      'an attribute must be text in quotes, since a note cannot run code',
+    );
   });
   const { data, error } = schema.safeParse(Object.fromEntries(attributes));
   if (data) return data;
-  throw new NoteFault(`${place(node)}, ${error.issues[0]?.path.join('.') ?? ''}`, error.issues[0]?.message ?? '');
+  throw new NoteFault(
+    `${place(node)}, ${error.issues[0]?.path.join('.') ?? ''}`,
+    error.issues[0]?.message ?? '',
+  );
 }
 
 function refuseCode(node: Node): void {
-  if (node.type.startsWith('mdxJsx')) throw new NoteFault(place(node), 'a component must stand on a line of its own');
-  if (node.type.startsWith('mdx')) throw new NoteFault(place(node), 'a note cannot run code. Write \\{ for a brace');
+  if (node.type.startsWith('mdxJsx'))
+    throw new NoteFault(place(node), 'a component must stand on a line of its own');
+  if (node.type.startsWith('mdx'))
+    throw new NoteFault(place(node), 'a note cannot run code. Write \\{ for a brace');
   node.children?.forEach(refuseCode);
 }
 

@@ -12,10 +12,16 @@ function frontMatterOf(yaml: string): FrontMatter {
   }
   const { data, error } = frontMatterSchema.safeParse(value);
   if (data) return data;
-  throw new NoteFault(error.issues[0]?.path.join('.') || 'front matter', error.issues[0]?.message ?? '');
+  throw new NoteFault(
+    error.issues[0]?.path.join('.') || 'front matter',
+    error.issues[0]?.message ?? '',
+  );
 }
 
-export async function parseNote(name: string, source: string): Promise<FrontMatter & { blocks: NoteBlock[] }> {
+export async function parseNote(
+  name: string,
+  source: string,
+): Promise<FrontMatter & { blocks: NoteBlock[] }> {
   const { yaml = '', body: whole } = splitFrontMatter(source.replace(/\r\n?/g, '\n'));
   const front = frontMatterOf(yaml);
   const [heading = '', title] =

@@ -12,7 +12,8 @@ const lineNumber = z.int().positive();
 export const linesSchema = z
   .preprocess(
     (value) => {
-      const [, first, last = first] = /^(\d+)(?:\s*[-–]\s*(\d+))?$/.exec(text.safeParse(value).data ?? '') ?? [];
+      const [, first, last = first] =
+        /^(\d+)(?:\s*[-–]\s*(\d+))?$/.exec(text.safeParse(value).data ?? '') ?? [];
       return first ? [Number(first), Number(last)] : value;
     },
     z.tuple([lineNumber, lineNumber], 'expected a range such as 45-67'),
@@ -33,7 +34,10 @@ export const frontMatterSchema = z.object({
   thesis: text.optional(),
   confidence: z.number('expected a number from 0 to 1').min(0).max(1).optional(),
   created: z
-    .union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], 'expected a date such as 2026-06-09')
+    .union(
+      [z.iso.datetime({ offset: true, local: true }), z.iso.date()],
+      'expected a date such as 2026-06-09',
+    )
     .optional(),
   project: z.string().optional(),
   sessions: list,

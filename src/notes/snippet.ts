@@ -15,7 +15,11 @@ export function readProjectFile(project: string, file: string): string | undefin
     const stats = statSync(path);
     const isPrivate = /(?:^|[\\/])\.(?:credentials|claude)\.json$/.test(path);
     const allowed =
-      !way.startsWith('..') && !isAbsolute(way) && !isPrivate && stats.isFile() && stats.size < MAX_FILE_BYTES;
+      !way.startsWith('..') &&
+      !isAbsolute(way) &&
+      !isPrivate &&
+      stats.isFile() &&
+      stats.size < MAX_FILE_BYTES;
     return allowed ? decodeText(readFileSync(path)).replaceAll('\r\n', '\n') : undefined;
   } catch {
     return undefined;
@@ -42,7 +46,10 @@ export function snippetRead(
   return undefined;
 }
 
-export function snippetOf(text: string, [first, last]: [number, number] = [1, WHOLE_FILE_LINES]): string {
+export function snippetOf(
+  text: string,
+  [first, last]: [number, number] = [1, WHOLE_FILE_LINES],
+): string {
   return text
     .split('\n')
     .slice(first - 1, last)

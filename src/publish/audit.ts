@@ -25,7 +25,9 @@ const KNOWN_ID = /^(?:toolu|srvtoolu|msg|req|sha\d+)[_-]/;
 function isRandom(value: string): boolean {
   const digits = value.replace(/\D/g, '').length;
   const caseChanges = value.match(/[a-z][A-Z]/g)?.length ?? 0;
-  return digits >= 3 && caseChanges >= value.length / 10 && !KNOWN_ID.test(value) && !readsAsWords(value);
+  return (
+    digits >= 3 && caseChanges >= value.length / 10 && !KNOWN_ID.test(value) && !readsAsWords(value)
+  );
 }
 
 const SUSPECTS: [kind: string, pattern: RegExp, confirm?: (value: string) => boolean][] = [
@@ -63,7 +65,9 @@ export function auditOf(catalog: Catalog): Audit {
       removed.push({ kind, count, place: anchor ? opened.urlOf({ anchor }) : sessionUrl(id) });
     }
     for (const { item } of placedItems(opened.session.threads)) {
-      const text = passageOf(item, opened.viewOf, (part) => (part.kind === 'media' ? '\0' : partText(part)));
+      const text = passageOf(item, opened.viewOf, (part) =>
+        part.kind === 'media' ? '\0' : partText(part),
+      );
       const counts = SUSPECTS.map(([kind, pattern, confirm = () => true]) => ({
         kind,
         count: text.match(pattern)?.filter(confirm).length ?? 0,

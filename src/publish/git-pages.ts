@@ -9,7 +9,8 @@ export const PAGES_BRANCH = 'gh-pages';
 const REF = `refs/heads/${PAGES_BRANCH}`;
 
 /** Inside a git hook these would point our commands at the user's own repository. */
-const REPOSITORY_VARIABLES = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|PREFIX)$/;
+const REPOSITORY_VARIABLES =
+  /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|PREFIX)$/;
 /** The commit names nobody: the user's name and address were masked on every page. */
 const NOBODY = {
   GIT_AUTHOR_NAME: 'Scrollback',
@@ -23,8 +24,14 @@ export function withoutCredentials(text: string): string {
   return text.replace(/(https?:\/\/)[^\s/]+@/g, '$1');
 }
 
-function git({ env }: Machine, cwd: string, ...args: string[]): { ok: boolean; out: string; problem: string } {
-  const inherited = Object.fromEntries(Object.entries(env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)));
+function git(
+  { env }: Machine,
+  cwd: string,
+  ...args: string[]
+): { ok: boolean; out: string; problem: string } {
+  const inherited = Object.fromEntries(
+    Object.entries(env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)),
+  );
   const { status, stdout, stderr, error } = spawnSync('git', args, {
     cwd,
     env: { ...inherited, ...NOBODY },
@@ -43,7 +50,9 @@ function git({ env }: Machine, cwd: string, ...args: string[]): { ok: boolean; o
 export function remoteAddress(remote: string, machine: Machine): string {
   const named = git(machine, machine.cwd, 'remote', 'get-url', '--push', '--', remote);
   const address = named.ok ? named.out.trim() : remote;
-  const base = named.ok ? git(machine, machine.cwd, 'rev-parse', '--show-toplevel').out.trim() : machine.cwd;
+  const base = named.ok
+    ? git(machine, machine.cwd, 'rev-parse', '--show-toplevel').out.trim()
+    : machine.cwd;
   if (existsSync(resolve(base, address))) return resolve(base, address);
   if (/^[\w@.-]+:/.test(address) && !address.startsWith('-')) return address;
   throw new UserError(`"${remote}" is not a git remote.`, {
@@ -59,11 +68,16 @@ export function remoteAddress(remote: string, machine: Machine): string {
 export function pushSite(site: string, address: string, scratch: string, machine: Machine): void {
   const repository = join(scratch, 'git');
   const run = (...args: string[]): string => {
-    const settings = ['core.autocrlf=false', `core.hooksPath=${join(scratch, 'no-hooks')}`].flatMap((one) => [
-      '-c',
-      one,
-    ]);
-    const { ok, out, problem } = git(machine, site, ...settings, `--git-dir=${repository}`, ...args);
+    const settings = ['core.autocrlf=false', `core.hooksPath=${join(scratch, 'no-hooks')}`].flatMap(
+      (one) => ['-c', one],
+    );
+    const { ok, out, problem } = git(
+      machine,
+      site,
+      ...settings,
+      `--git-dir=${repository}`,
+      ...args,
+    );
     if (ok) return out;
     throw new UserError(`Git could not publish to ${withoutCredentials(address)}:\n${problem}`, {
       hint: 'Check that "git push" to that remote works, and try again.',
@@ -85,6 +99,20 @@ export function pushSite(site: string, address: string, scratch: string, machine
     if (names.includes('CNAME')) writeFileSync(join(site, 'CNAME'), run('show', `${held}:CNAME`));
   }
   run('--work-tree=.', 'add', '--all', '--force');
-  const commit = run('commit-tree', '--no-gpg-sign', '-m', 'Publish the site', run('write-tree').trim()).trim();
-  run('push', '--quiet', '--no-follow-tags', `--force-with-lease=${REF}:${held}`, '--', address, `${commit}:${REF}`);
+  const commit = run(
+    'commit-tree',
+    '--no-gpg-sign',
+    '-m',
+    'Publish the site',
+    run('write-tree').trim(),
+  ).trim();
+  run(
+    'push',
+    '--quiet',
+    '--no-follow-tags',
+    `--force-with-lease=${REF}:${held}`,
+    '--',
+    address,
+    `${commit}:${REF}`,
+  );
 }

@@ -11,7 +11,9 @@ import { providerTokens } from '../redact/rules/providers.ts';
 import { SEARCH_ENGINE } from '../search/index-format.ts';
 import { createDeferredRenderer, type DeferredParts } from '../site/markup/deferred.ts';
 
-const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'", '#34': '"', '#38': '&' }));
+const ENTITIES = new Map(
+  Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'", '#34': '"', '#38': '&' }),
+);
 /** These run on within a line, so a secret that Markdown had cut in two is whole again on the page. */
 const INLINE_TAG = /<\/?(?:a|b|bdi|code|em|mark|s|span|strong)\b[^>]*>/g;
 
@@ -26,7 +28,9 @@ function visibleText(markup: string): string {
   const marked = markup
     .replace(/<(script|style)>[^]*?<\/\1>/g, '')
     .replace(/<span class="redacted">redacted: ([\w-]+)<\/span>/g, '⟦redacted:$1⟧');
-  const addresses = [...marked.matchAll(/ (?:href|title)="(?!data:)([^"]*)"/g)].map(([, value]) => value);
+  const addresses = [...marked.matchAll(/ (?:href|title)="(?!data:)([^"]*)"/g)].map(
+    ([, value]) => value,
+  );
   // The cells of a row are spans too, and must not run together.
   const lines = marked
     .replace(/<\/(?:b|span)><(?=span>|span class="[a-z]{2}|b>)/g, '\n<')
@@ -47,17 +51,22 @@ function indexTexts(encoded: string): string[] {
 
 /** The texts in one file of a site, with HTML and the search index decoded, and side scripts rendered too. */
 export function textsOfFile(path: string, bytes: Buffer): string[] {
-  if (path.startsWith('assets/') || path === SEARCH_ENGINE || !/\.(?:html|js|json|md)$/.test(path)) return [];
+  if (path.startsWith('assets/') || path === SEARCH_ENGINE || !/\.(?:html|js|json|md)$/.test(path))
+    return [];
   const text = bytes.toString();
   if (path.endsWith('.html')) return [visibleText(text)];
-  if (!text.startsWith(DATA_RECEIVER)) return path.endsWith('.json') ? stringsIn(tryParseJson(text)) : [text];
+  if (!text.startsWith(DATA_RECEIVER))
+    return path.endsWith('.json') ? stringsIn(tryParseJson(text)) : [text];
   const value = readDataScript(text);
   if (path.startsWith('search/')) {
     if (typeof value !== 'string') return stringsIn(value);
     return path.endsWith('.pf_fragment.js') ? indexTexts(value) : [];
   }
   const { parts = [] } = asObject(value) as Partial<DeferredParts>;
-  return [...stringsIn(value).map(stripAnsi), ...parts.map((part) => visibleText(renderDeferred(part)))];
+  return [
+    ...stringsIn(value).map(stripAnsi),
+    ...parts.map((part) => visibleText(renderDeferred(part))),
+  ];
 }
 
 /** The kinds of secret in a finished file. Whatever redaction did, this looks at what would really be published. */

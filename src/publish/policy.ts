@@ -24,7 +24,10 @@ export function publicPolicy(all: Catalog, home: string, flags: SharingFlags): P
     });
   }
   const own = all.input.sample ? [] : [basename(home)];
-  const userNames = unique([...own, ...all.sessions.flatMap(({ cwd = '' }) => userNamesIn(cwd))]).sort();
+  const userNames = unique([
+    ...own,
+    ...all.sessions.flatMap(({ cwd = '' }) => userNamesIn(cwd)),
+  ]).sort();
   const {
     includeImages: images = false,
     includeConfig: config = false,

@@ -9,12 +9,17 @@ function masked(value: unknown, key: string, opaque: boolean): unknown {
   if (Array.isArray(value)) return value.map((item) => masked(item, key, opaque));
   if (isJsonObject(value)) {
     return Object.fromEntries(
-      Object.entries(value).map(([name, child]) => [name, masked(child, name, opaque || OPAQUE.test(name))]),
+      Object.entries(value).map(([name, child]) => [
+        name,
+        masked(child, name, opaque || OPAQUE.test(name)),
+      ]),
     );
   }
   if (opaque) return MASK;
   // A server's address may hold a key in its path or its query.
-  return key === 'url' && typeof value === 'string' ? value.replace(/^(\w+:\/\/[^/?]+)[/?].+/s, `$1/${MASK}`) : value;
+  return key === 'url' && typeof value === 'string'
+    ? value.replace(/^(\w+:\/\/[^/?]+)[/?].+/s, `$1/${MASK}`)
+    : value;
 }
 
 /** A settings or MCP file with the values of its environment, headers and arguments masked. This is never switched off. */
@@ -30,7 +35,8 @@ export function maskConfigYaml(yaml: string): string {
   let maskedIndent: number | undefined;
   const lines = yaml.split('\n').map((line) => {
     const [, lead = '', key, rest = ''] = /^([\s-]*)(?:([\w-]+):)?(.*)$/s.exec(line) ?? [];
-    if (maskedIndent !== undefined && lead.length > maskedIndent) return `${lead}${key ? `${key}: ` : ''}${MASK}`;
+    if (maskedIndent !== undefined && lead.length > maskedIndent)
+      return `${lead}${key ? `${key}: ` : ''}${MASK}`;
     maskedIndent = key && OPAQUE.test(key) ? lead.length : undefined;
     return maskedIndent !== undefined && rest.trim() ? `${lead}${key ?? ''}: ${MASK}` : line;
   });

@@ -28,7 +28,9 @@ function* customMatches(text: string, pattern: RegExp): Generator<Finding> {
 
 function anyOf(literals: readonly string[]): RegExp | undefined {
   const longestFirst = literals.toSorted((a, b) => b.length - a.length);
-  return literals.length > 0 ? new RegExp(longestFirst.map(escapeRegExp).join('|'), 'gi') : undefined;
+  return literals.length > 0
+    ? new RegExp(longestFirst.map(escapeRegExp).join('|'), 'gi')
+    : undefined;
 }
 
 /** A password such as "postgres" is removed where it is assigned. Removing the word everywhere would ruin the text. */
@@ -38,7 +40,9 @@ function isDistinctive(value: string): boolean {
 
 function replaced(text: string, findings: Finding[], onRemove: (kind: string) => void): string {
   let [result, at] = ['', 0];
-  for (const { start, end, kind, replacement } of findings.sort((a, b) => a.start - b.start || b.end - a.end)) {
+  for (const { start, end, kind, replacement } of findings.sort(
+    (a, b) => a.start - b.start || b.end - a.end,
+  )) {
     if (start >= at) {
       result += text.slice(at, start) + (replacement ?? redactionMark(kind));
       onRemove(kind);
@@ -65,7 +69,10 @@ export class Redactor {
     this.#policy = policy;
     this.#userNames = new Set(policy.sharing?.userNames);
     const words = anyOf(policy.words);
-    this.#patterns = [...policy.patterns.map((source) => new RegExp(source, 'g')), ...(words ? [words] : [])];
+    this.#patterns = [
+      ...policy.patterns.map((source) => new RegExp(source, 'g')),
+      ...(words ? [words] : []),
+    ];
   }
 
   /** False when no text that was studied needs any change. */
@@ -83,10 +90,17 @@ export class Redactor {
     const mayRepeat = text.length <= REPEATED_LENGTH;
     if (mayRepeat && this.#harmless.has(text)) return [];
     const findings: Finding[] = [];
-    const rules = text.length < SHORTEST_SECRET_TEXT ? [] : CONTEXT.test(text) ? SECRET_RULES : [providerTokens];
+    const rules =
+      text.length < SHORTEST_SECRET_TEXT
+        ? []
+        : CONTEXT.test(text)
+          ? SECRET_RULES
+          : [providerTokens];
     for (const rule of rules) for (const found of rule(text)) findings.push(found);
-    for (const pattern of this.#patterns) for (const found of customMatches(text, pattern)) findings.push(found);
-    if (mayRepeat && findings.length === 0 && this.#harmless.size < MAX_REMEMBERED) this.#harmless.add(text);
+    for (const pattern of this.#patterns)
+      for (const found of customMatches(text, pattern)) findings.push(found);
+    if (mayRepeat && findings.length === 0 && this.#harmless.size < MAX_REMEMBERED)
+      this.#harmless.add(text);
     return findings;
   }
 
@@ -135,7 +149,8 @@ export class Redactor {
       for (let at = 0; at < mark.length; at++) marked.add(index + at);
     return findings.filter(
       ({ start, end }) =>
-        !(marked.has(start) && marked.has(end - 1)) && !this.#policy.allow.includes(text.slice(start, end)),
+        !(marked.has(start) && marked.has(end - 1)) &&
+        !this.#policy.allow.includes(text.slice(start, end)),
     );
   }
 }

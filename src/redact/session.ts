@@ -13,7 +13,10 @@ export interface Removal {
   count: number;
 }
 
-export function redactSession(session: Session, policy: Policy): { session: Session; removals: Removal[] } {
+export function redactSession(
+  session: Session,
+  policy: Policy,
+): { session: Session; removals: Removal[] } {
   const redactor = new Redactor(policy);
   if (policy.enabled) studyTexts(redactor, session);
   if (!redactor.isNeeded) return { session, removals: [] };
@@ -26,9 +29,14 @@ export function redactSession(session: Session, policy: Policy): { session: Sess
         removals.set(key, { kind, anchor, count: (removals.get(key)?.count ?? 0) + 1 });
       }),
     );
-  const redactedItem = <Kept extends Item>(item: Kept): Kept => shelved(shelfOf(item), redacted(item, item.anchor));
+  const redactedItem = <Kept extends Item>(item: Kept): Kept =>
+    shelved(shelfOf(item), redacted(item, item.anchor));
   const redactedTurn = ({ opener, items, ...rest }: Turn): Turn => {
-    const turn = { ...rest, opener: opener && redactedItem(opener), items: items.map(redactedItem) };
+    const turn = {
+      ...rest,
+      opener: opener && redactedItem(opener),
+      items: items.map(redactedItem),
+    };
     return policy.sharing ? sharedTurn(turn, policy.sharing) : turn;
   };
 
@@ -43,5 +51,8 @@ export function redactSession(session: Session, policy: Policy): { session: Sess
     })),
   };
   // Backups are whole files, which nobody chose to share.
-  return { session: policy.sharing ? { ...result, backups: [] } : result, removals: [...removals.values()] };
+  return {
+    session: policy.sharing ? { ...result, backups: [] } : result,
+    removals: [...removals.values()],
+  };
 }

@@ -23,25 +23,35 @@ const DETAILS = [
 
 function summarised(text: string): string {
   const bytes = Buffer.byteLength(text);
-  return bytes <= FULL_OUTPUT_BYTES ? text : `${shorten(text, SUMMARY_LENGTH)}\n[Shortened from ${formatBytes(bytes)}]`;
+  return bytes <= FULL_OUTPUT_BYTES
+    ? text
+    : `${shorten(text, SUMMARY_LENGTH)}\n[Shortened from ${formatBytes(bytes)}]`;
 }
 
 function firstLines(text: string): string {
   const lines = text.split('\n');
   const head = summarised(lines.slice(0, READ_LINES).join('\n'));
-  return lines.length > READ_LINES ? `${head}\n[${plural(lines.length - READ_LINES, 'more line')} left out]` : head;
+  return lines.length > READ_LINES
+    ? `${head}\n[${plural(lines.length - READ_LINES, 'more line')} left out]`
+    : head;
 }
 
 function sharedResult({ name }: ToolCall, result: CallResult, sharing: Sharing): CallResult {
   const kept = sharing.toolOutput ? [...DETAILS, 'structuredPatch'] : DETAILS;
-  const detail = Object.fromEntries(Object.entries(asObject(result.detail)).filter(([key]) => kept.includes(key)));
+  const detail = Object.fromEntries(
+    Object.entries(asObject(result.detail)).filter(([key]) => kept.includes(key)),
+  );
   const cut = name === 'Read' ? firstLines : summarised;
   const text = result.isError ? result.text : cut(result.text);
   const media = sharing.images && sharing.toolOutput ? result.media : [];
   return { ...result, detail, media, text: sharing.toolOutput ? text : '' };
 }
 
-function sharedParts(parts: readonly Part[], sharing: Sharing, cut: (text: string) => string): Part[] {
+function sharedParts(
+  parts: readonly Part[],
+  sharing: Sharing,
+  cut: (text: string) => string,
+): Part[] {
   return parts.flatMap((part) => {
     if (part.kind === 'media') return sharing.images ? part : [];
     if (part.role !== 'input' && !sharing.toolOutput) return [];
@@ -52,8 +62,12 @@ function sharedParts(parts: readonly Part[], sharing: Sharing, cut: (text: strin
 function sharedEvent(item: SessionEvent, sharing: Sharing): SessionEvent | undefined {
   if (item.type === 'unknown' || item.type === 'damaged') return undefined;
   // These quote the user's instructions, skills and hooks, which are configuration.
-  if ((item.type === 'context' || item.type === 'hook') && !sharing.config) return { ...item, summary: '', parts: [] };
-  return { ...item, parts: sharedParts(item.parts, sharing, item.type === 'context' ? firstLines : summarised) };
+  if ((item.type === 'context' || item.type === 'hook') && !sharing.config)
+    return { ...item, summary: '', parts: [] };
+  return {
+    ...item,
+    parts: sharedParts(item.parts, sharing, item.type === 'context' ? firstLines : summarised),
+  };
 }
 
 function sharedItem<Kept extends Item>(item: Kept, sharing: Sharing): Kept | undefined;
@@ -67,9 +81,16 @@ function sharedItem(item: Item, sharing: Sharing): Item | undefined {
       return { ...item, result: item.result && sharedResult(item, item.result, sharing) };
     case 'prompt': {
       const omitted =
-        sharing.images || item.media.length === 0 ? '' : `\n[${plural(item.media.length, 'attachment')} left out]`;
+        sharing.images || item.media.length === 0
+          ? ''
+          : `\n[${plural(item.media.length, 'attachment')} left out]`;
       const context = sharedParts(item.context, sharing, firstLines);
-      return { ...item, text: (item.text + omitted).trim(), media: sharing.images ? item.media : [], context };
+      return {
+        ...item,
+        text: (item.text + omitted).trim(),
+        media: sharing.images ? item.media : [],
+        context,
+      };
     }
     case 'command': {
       const output = sharing.toolOutput ? summarised(item.output) : '';

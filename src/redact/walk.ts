@@ -30,7 +30,12 @@ function mapList(list: unknown[], visit: Visit, field: string, foreign: boolean)
   // A command's arguments may be a list, with a flag in one item and its value in the next.
   const mapped = list.map((item, index) => {
     const before = index > 0 ? list[index - 1] : undefined;
-    return mapValue(item, visit, typeof before === 'string' && before.startsWith('--') ? before : field, foreign);
+    return mapValue(
+      item,
+      visit,
+      typeof before === 'string' && before.startsWith('--') ? before : field,
+      foreign,
+    );
   });
   return mapped.every((item, index) => item === list[index]) ? list : mapped;
 }
@@ -43,7 +48,9 @@ function mapObject(object: JsonObject, visit: Visit, foreign: boolean): JsonObje
     const mapped = mapValue(child, visit, key, foreign || FOREIGN.has(key));
     if (name !== key || mapped !== child) (changes ??= new Map()).set(key, [name, mapped]);
   }
-  return changes ? Object.fromEntries(Object.entries(object).map((entry) => changes.get(entry[0]) ?? entry)) : object;
+  return changes
+    ? Object.fromEntries(Object.entries(object).map((entry) => changes.get(entry[0]) ?? entry))
+    : object;
 }
 
 function mapValue(value: unknown, visit: Visit, field: string, foreign: boolean): unknown {
@@ -68,8 +75,14 @@ export function studyTexts(redactor: Redactor, value: unknown): void {
 }
 
 /** Redacts a value that is no part of a session. */
-export function redactValue<Value>(value: Value, policy: Policy, onRemove?: (kind: string) => void): Value {
+export function redactValue<Value>(
+  value: Value,
+  policy: Policy,
+  onRemove?: (kind: string) => void,
+): Value {
   const redactor = new Redactor(policy);
   studyTexts(redactor, value);
-  return redactor.isNeeded ? mapTexts(value, (text, field) => redactor.redact(text, field, onRemove)) : value;
+  return redactor.isNeeded
+    ? mapTexts(value, (text, field) => redactor.redact(text, field, onRemove))
+    : value;
 }

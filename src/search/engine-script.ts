@@ -7,8 +7,14 @@ const EXPORTS = /export\s*\{[^}]*\bcreateInstance\b[^}]*\};?\s*$/;
  * use neither modules nor the real one. This patches generated code, which is why Pagefind's version is pinned.
  */
 export function engineScript(module: string): string {
-  const body = module.replace(EXPORTS, 'return createInstance;').replaceAll('import.meta.url', '""');
-  if (!EXPORTS.test(module) || !/\bcreateInstance\s*[=(]/.test(body) || /\bimport\s*[.(]/.test(body)) {
+  const body = module
+    .replace(EXPORTS, 'return createInstance;')
+    .replaceAll('import.meta.url', '""');
+  if (
+    !EXPORTS.test(module) ||
+    !/\bcreateInstance\s*[=(]/.test(body) ||
+    /\bimport\s*[.(]/.test(body)
+  ) {
     throw new Error(
       'This version of Pagefind cannot be made to run from disk. Install the one that package.json names.',
     );

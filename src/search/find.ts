@@ -25,7 +25,9 @@ export async function findHits(
 ): Promise<Iterable<Hit>> {
   await preparePassages(catalog, sessions);
   return (function* hits(): Generator<Hit> {
-    for (const passage of terms ? rankedPassages(catalog, sessions, terms) : allPassages(catalog, sessions)) {
+    for (const passage of terms
+      ? rankedPassages(catalog, sessions, terms)
+      : allPassages(catalog, sessions)) {
       const found = keeps(passage) ? matches(passage.text) : [];
       if (found.length > 0) yield { ...passage, matches: found };
     }
@@ -46,6 +48,8 @@ export function linesOf({ text, matches }: Hit, context: number): HitLine[] {
     return { number: index + 1, text: line, matches: own };
   });
   return lines.filter((_, index) =>
-    lines.slice(Math.max(0, index - context), index + context + 1).some((near) => near.matches.length > 0),
+    lines
+      .slice(Math.max(0, index - context), index + context + 1)
+      .some((near) => near.matches.length > 0),
   );
 }

@@ -59,7 +59,9 @@ class Gathering {
       hashes: [...this.#packed.keys()],
       packed: `[${[...this.#packed.values()].join()}]`,
       words: distinctIndexWords(this.#texts.join('\n')).join(' '),
-      facets: Object.fromEntries([...this.#facets].map(([name, values]) => [name, [...values].map(wellFormed)])),
+      facets: Object.fromEntries(
+        [...this.#facets].map(([name, values]) => [name, [...values].map(wellFormed)]),
+      ),
       length: this.length,
       unsettled: kind === 'unsettled',
     };
@@ -67,7 +69,10 @@ class Gathering {
 }
 
 /** Groups the records whose hashes are not among those `indexed`. */
-export function* groupRecords(records: Iterable<SearchRecord>, indexed: ReadonlySet<string>): Generator<Group> {
+export function* groupRecords(
+  records: Iterable<SearchRecord>,
+  indexed: ReadonlySet<string>,
+): Generator<Group> {
   const open = new Map<Kind, Gathering>();
   for (const record of records) {
     const packed = pack(record);

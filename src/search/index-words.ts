@@ -1,5 +1,12 @@
 import type { Term } from './query.ts';
-import { humpPositions, isUnspaced, letterRuns, lowerForm, plainForm, splitWords } from './words.ts';
+import {
+  humpPositions,
+  isUnspaced,
+  letterRuns,
+  lowerForm,
+  plainForm,
+  splitWords,
+} from './words.ts';
 
 // An index finds candidates by their words, and `holdsAll` then decides. So an index must never miss, and may over-find.
 
@@ -16,7 +23,8 @@ function pairs(run: string): string[] {
 
 function formsOf(word: string): string[] {
   if (isUnspaced(word)) return pairs(word);
-  const tails = word.length > LONGEST_IDENTIFIER ? [] : humpPositions(word).map((at) => word.slice(at));
+  const tails =
+    word.length > LONGEST_IDENTIFIER ? [] : humpPositions(word).map((at) => word.slice(at));
   return [word, ...tails].map(lowerForm);
 }
 
@@ -43,6 +51,10 @@ export function distinctIndexWords(text: string): string[] {
 export function queryWords(terms: readonly Term[]): string[] {
   const words = terms.flatMap(({ text }) => splitWords(plainForm(text))).map(lowerForm);
   return [
-    ...new Set(words.flatMap((word) => (isUnspaced(word) && pairs(word).length > 1 ? pairs(word).slice(0, -1) : word))),
+    ...new Set(
+      words.flatMap((word) =>
+        isUnspaced(word) && pairs(word).length > 1 ? pairs(word).slice(0, -1) : word,
+      ),
+    ),
   ];
 }

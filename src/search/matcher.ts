@@ -39,7 +39,9 @@ function isWithin(a: string, b: string, edits: number): boolean {
   if (same === a.length && same === b.length) return true;
   const [x, y] = [a.slice(same), b.slice(same)];
   const steps = [[1, 0], [0, 1], [1, 1], ...(x[0] === y[1] && x[1] === y[0] ? [[2, 2]] : [])];
-  return edits > 0 && steps.some(([skipX, skipY]) => isWithin(x.slice(skipX), y.slice(skipY), edits - 1));
+  return (
+    edits > 0 && steps.some(([skipX, skipY]) => isWithin(x.slice(skipX), y.slice(skipY), edits - 1))
+  );
 }
 
 const WORDS = /[\p{L}\p{N}]+/gu;
@@ -65,7 +67,10 @@ function fuzzyMatcher(query: string): Matcher {
   };
 }
 
-export function createMatcher(query: string, { regex, fuzzy, caseSensitive = false }: MatchOptions): Matcher {
+export function createMatcher(
+  query: string,
+  { regex, fuzzy, caseSensitive = false }: MatchOptions,
+): Matcher {
   if (regex) return regexMatcher(query, caseSensitive);
   if (fuzzy) return fuzzyMatcher(query);
   const terms = parseQuery(query);
@@ -76,5 +81,8 @@ export function createMatcher(query: string, { regex, fuzzy, caseSensitive = fal
     });
   const hasCase = (text: string): boolean =>
     !caseSensitive || terms.every((term) => text.replace(/\s+/g, ' ').includes(term.text));
-  return { terms, matches: (text) => (holdsAll(text, terms) && hasCase(text) ? findMatches(text, terms) : []) };
+  return {
+    terms,
+    matches: (text) => (holdsAll(text, terms) && hasCase(text) ? findMatches(text, terms) : []),
+  };
 }

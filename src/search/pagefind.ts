@@ -37,7 +37,10 @@ function checked<Response extends { errors: string[] }>(response: Response): Res
   return response;
 }
 
-async function indexFiles(config: PagefindServiceConfig, records: readonly CustomRecord[]): Promise<IndexFile[]> {
+async function indexFiles(
+  config: PagefindServiceConfig,
+  records: readonly CustomRecord[],
+): Promise<IndexFile[]> {
   const library = await loadLibrary();
   const { index } = checked(await supervised(library, () => library.createIndex(config)));
   if (!index) throw new Error('It gave no index.');
@@ -49,13 +52,19 @@ async function indexFiles(config: PagefindServiceConfig, records: readonly Custo
 }
 
 /** Has Pagefind's process index some records. The process stays until `stopPagefind`. */
-export function runPagefind(config: PagefindServiceConfig, records: readonly CustomRecord[]): Promise<IndexFile[]> {
+export function runPagefind(
+  config: PagefindServiceConfig,
+  records: readonly CustomRecord[],
+): Promise<IndexFile[]> {
   return indexFiles(config, records).catch((cause: unknown) => {
-    throw new UserError(`Pagefind could not build the search index: ${firstLine(errorMessage(cause))}`, {
-      hint: 'If memory ran out, lower max_memory_mb. "--index none" builds the site without search.',
-      exitCode: ExitCode.Search,
-      cause,
-    });
+    throw new UserError(
+      `Pagefind could not build the search index: ${firstLine(errorMessage(cause))}`,
+      {
+        hint: 'If memory ran out, lower max_memory_mb. "--index none" builds the site without search.',
+        exitCode: ExitCode.Search,
+        cause,
+      },
+    );
   });
 }
 

@@ -39,7 +39,10 @@ async function indexSessions(catalog: Catalog, sessions: readonly SessionSummary
   for (const { id, fingerprint } of sessions) {
     const opened = openSession(catalog.session(id));
     store.transaction(() => {
-      store.run('DELETE FROM passage_words WHERE rowid IN (SELECT id FROM passages WHERE session = ?)', id);
+      store.run(
+        'DELETE FROM passage_words WHERE rowid IN (SELECT id FROM passages WHERE session = ?)',
+        id,
+      );
       store.run('DELETE FROM passages WHERE session = ?', id);
       for (const { item, turn } of placedItems(opened.session.threads)) {
         const text = passageOf(item, opened.viewOf);
@@ -72,22 +75,37 @@ async function indexSessions(catalog: Catalog, sessions: readonly SessionSummary
 }
 
 /** Indexes whichever of some sessions have changed. Only searching pays for this. */
-export async function preparePassages(catalog: Catalog, sessions: readonly SessionSummary[]): Promise<void> {
+export async function preparePassages(
+  catalog: Catalog,
+  sessions: readonly SessionSummary[],
+): Promise<void> {
   catalog.store.exec(SCHEMA);
-  const indexed = new Map(catalog.store.rows<[string, string]>('SELECT session, fingerprint FROM indexed'));
+  const indexed = new Map(
+    catalog.store.rows<[string, string]>('SELECT session, fingerprint FROM indexed'),
+  );
   const stale = sessions.filter(({ id, fingerprint }) => indexed.get(id) !== fingerprint);
   if (stale.length > 0) await indexSessions(catalog, stale);
 }
 
 function toPassage([sessionId = '', facts = '', text = '']: string[]): Passage {
-  return { sessionId, ...(JSON.parse(facts) as Omit<Passage, 'sessionId' | 'text'>), text: JSON.parse(text) as string };
+  return {
+    sessionId,
+    ...(JSON.parse(facts) as Omit<Passage, 'sessionId' | 'text'>),
+    text: JSON.parse(text) as string,
+  };
 }
 
 /** Every passage of some sessions, in order. */
-export function* allPassages({ store }: Catalog, sessions: readonly SessionSummary[]): Generator<Passage> {
+export function* allPassages(
+  { store }: Catalog,
+  sessions: readonly SessionSummary[],
+): Generator<Passage> {
   for (const { id } of sessions) {
     yield* store
-      .rows<[string, string, string]>('SELECT session, facts, text FROM passages WHERE session = ? ORDER BY id', id)
+      .rows<[string, string, string]>(
+        'SELECT session, facts, text FROM passages WHERE session = ? ORDER BY id',
+        id,
+      )
       .map(toPassage);
   }
 }

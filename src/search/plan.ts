@@ -56,7 +56,9 @@ export function planIndex(
   isIntact: (shard: string) => boolean,
 ): IndexPlan {
   const changed = new Set(
-    sources.filter(({ key, fingerprint }) => previous.fingerprints[key] !== fingerprint).map(({ key }) => key),
+    sources
+      .filter(({ key, fingerprint }) => previous.fingerprints[key] !== fingerprint)
+      .map(({ key }) => key),
   );
   // After an upgrade or a change of settings, looking for shards to keep would take longer than building them.
   const candidates = changed.size === sources.length ? [] : Object.entries(previous.shards);
@@ -71,11 +73,18 @@ export function planIndex(
   const dropped = Object.entries(previous.shards).filter(([id]) => !shards[id]);
   const displaced = new Set(dropped.flatMap(([, { records }]) => Object.keys(records)));
   const heldOf = (key: string): string[] =>
-    Object.values(shards).flatMap(({ records }) => (Object.hasOwn(records, key) && records[key]?.split(' ')) || []);
+    Object.values(shards).flatMap(
+      ({ records }) => (Object.hasOwn(records, key) && records[key]?.split(' ')) || [],
+    );
   return {
-    state: { fingerprints: Object.fromEntries(sources.map(({ key, fingerprint }) => [key, fingerprint])), shards },
+    state: {
+      fingerprints: Object.fromEntries(sources.map(({ key, fingerprint }) => [key, fingerprint])),
+      shards,
+    },
     pending: new Map(
-      sources.flatMap(({ key }) => (changed.has(key) || displaced.has(key) ? [[key, heldOf(key)]] : [])),
+      sources.flatMap(({ key }) =>
+        changed.has(key) || displaced.has(key) ? [[key, heldOf(key)]] : [],
+      ),
     ),
   };
 }

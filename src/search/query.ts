@@ -25,7 +25,10 @@ const GAP = '[*`]{0,3}\\s+[*`]{0,3}';
 /** A text matches a query when it holds every term. Any input is a valid query. */
 export function parseQuery(query: string): Term[] {
   const terms = new Map<string, Term>();
-  for (const [word, phrase, closingQuote] of query.slice(0, MAX_QUERY_LENGTH).normalize().matchAll(TERMS)) {
+  for (const [word, phrase, closingQuote] of query
+    .slice(0, MAX_QUERY_LENGTH)
+    .normalize()
+    .matchAll(TERMS)) {
     const text = (phrase ?? word).replace(/\s+/g, ' ').trim();
     // A lone letter begins too many words to be worth completing.
     const whole = closingQuote !== undefined || /^[\p{L}\p{N}]$/u.test(text);
@@ -43,7 +46,8 @@ function* termMatches(plain: string, lower: string, term: Term): Generator<Match
   const pattern = termPattern(term);
   for (let found = pattern.exec(lower); found; found = pattern.exec(lower)) {
     const match = { start: found.index, end: pattern.lastIndex };
-    if (isWordStart(plain, match.start) && (!term.whole || isWordEdge(plain, match.end))) yield match;
+    if (isWordStart(plain, match.start) && (!term.whole || isWordEdge(plain, match.end)))
+      yield match;
     else pattern.lastIndex = match.start + 1;
   }
 }
@@ -58,7 +62,9 @@ export function holdsAll(text: string, terms: readonly Term[]): boolean {
 export function findMatches(text: string, terms: readonly Term[]): Match[] {
   const plain = plainForm(text);
   const lower = lowerForm(plain);
-  const matches = terms.flatMap((term) => [...termMatches(plain, lower, term)]).sort((a, b) => a.start - b.start);
+  const matches = terms
+    .flatMap((term) => [...termMatches(plain, lower, term)])
+    .sort((a, b) => a.start - b.start);
   const joined: Match[] = [];
   for (const match of matches) {
     const last = joined.at(-1);

@@ -47,7 +47,9 @@ export function* sessionRecords(
 ): Generator<SearchRecord> {
   for (const item of opened.layout.pages.flatMap(({ slices }) => slices.flatMap(sliceItems))) {
     if (item.kind === 'event' && ['mode', 'damaged', 'unknown'].includes(item.type)) continue;
-    const text = withoutBlobs(passageOf(item, opened.viewOf, coverage === 'all' ? partText : headAndTail));
+    const text = withoutBlobs(
+      passageOf(item, opened.viewOf, coverage === 'all' ? partText : headAndTail),
+    );
     const facets = {
       project,
       role: roleOf(item),

@@ -13,17 +13,23 @@ const FILE_LENGTH = 60_000;
 
 function siteFile(shard: string, path: string, content: Uint8Array): [string, string][] {
   const encoded = (): string => dataScript(Buffer.from(content).toString('base64'));
-  if (path === 'pagefind.js') return [[SEARCH_ENGINE, engineScript(Buffer.from(content).toString())]];
+  if (path === 'pagefind.js')
+    return [[SEARCH_ENGINE, engineScript(Buffer.from(content).toString())]];
   if (path === SEARCH_WASM) return [[`${SEARCH_FOLDER}/${path}.js`, encoded()]];
   const name = posix.basename(path.replaceAll('\\', '/'));
-  return /\.pf_\w+$|^pagefind-entry\.json$/.test(name) ? [[`${SEARCH_FOLDER}/${shard}/${name}.js`, encoded()]] : [];
+  return /\.pf_\w+$|^pagefind-entry\.json$/.test(name)
+    ? [[`${SEARCH_FOLDER}/${shard}/${name}.js`, encoded()]]
+    : [];
 }
 
 /**
  * Indexes some records, and gives the shard's files as scripts, with the two that all shards share. Pagefind gets only
  * the words: it would spend a third of its time on compressing the records.
  */
-export async function buildShard(id: string, groups: readonly Group[]): Promise<[string, string][]> {
+export async function buildShard(
+  id: string,
+  groups: readonly Group[],
+): Promise<[string, string][]> {
   const maxFragments = Math.ceil(sumOf(groups, ({ words }) => words.length + 1) / FILE_LENGTH);
   const stored = new LengthBatches<string>(FILE_LENGTH);
   const files = await runPagefind(
@@ -37,6 +43,9 @@ export async function buildShard(id: string, groups: readonly Group[]): Promise<
   );
   return [
     ...files.flatMap(({ path, content }) => siteFile(id, path, content)),
-    ...stored.batches.map((own, file): [string, string] => [recordsFile(id, file), jsonScript(`[${own.join()}]`)]),
+    ...stored.batches.map((own, file): [string, string] => [
+      recordsFile(id, file),
+      jsonScript(`[${own.join()}]`),
+    ]),
   ];
 }

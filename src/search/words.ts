@@ -24,11 +24,16 @@ type Pattern = (text: string) => RegExp;
 
 /** A pattern with Unicode properties takes milliseconds to build, so ASCII text gets a form without them. */
 function pattern(source: string, flags: string): Pattern {
-  const asciiSource = source.replace(/\\p\{(.+?)\}/g, (_, name: string) => ASCII_RANGES[name] ?? '');
+  const asciiSource = source.replace(
+    /\\p\{(.+?)\}/g,
+    (_, name: string) => ASCII_RANGES[name] ?? '',
+  );
   let ascii: RegExp | undefined;
   let unicode: RegExp | undefined;
   return (text) =>
-    /[\x80-\uFFFF]/.test(text) ? (unicode ??= new RegExp(source, flags)) : (ascii ??= new RegExp(asciiSource, flags));
+    /[\x80-\uFFFF]/.test(text)
+      ? (unicode ??= new RegExp(source, flags))
+      : (ascii ??= new RegExp(asciiSource, flags));
 }
 
 const letters = pattern(`${LETTER}+`, 'gu');

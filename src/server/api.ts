@@ -4,7 +4,9 @@ import { ROUTES } from './routes.ts';
 
 export const API_PREFIX = '/api/v1/';
 
-export type WithCatalog = <Result>(work: (catalog: Catalog) => Result | Promise<Result>) => Promise<Result>;
+export type WithCatalog = <Result>(
+  work: (catalog: Catalog) => Result | Promise<Result>,
+) => Promise<Result>;
 
 export interface Answer {
   status: number;
@@ -21,15 +23,27 @@ export async function answerApi(url: URL, withCatalog: WithCatalog, now: number)
     const [matched, id = ''] = new RegExp(`^${route.replace(':id', '([^/]+)')}$`).exec(path) ?? [];
     if (!matched) continue;
     try {
-      const request = { now, id: decodeURIComponent(id), query: Object.fromEntries(url.searchParams) };
+      const request = {
+        now,
+        id: decodeURIComponent(id),
+        query: Object.fromEntries(url.searchParams),
+      };
       return { status: 200, body: await withCatalog((catalog) => handle({ ...request, catalog })) };
     } catch (error) {
       if (error instanceof UserError)
-        return apiError(error.exitCode === ExitCode.NotFound ? 404 : 400, error.message, error.hint);
+        return apiError(
+          error.exitCode === ExitCode.NotFound ? 404 : 400,
+          error.message,
+          error.hint,
+        );
       return error instanceof URIError
         ? apiError(400, 'The path is not well encoded.', 'Write % as %25.')
         : apiError(500, errorMessage(error), 'Try again.');
     }
   }
-  return apiError(404, 'There is no such route.', `The routes are: ${Object.keys(ROUTES).join(', ')}.`);
+  return apiError(
+    404,
+    'There is no such route.',
+    `The routes are: ${Object.keys(ROUTES).join(', ')}.`,
+  );
 }

@@ -37,7 +37,10 @@ const sessionFilters = {
   has_errors: z.stringbool().optional(),
 };
 
-function parsed<Shape extends z.ZodRawShape>({ query }: ApiRequest, shape: Shape): z.infer<z.ZodObject<Shape>> {
+function parsed<Shape extends z.ZodRawShape>(
+  { query }: ApiRequest,
+  shape: Shape,
+): z.infer<z.ZodObject<Shape>> {
   const result = z.strictObject(shape).safeParse(query);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
@@ -47,7 +50,11 @@ function parsed<Shape extends z.ZodRawShape>({ query }: ApiRequest, shape: Shape
   });
 }
 
-function page(name: string, items: readonly unknown[], { offset, limit }: { offset: number; limit: number }): object {
+function page(
+  name: string,
+  items: readonly unknown[],
+  { offset, limit }: { offset: number; limit: number },
+): object {
   return { [name]: items.slice(offset, offset + limit), total: items.length, offset, limit };
 }
 
@@ -55,10 +62,26 @@ function sessionsFor(
   { catalog, now }: ApiRequest,
   query: Partial<z.infer<z.ZodObject<typeof sessionFilters>>>,
 ): SessionSummary[] {
-  const { project_id: project, since, until, model, branch, tool_name: tool, has_errors: errors } = query;
+  const {
+    project_id: project,
+    since,
+    until,
+    model,
+    branch,
+    tool_name: tool,
+    has_errors: errors,
+  } = query;
   const sessions = selectSessions(
     catalog,
-    { project: project === undefined ? undefined : [project], since, until, model, branch, tool, errors },
+    {
+      project: project === undefined ? undefined : [project],
+      since,
+      until,
+      model,
+      branch,
+      tool,
+      errors,
+    },
     { now, cwd: '/' },
   );
   return errors === false ? sessions.filter(({ counts }) => counts.errors === 0) : sessions;
@@ -72,7 +95,9 @@ function conversations(request: ApiRequest): object {
   const query = parsed(request, sessionFilters);
   return page(
     'conversations',
-    sessionsFor(request, { ...query, project_id: request.id || query.project_id }).map(conversationJson),
+    sessionsFor(request, { ...query, project_id: request.id || query.project_id }).map(
+      conversationJson,
+    ),
     query,
   );
 }
@@ -82,16 +107,20 @@ async function searchArtifacts(request: ApiRequest): Promise<object> {
   const { catalog } = request;
   const [sessions, terms] = [sessionsFor(request, query), parseQuery(query.q)];
   await preparePassages(catalog, sessions);
-  const found = [...groupBy(rankedPassages(catalog, sessions, terms), ({ sessionId }) => sessionId)].flatMap(
-    ([id, passages]) => {
-      const urls = new Set(passages.map(({ url }) => url));
-      const { title, project } = findSession(catalog, id);
-      const artifacts = artifactsOf(opened({ ...request, id })).filter(
-        ({ url, content }) => urls.has(url) && holdsAll(content.replace(/\\[nt]/g, ' '), terms),
-      );
-      return artifacts.map((artifact) => ({ ...artifact, conversationTitle: title, projectId: project.slug }));
-    },
-  );
+  const found = [
+    ...groupBy(rankedPassages(catalog, sessions, terms), ({ sessionId }) => sessionId),
+  ].flatMap(([id, passages]) => {
+    const urls = new Set(passages.map(({ url }) => url));
+    const { title, project } = findSession(catalog, id);
+    const artifacts = artifactsOf(opened({ ...request, id })).filter(
+      ({ url, content }) => urls.has(url) && holdsAll(content.replace(/\\[nt]/g, ' '), terms),
+    );
+    return artifacts.map((artifact) => ({
+      ...artifact,
+      conversationTitle: title,
+      projectId: project.slug,
+    }));
+  });
   return page('artifacts', found, query);
 }
 
@@ -108,7 +137,10 @@ export const ROUTES: Record<string, (request: ApiRequest) => object | Promise<ob
   'conversations/:id'(request) {
     parsed(request, {});
     const session = opened(request);
-    return { ...sessionJson(findSession(request.catalog, request.id), session), artifacts: artifactsOf(session) };
+    return {
+      ...sessionJson(findSession(request.catalog, request.id), session),
+      artifacts: artifactsOf(session),
+    };
   },
   'conversations/:id/entries'(request) {
     const query = parsed(request, { ...paging, role: z.enum(ROLES).optional() });
@@ -139,7 +171,9 @@ export const ROUTES: Record<string, (request: ApiRequest) => object | Promise<ob
     const slugs =
       query.project_id === undefined
         ? undefined
-        : findProjects(request.catalog.projects, query.project_id, { cwd: '/' }).map(({ slug }) => slug);
+        : findProjects(request.catalog.projects, query.project_id, { cwd: '/' }).map(
+            ({ slug }) => slug,
+          );
     const snapshots = snapshotsJson(await configFiles(request.catalog)).filter(
       ({ projectId = '', fileType }) =>
         (query.file_type ?? fileType) === fileType && (slugs?.includes(projectId) ?? true),
@@ -148,6 +182,10 @@ export const ROUTES: Record<string, (request: ApiRequest) => object | Promise<ob
   },
   async stats(request) {
     parsed(request, {});
-    return wholeStats(request.catalog, snapshotsJson(await configFiles(request.catalog)).length, request.now);
+    return wholeStats(
+      request.catalog,
+      snapshotsJson(await configFiles(request.catalog)).length,
+      request.now,
+    );
   },
 };

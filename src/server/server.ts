@@ -34,7 +34,9 @@ const HEADERS = {
 };
 
 function sendJson(response: ServerResponse, { status, body }: Answer): void {
-  response.writeHead(status, { 'Content-Type': 'application/json; charset=utf-8' }).end(JSON.stringify(body));
+  response
+    .writeHead(status, { 'Content-Type': 'application/json; charset=utf-8' })
+    .end(JSON.stringify(body));
 }
 
 /** The files on disk stay as they are: only a page served while watching may connect back. */
@@ -46,18 +48,34 @@ function madeLive(page: string): string {
   return connecting.replace('</head>', '<script defer src="/assets/live.js"></script></head>');
 }
 
-export async function startServer({ folder, port, live, withCatalog, now }: ServerOptions): Promise<SiteServer> {
+export async function startServer({
+  folder,
+  port,
+  live,
+  withCatalog,
+  now,
+}: ServerOptions): Promise<SiteServer> {
   const files = sirv(folder, { dev: true });
   const listeners = new Set<ServerResponse>();
 
   const respond = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     response.setHeaders(new Map(Object.entries(HEADERS)));
     if (!OWN_HOST.test(request.headers.host ?? '')) {
-      sendJson(response, apiError(403, 'This server answers only to its own address.', 'Use 127.0.0.1 or localhost.'));
+      sendJson(
+        response,
+        apiError(
+          403,
+          'This server answers only to its own address.',
+          'Use 127.0.0.1 or localhost.',
+        ),
+      );
       return;
     }
     if (request.method !== 'GET' && request.method !== 'HEAD') {
-      sendJson(response.setHeader('Allow', 'GET, HEAD'), apiError(405, 'This server is read-only.', 'Use GET.'));
+      sendJson(
+        response.setHeader('Allow', 'GET, HEAD'),
+        apiError(405, 'This server is read-only.', 'Use GET.'),
+      );
       return;
     }
     const url = new URL(`http://localhost/${request.url?.slice(1) ?? ''}`);
@@ -68,7 +86,9 @@ export async function startServer({ folder, port, live, withCatalog, now }: Serv
     }
     if (live && path === '/events') {
       listeners.add(
-        response.writeHead(200, { 'Content-Type': 'text/event-stream' }).on('close', () => listeners.delete(response)),
+        response
+          .writeHead(200, { 'Content-Type': 'text/event-stream' })
+          .on('close', () => listeners.delete(response)),
       );
       response.write(': listening\n\n');
       return;
@@ -78,10 +98,13 @@ export async function startServer({ folder, port, live, withCatalog, now }: Serv
         ? await readFile(join(folder, path), 'utf8').catch(() => undefined)
         : undefined;
     if (page === undefined) files(request, response);
-    else response.writeHead(200, { 'Content-Type': 'text/html; charset=utf-8' }).end(madeLive(page));
+    else
+      response.writeHead(200, { 'Content-Type': 'text/html; charset=utf-8' }).end(madeLive(page));
   };
 
-  const server = createServer((request, response) => void respond(request, response).catch(() => response.destroy()));
+  const server = createServer(
+    (request, response) => void respond(request, response).catch(() => response.destroy()),
+  );
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((cause: unknown) => {
     const problem = errorCode(cause) === 'EADDRINUSE' ? 'is in use' : 'cannot be used';
     throw new UserError(`Port ${port} ${problem}.`, {

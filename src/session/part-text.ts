@@ -10,7 +10,8 @@ const CHECKBOXES: Record<ChecklistItem['status'], string> = {
 
 function questionText({ question, options, answer }: PartOf<'question'>): string {
   const choices = options.map(
-    ({ label, description, chosen }) => `${chosen ? '(x)' : '( )'} ${label}${description ? `: ${description}` : ''}`,
+    ({ label, description, chosen }) =>
+      `${chosen ? '(x)' : '( )'} ${label}${description ? `: ${description}` : ''}`,
   );
   return [question, ...choices, answer ?? ''].join('\n').trimEnd();
 }
@@ -31,7 +32,9 @@ function content(part: Part): string {
     case 'files':
       return part.files.map(({ path, note }) => (note ? `${path} (${note})` : path)).join('\n');
     case 'links':
-      return part.links.map(({ title, url }) => (title === url ? url : `${title} ${url}`)).join('\n');
+      return part.links
+        .map(({ title, url }) => (title === url ? url : `${title} ${url}`))
+        .join('\n');
     case 'question':
       return questionText(part);
     case 'media':

@@ -6,7 +6,8 @@ export function resumeCommand({ id, cwd, placeholder }: SessionSummary): string 
   if (placeholder || id.length !== 36) return undefined;
   const resume = `claude --resume ${id}`;
   if (!cwd || stripAnsi(cwd) !== cwd || /[\n\r\t⟦]/.test(cwd)) return resume;
-  if (/^[A-Za-z]:\\/.test(cwd)) return `cd -LiteralPath '${cwd.replace(/['‘’‚‛]/g, '$&$&')}'; ${resume}`;
+  if (/^[A-Za-z]:\\/.test(cwd))
+    return `cd -LiteralPath '${cwd.replace(/['‘’‚‛]/g, '$&$&')}'; ${resume}`;
   // Fish reads a backslash inside single quotes as an escape, and other shells do not.
   if (!cwd.startsWith('/') || cwd.includes('\\')) return resume;
   return `cd ${/^[\w./-]+$/.test(cwd) ? cwd : `'${cwd.replaceAll("'", "'\\''")}'`} && ${resume}`;

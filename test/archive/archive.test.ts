@@ -1,4 +1,12 @@
-import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import Database from 'libsql';
@@ -8,12 +16,14 @@ import { listTree, scratch, writeTree } from '../support/files.ts';
 import { conversations, everything, read } from '../support/site.ts';
 import { claudeDir, transcript } from '../support/transcript.ts';
 
-const said = (name, options) => transcript(name, options).prompt(`Ask ${name}`).reply(`Answer ${name}`);
+const said = (name, options) =>
+  transcript(name, options).prompt(`Ask ${name}`).reply(`Answer ${name}`);
 const blobs = (dataDir) =>
   listTree(dataDir)
     .filter((path) => path.endsWith('.gz'))
     .map((path) => join(dataDir, path));
-const unpacked = (dataDir) => blobs(dataDir).map((path) => gunzipSync(readFileSync(path)).toString());
+const unpacked = (dataDir) =>
+  blobs(dataDir).map((path) => gunzipSync(readFileSync(path)).toString());
 const history = (display, fields) =>
   `${JSON.stringify({ display, project: '/home/dev/project', timestamp: 1772000000000, ...fields })}\n`;
 
@@ -24,9 +34,10 @@ test('sessions outlive their source and the cache, and no other source shows the
   await buildSite(['--source', source], site);
   expect(conversations(site.out)).toMatchObject([{ title: 'Ask walrus', archivedOnly: true }]);
   const elsewhere = commandOn(claudeDir(said('seal')), site.dataDir);
-  expect([(await elsewhere.json('list')).length, (await elsewhere.json('list', '--all-sources')).length]).toEqual([
-    1, 2,
-  ]);
+  expect([
+    (await elsewhere.json('list')).length,
+    (await elsewhere.json('list', '--all-sources')).length,
+  ]).toEqual([1, 2]);
 });
 
 test('an append extends a generation, a rewrite begins one, and restore gives the latest', async () => {
@@ -44,14 +55,15 @@ test('an append extends a generation, a rewrite begins one, and restore gives th
 
   expect(unpacked(dataDir)).toEqual([session.toString(), rewritten]);
   if (process.platform !== 'win32') expect(statSync(blobs(dataDir)[0]).mode & 0o077).toBe(0);
-  expect((await json('export', 'last', '-f', 'json')).sessions[0].entries.map(({ text }) => text)).toEqual([
-    'Ask one',
-    'Answer one',
-    'More',
-  ]);
+  expect(
+    (await json('export', 'last', '-f', 'json')).sessions[0].entries.map(({ text }) => text),
+  ).toEqual(['Ask one', 'Answer one', 'More']);
   const to = scratch();
   await ok('restore', 'last', '--to', to);
-  expect([read(to, session.path), (await run('restore', 'last', '--to', to)).code]).toEqual([rewritten, 74]);
+  expect([read(to, session.path), (await run('restore', 'last', '--to', to)).code]).toEqual([
+    rewritten,
+    74,
+  ]);
 });
 
 test('forgetting empties the archive, cache, site and index, for good', async () => {
@@ -65,9 +77,14 @@ test('forgetting empties the archive, cache, site and index, for good', async ()
   appendFileSync(join(source, 'history.jsonl'), history('A later prompt'));
   await buildSite(['--source', source], site);
 
-  const held = [...unpacked(site.dataDir), ...listTree(site.dataDir).map((path) => read(site.dataDir, path))].join();
+  const held = [
+    ...unpacked(site.dataDir),
+    ...listTree(site.dataDir).map((path) => read(site.dataDir, path)),
+  ].join();
   expect((held + everything(site.out)).includes('zebrafish')).toBe(false);
-  expect(everything(site.out)).toMatch(/A later prompt[^]*A lost prompt|A lost prompt[^]*A later prompt/);
+  expect(everything(site.out)).toMatch(
+    /A later prompt[^]*A lost prompt|A lost prompt[^]*A later prompt/,
+  );
   expect(read(source, gone.path)).toContain('zebrafish');
 });
 
@@ -85,7 +102,10 @@ test('a project or an age can be forgotten, by hand or by retention', async () =
   ]);
   await ok('forget', '--project', '/a', '--yes');
   await scrollback([...flags, 'capture'], {
-    env: { SCROLLBACK_RETENTION_DAYS: '30', SOURCE_DATE_EPOCH: String(Date.parse('2026-03-10') / 1000) },
+    env: {
+      SCROLLBACK_RETENTION_DAYS: '30',
+      SOURCE_DATE_EPOCH: String(Date.parse('2026-03-10') / 1000),
+    },
   });
   expect(await json('list')).toMatchObject([{ title: 'Ask d' }]);
 });
@@ -124,7 +144,10 @@ test('damage is mended or named, and a newer format is refused', async () => {
   await ok('verify');
 
   writeFileSync(join(dataDir, 'archive/scrollback-archive'), '2\n');
-  expect(await run('capture')).toMatchObject({ code: 65, stderr: expect.stringContaining('format 2') });
+  expect(await run('capture')).toMatchObject({
+    code: 65,
+    stderr: expect.stringContaining('format 2'),
+  });
 });
 
 test('an archive, a note and a config of format 1 open whole', async () => {

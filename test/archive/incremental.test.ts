@@ -1,4 +1,12 @@
-import { cpSync, existsSync, readFileSync, rmSync, truncateSync, watch, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  watch,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
@@ -24,32 +32,44 @@ async function expectSameAsCold(source, site) {
   expect(indexRecords(site.out)).toEqual(indexRecords(cold.out));
 }
 
-test.each([1, 2])('after random changes with seed %i, the site equals a cold build', async (seed) => {
-  const sessions = ['a', 'b', 'c'].map((name) => worked(transcript(name), name));
-  // Too long to share a shard with what is added later.
-  sessions[0].reply('ballast '.repeat(40_000));
-  const source = claudeDir(...sessions);
-  const save = (session) => writeTree(session.files(), source);
-  const changes = {
-    append: (session, n) => save(worked(session, `new${n}`)),
-    truncate: (session, n) => writeFileSync(join(source, session.path), session.toString().slice(0, -40 - (n % 900))),
-    rewrite: (session, n) =>
-      writeFileSync(join(source, session.path), session.toString().replace('Answer', `Edited${n}`)),
-    fail: (session, n) => save(session.error('Bash', { command: `make ${n}` }, 'Exit code 2\nno rule').interrupt()),
-    remove: (session) => rmSync(join(source, session.path), { force: true }),
-    fork: (session, n) => save(sessions[sessions.push(worked(session.fork(`fork${n}`), `fork${n}`)) - 1]),
-    rename: (session, n) => save(session.title(`Title ${n}`, { custom: true })),
-  };
-  const site = await buildSite(['--source', source], { env });
-  const kinds = Object.keys(changes);
-  const [order] = fc.sample(fc.shuffledSubarray([...kinds, ...kinds], { minLength: 14 }), { seed, numRuns: 1 });
-  const numbers = fc.sample(fc.noBias(fc.nat(1e6)), { seed, numRuns: order.length });
-  for (const [step, kind] of order.entries()) {
-    changes[kind](sessions[numbers[step] % sessions.length], numbers[step]);
-    if (step % 2 === 1) await buildSite(['--source', source], { ...site, env });
-    if (step % 4 === 1) await expectSameAsCold(source, site);
-  }
-});
+test.each([1, 2])(
+  'after random changes with seed %i, the site equals a cold build',
+  async (seed) => {
+    const sessions = ['a', 'b', 'c'].map((name) => worked(transcript(name), name));
+    // Too long to share a shard with what is added later.
+    sessions[0].reply('ballast '.repeat(40_000));
+    const source = claudeDir(...sessions);
+    const save = (session) => writeTree(session.files(), source);
+    const changes = {
+      append: (session, n) => save(worked(session, `new${n}`)),
+      truncate: (session, n) =>
+        writeFileSync(join(source, session.path), session.toString().slice(0, -40 - (n % 900))),
+      rewrite: (session, n) =>
+        writeFileSync(
+          join(source, session.path),
+          session.toString().replace('Answer', `Edited${n}`),
+        ),
+      fail: (session, n) =>
+        save(session.error('Bash', { command: `make ${n}` }, 'Exit code 2\nno rule').interrupt()),
+      remove: (session) => rmSync(join(source, session.path), { force: true }),
+      fork: (session, n) =>
+        save(sessions[sessions.push(worked(session.fork(`fork${n}`), `fork${n}`)) - 1]),
+      rename: (session, n) => save(session.title(`Title ${n}`, { custom: true })),
+    };
+    const site = await buildSite(['--source', source], { env });
+    const kinds = Object.keys(changes);
+    const [order] = fc.sample(fc.shuffledSubarray([...kinds, ...kinds], { minLength: 14 }), {
+      seed,
+      numRuns: 1,
+    });
+    const numbers = fc.sample(fc.noBias(fc.nat(1e6)), { seed, numRuns: order.length });
+    for (const [step, kind] of order.entries()) {
+      changes[kind](sessions[numbers[step] % sessions.length], numbers[step]);
+      if (step % 2 === 1) await buildSite(['--source', source], { ...site, env });
+      if (step % 4 === 1) await expectSameAsCold(source, site);
+    }
+  },
+);
 
 test('one new message parses one session and writes few files', async () => {
   const sessions = Array.from({ length: 20 }, (_, n) => worked(transcript(`s${n}`), `s${n}`));
@@ -58,18 +78,25 @@ test('one new message parses one session and writes few files', async () => {
   const before = pagesOf(site.out);
   writeTree(sessions[3].prompt('A brand new narwhal').files(), source);
   expect((await buildSite(['--source', source], site)).receipt.parsed).toBe(1);
-  expect(Object.entries(pagesOf(site.out)).filter(([path, text]) => before[path] !== text).length).toBeLessThan(15);
+  expect(
+    Object.entries(pagesOf(site.out)).filter(([path, text]) => before[path] !== text).length,
+  ).toBeLessThan(15);
   expect(indexRecords(site.out).join()).toContain('narwhal');
 });
 
 test.each([
   ['was deleted', (path) => rmSync(path)],
-  ['was cut short by a crash', (path, out) => [truncateSync(path, 20), writeFileSync(join(out, '.scrollback'), '')]],
+  [
+    'was cut short by a crash',
+    (path, out) => [truncateSync(path, 20), writeFileSync(join(out, '.scrollback'), '')],
+  ],
 ])('a side script that %s is made again when its session grows', async (_what, damage) => {
   const session = worked(transcript(), 'walrus');
   const source = claudeDir(session);
   const site = await buildSite(['--source', source], { env });
-  const [path] = Object.entries(pagesOf(site.out)).find(([name, text]) => /data-/.test(name) && /walrus/.test(text));
+  const [path] = Object.entries(pagesOf(site.out)).find(
+    ([name, text]) => /data-/.test(name) && /walrus/.test(text),
+  );
   damage(join(site.out, path), site.out);
   writeTree(session.prompt('More').files(), source);
   await buildSite(['--source', source], { ...site, env });
@@ -120,7 +147,9 @@ test('killed at many points, the next run ends with a whole archive and a right 
       .map((line) => JSON.parse(line));
     for (const { path, generations } of new Map(lines.map((line) => [line.path, line])).values()) {
       expect(
-        generations.map(({ blob }) => gunzipSync(readFileSync(join(site.dataDir, 'archive', blob))).toString()),
+        generations.map(({ blob }) =>
+          gunzipSync(readFileSync(join(site.dataDir, 'archive', blob))).toString(),
+        ),
       ).toEqual([read(path)]);
     }
     await expectSameAsCold(source, site);

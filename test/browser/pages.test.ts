@@ -9,9 +9,26 @@ import { conversations, read } from '../support/site.ts';
 
 const SESSION = 'sessions/bb95[^/]*';
 const KINDS = [
-  ...['index', 'sessions', 'search', 'failures', 'corrections', 'files', 'usage', 'config', 'notes', 'guide'],
+  ...[
+    'index',
+    'sessions',
+    'search',
+    'failures',
+    'corrections',
+    'files',
+    'usage',
+    'config',
+    'notes',
+    'guide',
+  ],
   ...['index', 'agent-.*', 'code', 'tools', 'errors', 'files'].map((page) => `${SESSION}/${page}`),
-  ...['projects/tidepool.*/index', 'projects/tidepool.*/files', 'files/.*', 'config/.*', 'notes/.*'],
+  ...[
+    'projects/tidepool.*/index',
+    'projects/tidepool.*/files',
+    'files/.*',
+    'config/.*',
+    'notes/.*',
+  ],
 ];
 let out;
 
@@ -28,10 +45,14 @@ const urlOf = (kind) =>
 async function expectSound(page) {
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ preload: false }).analyze();
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ preload: false })
+      .analyze();
     expect(
       violations.map(
-        ({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`,
+        ({ id, nodes }) =>
+          `${colorScheme} ${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`,
       ),
     ).toEqual([]);
   }
@@ -50,7 +71,8 @@ describeInChromium('every kind of page', (open) => {
       .map((path) => gzipSync(read(path)).length);
     expect(weights.length).toBeGreaterThan(1);
     expect(weights.reduce((a, b) => a + b)).toBeLessThan(50_000);
-    if (kind === 'search') await page.fill('[name=q]', 'offset').then(() => page.waitForSelector('#results a'));
+    if (kind === 'search')
+      await page.fill('[name=q]', 'offset').then(() => page.waitForSelector('#results a'));
     await expectSound(page);
     expect(problems).toEqual([]);
   });
@@ -63,7 +85,9 @@ describeInChromium('every kind of page', (open) => {
         { viewport: { width: 1360, height: 4000 } },
       );
       await page.click('button[data-depth="all"]');
-      await expect.poll(() => page.locator('[data-load], [data-lang]').count(), { timeout: 30_000 }).toBe(0);
+      await expect
+        .poll(() => page.locator('[data-load], [data-lang]').count(), { timeout: 30_000 })
+        .toBe(0);
       await expectSound(page);
       expect(problems).toEqual([]);
     },
@@ -72,7 +96,11 @@ describeInChromium('every kind of page', (open) => {
 
 describeInChromium('from the home page, in three clicks or fewer', (open) => {
   test.each([
-    ['failed edits, and what was said before', ['What did it cost?', 'Edit'], /No match[^]*Asked\s*The March table/],
+    [
+      'failed edits, and what was said before',
+      ['What did it cost?', 'Edit'],
+      /No match[^]*Asked\s*The March table/,
+    ],
     [
       'what happened to a file, and why',
       ['What changed, and why?', 'src/zone.ts', 'Whole versions'],
@@ -80,10 +108,15 @@ describeInChromium('from the home page, in three clicks or fewer', (open) => {
     ],
     ['where the money went', ['What did it cost?'], /By project[^]*tidepool\s*\$/],
     ['what Claude was told', ['What was Claude told?', 'CLAUDE.md'], /Keep times in UTC/],
-    ['what was learned', ['What did I learn?', 'Where should summer time'], /counts it twice[^]*Stale[^]*an hour off/],
+    [
+      'what was learned',
+      ['What did I learn?', 'Where should summer time'],
+      /counts it twice[^]*Stale[^]*an hour off/,
+    ],
   ])('%s', async (_question, clicks, answer) => {
     const { page, problems } = await open(fileUrl(out));
-    for (const text of clicks) await page.locator('main :is(a, summary)', { hasText: text }).first().click();
+    for (const text of clicks)
+      await page.locator('main :is(a, summary)', { hasText: text }).first().click();
     await expect.poll(() => page.innerText('main'), { timeout: 20_000 }).toMatch(answer);
     expect(problems).toEqual([]);
   });

@@ -3,25 +3,46 @@ import { describeInChromium, describeInFirefox, fileUrl } from '../support/brows
 import { buildSite } from '../support/cli.ts';
 import { claudeDir, transcript } from '../support/transcript.ts';
 
-const code = Array.from({ length: 60 }, (_, n) => `${n + 1}\tconst line${n + 1} = ${n};`).join('\n');
-const short = transcript('short', { start: '2026-03-03T09:00Z' }).prompt('First prompt').thinking('A thought');
+const code = Array.from({ length: 60 }, (_, n) => `${n + 1}\tconst line${n + 1} = ${n};`).join(
+  '\n',
+);
+const short = transcript('short', { start: '2026-03-03T09:00Z' })
+  .prompt('First prompt')
+  .thinking('A thought');
 short
   .call('Read', { file_path: '/home/dev/project/a.ts' }, code)
   .error('Bash', { command: 'make' }, 'Exit code 2\nno rule');
 short.reply('Use this:\n\n```sh\nmake all\n```').prompt('Second prompt').reply('Done');
 const long = transcript('long', { fields: { entrypoint: 'sdk-ts' } }).prompt('A long haul');
 for (let n = 0; n < 1500; n++)
-  long.call('Bash', { command: `step ${n}` }, `${'output '.repeat(50)}${n === 1400 ? 'buried treasure' : ''}`);
+  long.call(
+    'Bash',
+    { command: `step ${n}` },
+    `${'output '.repeat(50)}${n === 1400 ? 'buried treasure' : ''}`,
+  );
 const attack = `<img src=x onerror="alert(1)"><script>alert(2)</script> ${'filler '.repeat(50)}`;
 const hostile = transcript('hostile')
   .prompt('Look around')
   .call('Bash', { command: 'cat page' }, `\x1b[31m${attack}`)
-  .call('WebFetch', { url: 'https://a.example', prompt: 'Sum up' }, `**Bold** [link](javascript:alert(3)) ${attack}`)
-  .call('Edit', { file_path: '/home/dev/project/a.html', old_string: 'a', new_string: attack }, 'Done');
+  .call(
+    'WebFetch',
+    { url: 'https://a.example', prompt: 'Sum up' },
+    `**Bold** [link](javascript:alert(3)) ${attack}`,
+  )
+  .call(
+    'Edit',
+    { file_path: '/home/dev/project/a.html', old_string: 'a', new_string: attack },
+    'Done',
+  );
 let out;
 
 beforeAll(async () => {
-  ({ out } = await buildSite(['--source', claudeDir(short, long.reply('Hauled')), '--index', 'none']));
+  ({ out } = await buildSite([
+    '--source',
+    claudeDir(short, long.reply('Hauled')),
+    '--index',
+    'none',
+  ]));
 });
 
 const pageOf = (session) => fileUrl(out, `sessions/${session.id}/index.html`);
@@ -31,7 +52,9 @@ describeInFirefox('reading a session', (open) => {
   test('a payload is rendered from disk when it is opened', async () => {
     const { page, problems } = await open(pageOf(short));
     await page.click('button[data-depth="all"]');
-    await polled(() => page.$eval('.call', (call) => call.textContent)).toContain('const line60 = 59;');
+    await polled(() => page.$eval('.call', (call) => call.textContent)).toContain(
+      'const line60 = 59;',
+    );
     expect(problems).toEqual([]);
   });
 });
@@ -54,11 +77,11 @@ describeInChromium('reading a session', (open) => {
     expect(await page.innerText('.steps')).toMatch(/Read\s+a\.ts[^]*failed\s+no rule/);
     await page.click('.call > summary');
     await polled(() => page.locator('.call .code .k').first().textContent()).toBe('const');
-    expect([await page.isVisible('text=line30'), await page.isVisible('text=line60'), problems]).toEqual([
-      false,
-      true,
-      [],
-    ]);
+    expect([
+      await page.isVisible('text=line30'),
+      await page.isVisible('text=line60'),
+      problems,
+    ]).toEqual([false, true, []]);
   });
 
   test('a payload that the browser renders stays text', async () => {
@@ -101,7 +124,9 @@ describeInChromium('reading a session', (open) => {
   });
 
   test('a message can be copied, linked to and looked into', async () => {
-    const { page } = await open(pageOf(short), { permissions: ['clipboard-read', 'clipboard-write'] });
+    const { page } = await open(pageOf(short), {
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
     const clipboard = () => page.evaluate('navigator.clipboard.readText()');
     await page.hover('.reply .code');
     await page.click('.reply .copy');

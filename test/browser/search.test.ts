@@ -5,14 +5,20 @@ import { writeTree } from '../support/files.ts';
 import { claudeDir, transcript } from '../support/transcript.ts';
 
 const first = transcript('first', { cwd: '/w/tides' })
-  .prompt('Why does handleSessionStart in src/tide-table.v2.ts use _private_flag? 潮位表を見せて。Crème brûlée.')
+  .prompt(
+    'Why does handleSessionStart in src/tide-table.v2.ts use _private_flag? 潮位表を見せて。Crème brûlée.',
+  )
   .error(
     'Bash',
     { command: 'pytest' },
     `Exit code 1\n${'noise\n'.repeat(99)}TypeError: unsupported operand type\n${'noise\n'.repeat(99)}`,
   )
   .reply(`The type of that operand is unsupported. ${'ballast '.repeat(30_000)}`);
-const second = transcript('second', { cwd: '/w/buoys', start: '2026-05-01T09:00Z', model: 'claude-opus-4-8' })
+const second = transcript('second', {
+  cwd: '/w/buoys',
+  start: '2026-05-01T09:00Z',
+  model: 'claude-opus-4-8',
+})
   .prompt('We use an operand')
   .reply('An operand indeed');
 let site;
@@ -28,7 +34,9 @@ async function followHit({ page, problems }) {
   await page.waitForSelector('#results a');
   await page.click('#results a');
   await page.waitForSelector('.targeted details[open] mark');
-  expect(await page.evaluate('document.querySelector(".targeted details mark").checkVisibility()')).toBe(true);
+  expect(
+    await page.evaluate('document.querySelector(".targeted details mark").checkVisibility()'),
+  ).toBe(true);
   expect(problems).toEqual([]);
 }
 
@@ -42,7 +50,8 @@ describeInFirefox('search', (open) => {
 describeInChromium('search', (open) => {
   test('from disk, a hit leads to its words, opened and marked', async () =>
     followHit(await open(fileUrl(site.out, PHRASE))));
-  test('and so it does under a sub-path', async () => followHit(await open((await serveFolder(site.out)) + PHRASE)));
+  test('and so it does under a sub-path', async () =>
+    followHit(await open((await serveFolder(site.out)) + PHRASE)));
 
   test('a site with many shards gives the hits of all, the newest first', async () => {
     const source = claudeDir(first);
@@ -54,7 +63,10 @@ describeInChromium('search', (open) => {
     const { page } = await open(fileUrl(grown.out, 'search.html?q=mooring'));
     await page.getByText('7 hits').waitFor();
     const numbers = (await page.locator('#results a').allTextContents()).map((text) => text.at(-1));
-    expect([numbers.slice(0, 5).sort().join(''), numbers.slice(5).sort().join('')]).toEqual(['34567', '12']);
+    expect([numbers.slice(0, 5).sort().join(''), numbers.slice(5).sort().join('')]).toEqual([
+      '34567',
+      '12',
+    ]);
   });
 
   test.each([
@@ -77,7 +89,9 @@ describeInChromium('search', (open) => {
     ['q=operand&until=2020-01-01', []],
   ])('%s finds %j', async (query, labels) => {
     const { page } = await open(fileUrl(site.out, `search.html?${query}`));
-    await expect.poll(() => page.textContent('#status'), { timeout: 30_000 }).toMatch(/hit|Nothing/);
+    await expect
+      .poll(() => page.textContent('#status'), { timeout: 30_000 })
+      .toMatch(/hit|Nothing/);
     expect((await page.locator('#results a b').allTextContents()).sort()).toEqual(labels);
   });
 

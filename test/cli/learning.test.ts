@@ -35,10 +35,14 @@ test('each change of a config file is a snapshot, and a session knows which was 
   expect((await json('snapshots', '--session', late.id)).snapshots).toMatchObject([
     { version: 1, metadata: { model: 'opus', hooks: ['Stop'], env: ['A'] } },
   ]);
-  expect(await ok('snapshots', 'settings.json', '--diff')).toMatch(/- +"model": "opus",\n\+ +"model": "haiku"/);
+  expect(await ok('snapshots', 'settings.json', '--diff')).toMatch(
+    /- +"model": "opus",\n\+ +"model": "haiku"/,
+  );
   expect(await ok('snapshots')).not.toContain('.mcp.json');
 
-  const { out } = await buildSite(['--source', source, '--read-projects', '--no-redact'], { dataDir });
+  const { out } = await buildSite(['--source', source, '--read-projects', '--no-redact'], {
+    dataDir,
+  });
   expect(sessionFiles(out, early.id)).toContain('predates');
   expect(sessionFiles(out, late.id)).toMatch(/#v1[^]*Hooks: Stop/);
   expect(read(out, 'config.html')).toContain('.mcp.json');
@@ -50,7 +54,9 @@ test('a checkpoint holds its files and snippets, and turns stale when the code c
   const session = transcript('s', { cwd: project })
     .prompt('Study')
     .call('Read', { file_path: join(project, 'a.ts') }, '1\tone\n2\ttwo\n3\tthree');
-  const source = claudeDir(session.call('Write', { file_path: join(project, 'b.ts'), content: 'b' }, 'ok'));
+  const source = claudeDir(
+    session.call('Write', { file_path: join(project, 'b.ts'), content: 'b' }, 'ok'),
+  );
   const { json, dataDir } = commandOn(source);
   const { path } = await json(
     'checkpoint',
@@ -67,7 +73,9 @@ test('a checkpoint holds its files and snippets, and turns stale when the code c
     /confidence: 0\.8[^]*files_explored:\n +- a\.ts\nfiles_changed:\n +- b\.ts[^]*two\n +three/,
   );
   expect(
-    read((await json('checkpoint', '--question', 'How?', '--thesis', 'So.', '--no-code-context')).path),
+    read(
+      (await json('checkpoint', '--question', 'How?', '--thesis', 'So.', '--no-code-context')).path,
+    ),
   ).not.toContain('files_');
 
   const flags = ['--source', source, '--read-projects', '--index', 'none'];
@@ -88,10 +96,12 @@ test('a note cannot run code, and a faulty one is named while the build goes on'
     'notes/e.md': '---\nthesis: [\n---\n',
     'notes/good.md': '\uFEFF# Plain note\r\n\r\n<script>x</script>',
   });
-  const { out, receipt } = await buildSite(['--source', claudeDir(transcript().prompt('Hi'))], { dataDir });
+  const { out, receipt } = await buildSite(['--source', claudeDir(transcript().prompt('Hi'))], {
+    dataDir,
+  });
   expect(receipt.notices.map(({ message }) => message)).toEqual(
-    [/cannot run code/, /cannot run code/, /text in quotes/, /^confidence:/, /^front matter:/].map((pattern) =>
-      expect.stringMatching(pattern),
+    [/cannot run code/, /cannot run code/, /text in quotes/, /^confidence:/, /^front matter:/].map(
+      (pattern) => expect.stringMatching(pattern),
     ),
   );
   expect(listTree(join(out, 'notes')).map((name) => read(out, 'notes', name))).toEqual([
@@ -101,7 +111,11 @@ test('a note cannot run code, and a faulty one is named while the build goes on'
 
 test("a repository's log is matched to sessions only where project folders may be read", async () => {
   const project = writeTree({});
-  const env = { ...process.env, GIT_AUTHOR_DATE: '2026-03-02T09:01:00Z', GIT_COMMITTER_DATE: '2026-03-02T09:01:00Z' };
+  const env = {
+    ...process.env,
+    GIT_AUTHOR_DATE: '2026-03-02T09:01:00Z',
+    GIT_COMMITTER_DATE: '2026-03-02T09:01:00Z',
+  };
   for (const args of [['init'], ['commit', '--allow-empty', '-m', 'By hand']])
     execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], {
       cwd: project,
@@ -111,7 +125,11 @@ test("a repository's log is matched to sessions only where project folders may b
   const session = transcript('s', { cwd: project }).prompt('Commit');
   const { json } = commandOn(
     claudeDir(
-      session.call('Bash', { command: 'git commit && git push' }, '[main abc1234] By Claude\nTo github.com:o/r.git'),
+      session.call(
+        'Bash',
+        { command: 'git commit && git push' },
+        '[main abc1234] By Claude\nTo github.com:o/r.git',
+      ),
     ),
   );
   expect(await json('commits')).toMatchObject([

@@ -23,7 +23,10 @@ test.each([
   ['search --fuzzy baterries', /batteries run out/],
   ['search BERGEN --case-sensitive', /^$/],
   ['stats', /Estimated cost +\$\d[^]*Opus 4\.8/],
-  ['stats --by week --project buoy-net', /^Week from.*\n2026-06-01.*\n2026-05-18.*\n2026-04-27.*\n$/],
+  [
+    'stats --by week --project buoy-net',
+    /^Week from.*\n2026-06-01.*\n2026-05-18.*\n2026-04-27.*\n$/,
+  ],
   ['stats --by window', /2026-06-09 09:00 +\$/],
   ['failures --by cause', /1 +stale/],
   ['failures --cause stale', /Asked +Fix BUOY-17\.\n +Then +A retry worked/],
@@ -35,7 +38,10 @@ test.each([
   ['files log zone.ts', /Find out why\.[^]*- +const summer[^]*Backup v2/],
   ['files show zone.ts --at 2026-06-09T09:03', /offset \+ summer/],
   ['files show zone.ts --compare v1', /^\+.*time, offset\) /m],
-  [`commits a41f9c2${'0'.repeat(33)}`, new RegExp(`${OFFSETS} +transcript +Apply summer time once`)],
+  [
+    `commits a41f9c2${'0'.repeat(33)}`,
+    new RegExp(`${OFFSETS} +transcript +Apply summer time once`),
+  ],
   ['snapshots --session last', /settings\.json[^]*absent/],
   [`diff ${OFFSETS} last`, /steps in common\n\+ You: Try it with Temporal/],
   ['completions zsh', /#compdef scrollback/],
@@ -63,7 +69,11 @@ test.each([
   ['completions tcsh', 64, /Allowed choices/],
   ['tui', 64, /needs a terminal/],
 ])('%s exits with %i', async (line, code, message) => {
-  expect(await run(...line.split(' '))).toEqual({ code, stdout: '', stderr: expect.stringMatching(message) });
+  expect(await run(...line.split(' '))).toEqual({
+    code,
+    stdout: '',
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test('a failure comes with its prompt, its cause and what followed', async () => {
@@ -95,10 +105,20 @@ test("a transcript's control sequences never reach the terminal", async () => {
         .error('Bash', { command: noisy }, noisy),
     ),
   );
-  for (const line of ['list', 'list --json', 'info', 'search wipe', 'failures', 'export last -f text']) {
+  for (const line of [
+    'list',
+    'list --json',
+    'info',
+    'search wipe',
+    'failures',
+    'export last -f text',
+  ]) {
     const printed = await hostile.ok(...line.split(' '));
     expect(
-      [printed.includes('wipe'), ['\x1b', '\x07', '\x9b', '\r'].filter((control) => printed.includes(control))],
+      [
+        printed.includes('wipe'),
+        ['\x1b', '\x07', '\x9b', '\r'].filter((control) => printed.includes(control)),
+      ],
       line,
     ).toEqual([true, []]);
   }
@@ -109,7 +129,9 @@ test('a file names a session, damage exits with 2, and drift is reported by vers
     'a.jsonl': transcript().prompt('Hi', { mood: 'new' }).raw('rubbish').reply('Yo').toString(),
   });
   const log = join(scratch(), 'log');
-  expect(await commandWith(['--data-dir', scratch()]).json('info', join(folder, 'a.jsonl'))).toMatchObject({
+  expect(
+    await commandWith(['--data-dir', scratch()]).json('info', join(folder, 'a.jsonl')),
+  ).toMatchObject({
     title: 'Hi',
   });
   const { code, stdout } = await commandOn(folder).run('validate', '--json');
@@ -117,12 +139,21 @@ test('a file names a session, damage exits with 2, and drift is reported by vers
     2,
     { damaged: [{ line: 2 }], drift: [{ what: 'field mood on user lines', version: '2.1.232' }] },
   ]);
-  expect((await commandOn(folder).run('search', 'absent', '-q', '--log-file', log)).stderr).toBe('');
+  expect((await commandOn(folder).run('search', 'absent', '-q', '--log-file', log)).stderr).toBe(
+    '',
+  );
   expect(read(log)).toMatch(/info Nothing found/);
 });
 
 test('a closed pipe ends it quietly', async () => {
-  const child = spawn(process.execPath, [CLI, 'export', '--all', '--sample', '--data-dir', scratch()]);
+  const child = spawn(process.execPath, [
+    CLI,
+    'export',
+    '--all',
+    '--sample',
+    '--data-dir',
+    scratch(),
+  ]);
   child.stdout.destroy();
   let complaints = '';
   child.stderr.on('data', (data) => (complaints += data));

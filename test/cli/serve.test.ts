@@ -6,7 +6,14 @@ import { scratch, writeTree } from '../support/files.ts';
 import { claudeDir, transcript } from '../support/transcript.ts';
 
 async function serve(...flags) {
-  const [url] = await startCommand(['serve', '--port', '0', '--data-dir', scratch(), ...flags]).until(/http:\S+/);
+  const [url] = await startCommand([
+    'serve',
+    '--port',
+    '0',
+    '--data-dir',
+    scratch(),
+    ...flags,
+  ]).until(/http:\S+/);
   return url;
 }
 
@@ -15,7 +22,10 @@ test('the API filters, pages and explains its errors', async () => {
   const api = async (path, options) => (await fetch(`${url}api/v1/${path}`, options)).json();
   const { projects } = await api('projects');
   const answers = {
-    'conversations?limit=2&offset=1': { total: 12, conversations: [{ id: expect.stringMatching(/^bb95/) }, {}] },
+    'conversations?limit=2&offset=1': {
+      total: 12,
+      conversations: [{ id: expect.stringMatching(/^bb95/) }, {}],
+    },
     'conversations?has_errors=true&since=2026-06-09': { total: 2 },
     [`conversations?project_id=${projects[0].id}&has_errors=false`]: { total: 1 },
     [`projects/${projects[1].id}/conversations`]: { total: 4 },
@@ -32,18 +42,25 @@ test('the API filters, pages and explains its errors', async () => {
     'artifacts/search?q=pg_hba': {
       artifacts: [{ type: 'tool_result', conversationTitle: 'Deploy cannot reach the database' }],
     },
-    'config-snapshots?file_type=claude_md': { snapshots: [{ metadata: { sectionHeaders: ['Habits'] } }] },
+    'config-snapshots?file_type=claude_md': {
+      snapshots: [{ metadata: { sectionHeaders: ['Habits'] } }],
+    },
     stats: await api('stats.json'),
     'conversations/zzz': { error: { status: 404 } },
     'conversations?limt=1': { error: { status: 400, hint: expect.stringContaining('limit') } },
     nothing: { error: { status: 404 } },
   };
-  for (const [path, expected] of Object.entries(answers)) expect(await api(path), path).toMatchObject(expected);
+  for (const [path, expected] of Object.entries(answers))
+    expect(await api(path), path).toMatchObject(expected);
   expect(await api('stats', { method: 'POST' })).toMatchObject({ error: { status: 405 } });
 
-  const renamed = await new Promise((resolve) => get(url, { headers: { host: 'rebound.example' } }, resolve));
+  const renamed = await new Promise((resolve) =>
+    get(url, { headers: { host: 'rebound.example' } }, resolve),
+  );
   expect([renamed.resume().statusCode, (await fetch(url)).status]).toEqual([403, 200]);
-  expect((await scrollback(['serve', '--sample', '--index', 'none', '--port', new URL(url).port])).code).toBe(74);
+  expect(
+    (await scrollback(['serve', '--sample', '--index', 'none', '--port', new URL(url).port])).code,
+  ).toBe(74);
 });
 
 describeInChromium('serve --watch', (open) => {
@@ -54,7 +71,10 @@ describeInChromium('serve --watch', (open) => {
     const source = claudeDir(session);
     const url = await serve('--source', source, '--watch', '--debounce', '50');
     const { page, problems } = await open();
-    await Promise.all([page.waitForResponse(/events/), page.goto(`${url}sessions/${session.id}/index.html`)]);
+    await Promise.all([
+      page.waitForResponse(/events/),
+      page.goto(`${url}sessions/${session.id}/index.html`),
+    ]);
     await page.click('.work > summary');
     await page.evaluate('window.stayed = true');
     writeTree(session.reply('A fresh reply').files(), source);

@@ -12,10 +12,14 @@ function configured(user, project = '', env = {}) {
 test('the user, the project, the environment and flags win in that order', async () => {
   const user =
     '\uFEFFindex = "none"\r\njobs = 1\r\ntime_zone = "Asia/Tokyo"\r\nsources = ["here"]\r\n[redact]\r\npatterns = ["a"]';
-  const { json, cwd } = configured(user, 'index = "all"\ntime_zone = "Europe/Oslo"\nredact.patterns = ["b"]', {
-    SCROLLBACK_TIME_ZONE: 'UTC',
-    SCROLLBACK_JOBS: '2',
-  });
+  const { json, cwd } = configured(
+    user,
+    'index = "all"\ntime_zone = "Europe/Oslo"\nredact.patterns = ["b"]',
+    {
+      SCROLLBACK_TIME_ZONE: 'UTC',
+      SCROLLBACK_JOBS: '2',
+    },
+  );
   expect(await json('config', 'show', '--jobs', '3')).toMatchObject({
     index: 'all',
     time_zone: 'UTC',
@@ -43,7 +47,10 @@ test.each([
 test('init writes a file that loads, and never overwrites one', async () => {
   const { ok, run } = commandWith([], { env: { XDG_CONFIG_HOME: scratch() } });
   const path = (await ok('config', 'init')).trim();
-  expect([(await ok('config', 'path')).trim(), (await run('config', 'init')).code]).toEqual([path, 5]);
+  expect([(await ok('config', 'path')).trim(), (await run('config', 'init')).code]).toEqual([
+    path,
+    5,
+  ]);
   expect(read(path)).toContain('# serve.port = 4747');
   expect(await ok('config', 'show')).toMatch(/serve\.port +4747/);
 });

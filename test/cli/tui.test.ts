@@ -12,7 +12,10 @@ function startTui(width, input = '--sample') {
   const cwd = scratch();
   const env = { ...process.env, TMUX: '', LC_ALL: 'C.UTF-8', VISUAL: 'cp -t .' };
   const tmux = (...args) =>
-    execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', join(cwd, 's'), ...args], { encoding: 'utf8', env });
+    execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', join(cwd, 's'), ...args], {
+      encoding: 'utf8',
+      env,
+    });
   const command = `"${process.execPath}" "${CLI}" tui ${input} --data-dir "${scratch()}"; echo "ended with $?"; sleep 60`;
   tmux(
     'new-session',
@@ -57,7 +60,10 @@ testWith('tmux')('three panels fold, search, filter, copy and export', async () 
   expect(tmux('show-buffer')).toContain('export function toLocal');
   await after(['e'], /Wrote/);
   expect(listTree(cwd)).toEqual([expect.stringMatching(/^bb95.*\.md$/)]);
-  await after(['C-p', 'by type', 'Enter', 's', 'g'], /Find out why\.\n.*2026-06-09 09:02[^]*\[only user\]/);
+  await after(
+    ['C-p', 'by type', 'Enter', 's', 'g'],
+    /Find out why\.\n.*2026-06-09 09:02[^]*\[only user\]/,
+  );
   await after(['d', 'soon', 'Enter'], /not a date/);
   await after(['m', 'haiku', 'Enter'], /3 All projects/);
   await after(['?'], /Copy the resume command/);
@@ -65,7 +71,8 @@ testWith('tmux')('three panels fold, search, filter, copy and export', async () 
 
 testWith('tmux')('a session that is read in many steps is shown to its end', async () => {
   const session = transcript('long').prompt('Count the buoys');
-  for (let number = 0; number < 15_000; number++) session.call('Bash', { command: `echo ${number}` }, `${number}`);
+  for (let number = 0; number < 15_000; number++)
+    session.call('Bash', { command: `echo ${number}` }, `${number}`);
   const { after } = startTui(140, `--source "${claudeDir(session.reply('That was the last.'))}"`);
   await after([], /▸ 15,000 calls/);
   await after(['Enter', 'o', 'End'], /echo 14999[^]*That was the last/);
@@ -79,5 +86,7 @@ testWith('tmux')('it follows the mouse and a resize, and gives the terminal back
   tmux('resize-window', '-x', '50', '-y', '20');
   await after(['Tab', 'Tab', 'o', 'End'], /^▸Label the tide chart *\n[^]*ax\.margins/);
   await after(['q'], /ended with 0/);
-  expect(tmux('display', '-p', '#{alternate_on}#{mouse_any_flag}#{cursor_flag}').trim()).toBe('001');
+  expect(tmux('display', '-p', '#{alternate_on}#{mouse_any_flag}#{cursor_flag}').trim()).toBe(
+    '001',
+  );
 });

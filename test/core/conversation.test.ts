@@ -33,14 +33,29 @@ test('a replay under new uuids is shown once, but words said twice are shown twi
 test("words typed with a refusal, or known only from the queue, are the user's", async () => {
   const session = transcript().prompt('go').refused('Bash', ls, 'use find');
   session
-    .raw({ type: 'queue-operation', operation: 'enqueue', content: 'and hurry', timestamp: session.now })
+    .raw({
+      type: 'queue-operation',
+      operation: 'enqueue',
+      content: 'and hurry',
+      timestamp: session.now,
+    })
     .reply('ok');
-  expect(await mainStory(session)).toEqual([['go', 'Bash:refused'], ['use find'], ['and hurry', 'ok']]);
+  expect(await mainStory(session)).toEqual([
+    ['go', 'Bash:refused'],
+    ['use find'],
+    ['and hurry', 'ok'],
+  ]);
 });
 
 test('a notification is a step while Claude works, and opens a turn once it has answered', async () => {
   const news = '<task-notification><status>completed</status></task-notification>';
-  const session = transcript().prompt('go').call('Bash', ls, 'a').user(news).reply('done').user(news).reply('noted');
+  const session = transcript()
+    .prompt('go')
+    .call('Bash', ls, 'a')
+    .user(news)
+    .reply('done')
+    .user(news)
+    .reply('noted');
   expect(await mainStory(session)).toEqual([
     ['go', 'Bash:success', '(Task completed)', 'done'],
     ['(Task completed)', 'noted'],
@@ -48,15 +63,28 @@ test('a notification is a step while Claude works, and opens a turn once it has 
 });
 
 test('a tag that is only quoted stays part of the prompt', async () => {
-  const text = 'What does <system-reminder>x</system-reminder> or <command-name>y</command-name> mean?';
+  const text =
+    'What does <system-reminder>x</system-reminder> or <command-name>y</command-name> mean?';
   expect(await mainStory(transcript().prompt(text))).toEqual([[text]]);
 });
 
 test('events have their own quiet forms', async () => {
-  const session = transcript().prompt('go').reply('a').set({ model: 'claude-opus-4-8' }).interrupt().reply('b');
-  session.attachment('hook_blocking_error', { hookName: 'Stop', blockingError: { blockingError: 'lint' } });
-  session.attachment('diagnostics', { files: [{ uri: 'a.ts', diagnostics: [{ message: 'bad' }] }] });
-  session.attachment('session_context', { email: 'private' }).system('away_summary', { content: 'recap' });
+  const session = transcript()
+    .prompt('go')
+    .reply('a')
+    .set({ model: 'claude-opus-4-8' })
+    .interrupt()
+    .reply('b');
+  session.attachment('hook_blocking_error', {
+    hookName: 'Stop',
+    blockingError: { blockingError: 'lint' },
+  });
+  session.attachment('diagnostics', {
+    files: [{ uri: 'a.ts', diagnostics: [{ message: 'bad' }] }],
+  });
+  session
+    .attachment('session_context', { email: 'private' })
+    .system('away_summary', { content: 'recap' });
   session
     .raw({ type: 'permission-mode', permissionMode: 'plan' })
     .raw({ type: 'permission-mode', permissionMode: 'plan' });

@@ -14,7 +14,9 @@ import { renderTerminal } from '../../src/site/markup/terminal.ts';
 const holds = (...args) => fc.assert(fc.property(...args), { seed: 7, numRuns: 400 });
 const soup = (...pieces) =>
   fc
-    .array(fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: 'grapheme', maxLength: 3 })), { maxLength: 24 })
+    .array(fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: 'grapheme', maxLength: 3 })), {
+      maxLength: 24,
+    })
     .map((all) => all.join(''));
 
 test('a whole record is recovered after any torn one', () => {
@@ -23,15 +25,19 @@ test('a whole record is recovered after any torn one', () => {
     { noNullPrototype: true },
   );
   holds(record, record, fc.nat(), (torn, whole, cut) => {
-    const text = JSON.stringify(torn).slice(0, cut % JSON.stringify(torn).length) + JSON.stringify(whole);
+    const text =
+      JSON.stringify(torn).slice(0, cut % JSON.stringify(torn).length) + JSON.stringify(whole);
     expect(parseJsonLine({ number: 1, text, ended: true }).at(-1).value).toEqual(whole);
   });
 });
 
 test('typed words survive whatever tags stand around them', () => {
-  holds(soup('<system-reminder>', '</system-reminder>', '<command-args>', '</command-args>', '\n'), (noise) => {
-    expect(splitTags(`keep ${noise}`).rest).toContain('keep');
-  });
+  holds(
+    soup('<system-reminder>', '</system-reminder>', '<command-args>', '</command-args>', '\n'),
+    (noise) => {
+      expect(splitTags(`keep ${noise}`).rest).toContain('keep');
+    },
+  );
 });
 
 test('a text transcript never loses its last prompt', () => {
@@ -53,7 +59,9 @@ test('any query parses, and asks only for words that its own text is indexed und
   holds(soup('"', ' ', '\\', '(', '*', '潮汐', 'useEffect', 'a/b.ts'), (text) => {
     const [terms, indexed] = [parseQuery(text), indexWords(text)];
     expect(findMatches(text, terms).every(({ start, end }) => start < end)).toBe(true);
-    expect(queryWords(terms).filter((word) => !indexed.some((held) => held.startsWith(word)))).toEqual([]);
+    expect(
+      queryWords(terms).filter((word) => !indexed.some((held) => held.startsWith(word))),
+    ).toEqual([]);
   });
 });
 
@@ -61,14 +69,18 @@ test('no surroundings hide a token from redaction', () => {
   const token = ['ghp', 'aB3'.repeat(12)].join('_');
   const noise = soup('\x1b[31m', '\\n', '"', 'password=', '://', '@', '\n');
   holds(noise, noise, (before, after) => {
-    expect(redactValue(before + token + after, { enabled: true, patterns: [], words: [], allow: [] })).not.toContain(
-      token,
-    );
+    expect(
+      redactValue(before + token + after, { enabled: true, patterns: [], words: [], allow: [] }),
+    ).not.toContain(token);
   });
 });
 
 test('no text becomes markup', () => {
-  const renderers = [createMarkdown(), createPromptRenderer(), (text) => renderTerminal(text, false)];
+  const renderers = [
+    createMarkdown(),
+    createPromptRenderer(),
+    (text) => renderTerminal(text, false),
+  ];
   holds(
     soup(
       '<script>',

@@ -24,7 +24,9 @@ test.each([
   ['a pretty array', JSON.stringify(session.lines, null, 2)],
   ['a half-written last line', `${clean}{"parentUuid":"x","ty`],
 ])('%s reads like the clean file', async (_name, content) => {
-  expect(await storyIn({ 'mes sessions/été.JSONL': content })).toEqual([['Café\u2028au lait', 'Voilà']]);
+  expect(await storyIn({ 'mes sessions/été.JSONL': content })).toEqual([
+    ['Café\u2028au lait', 'Voilà'],
+  ]);
 });
 
 const EXPORT =
@@ -33,10 +35,16 @@ const STREAM = [
   { type: 'system', subtype: 'init', cwd: '/w' },
   {
     type: 'assistant',
-    message: { id: 'm', content: [{ type: 'tool_use', id: 't', name: 'Bash', input: { command: 'ls' } }] },
+    message: {
+      id: 'm',
+      content: [{ type: 'tool_use', id: 't', name: 'Bash', input: { command: 'ls' } }],
+    },
   },
   { type: 'stream_event' },
-  { type: 'user', message: { content: [{ type: 'tool_result', tool_use_id: 't', content: 'a.txt' }] } },
+  {
+    type: 'user',
+    message: { content: [{ type: 'tool_result', tool_use_id: 't', content: 'a.txt' }] },
+  },
   { type: 'result', subtype: 'error_max_turns', is_error: true },
 ].map((event, index) => JSON.stringify({ ...event, session_id: 's', uuid: `u${index}` }));
 
@@ -59,7 +67,10 @@ test.each([
 test('a text that is no transcript is skipped with a reason', async () => {
   const source = writeTree({ 'shopping.txt': 'milk\n', 'chat.txt': 'Human: hi\n' });
   const { stdout, stderr } = await commandOn(source).run('list', '--json');
-  expect([JSON.parse(stdout).length, stderr]).toEqual([1, expect.stringMatching(/shopping\.txt: Skipped/)]);
+  expect([JSON.parse(stdout).length, stderr]).toEqual([
+    1,
+    expect.stringMatching(/shopping\.txt: Skipped/),
+  ]);
   expect((await commandOn(join(source, 'shopping.txt')).run('list')).code).toBe(65);
 });
 
@@ -92,12 +103,19 @@ onPosix("a link is followed as a project's folder, and reported anywhere else", 
   symlinkSync(elsewhere, join(root, 'projects/linked'));
   symlinkSync(join(elsewhere, 'other.jsonl'), join(root, session.path, '../link.jsonl'));
   const { files, notices } = scanSource(root);
-  expect([files.length, notices.map(({ message }) => message)]).toEqual([2, [expect.stringContaining('is a link')]]);
+  expect([files.length, notices.map(({ message }) => message)]).toEqual([
+    2,
+    [expect.stringContaining('is a link')],
+  ]);
 });
 
 onPosix('sources are looked for where Claude Code keeps them', () => {
   const windows = writeTree({ 'Users/ana/.claude/settings.json': '{}' });
-  const env = { XDG_CONFIG_HOME: '/xdg', WSL_DISTRO_NAME: 'Debian', PATH: `/bin:${windows}/Users/ana/AppData/Local` };
+  const env = {
+    XDG_CONFIG_HOME: '/xdg',
+    WSL_DISTRO_NAME: 'Debian',
+    PATH: `/bin:${windows}/Users/ana/AppData/Local`,
+  };
   const machine = { env, home: '/h', cwd: '/', platform: 'linux' };
   expect(defaultSources(machine)).toEqual([
     '/h/.claude',

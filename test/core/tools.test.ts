@@ -15,7 +15,11 @@ function viewsOf(...calls) {
     outcome: isError ? 'error' : 'success',
     result: { text, isError, media: [] },
   }));
-  return items.map(withoutPause(describeCalls({ cwd: '/p/.claude/worktrees/w', threads: [{ turns: [{ items }] }] })));
+  return items.map(
+    withoutPause(
+      describeCalls({ cwd: '/p/.claude/worktrees/w', threads: [{ turns: [{ items }] }] }),
+    ),
+  );
 }
 
 test.each([
@@ -26,8 +30,18 @@ test.each([
     'let a\nlet b',
   ],
   [['Read', { file_path: '/p/a.ts' }, '1\ta\n2\n3\t4\tb\n'], 'Read a.ts', 'code', 'a\n\n4\tb'],
-  [['Read', { file_path: '/p/a.ts' }, '1\ta\n9\tout of order'], 'Read a.ts', 'text', '9\tout of order'],
-  [['Edit', { file_path: '/p/a.ts', old_string: 'a', new_string: 'b' }], 'Edit a.ts', 'diff', '-a\n+b'],
+  [
+    ['Read', { file_path: '/p/a.ts' }, '1\ta\n9\tout of order'],
+    'Read a.ts',
+    'text',
+    '9\tout of order',
+  ],
+  [
+    ['Edit', { file_path: '/p/a.ts', old_string: 'a', new_string: 'b' }],
+    'Edit a.ts',
+    'diff',
+    '-a\n+b',
+  ],
   [
     ['MultiEdit', { file_path: '/p/a.ts', edits: '[{"old_string":"a","new_string":"b"}]' }],
     'MultiEdit a.ts',
@@ -63,12 +77,26 @@ test.each([
   [['mcp__db__run', { sql: 'x' }, 'ok'], 'db · run x', 'terminal', 'ok'],
 ])('%j', (call, row, kind, text) => {
   const [{ label, target, parts, generic }] = viewsOf(call);
-  expect([`${label} ${target}`, parts.at(-1).kind, partText(parts.at(-1)), generic]).toEqual([row, kind, text, false]);
+  expect([`${label} ${target}`, parts.at(-1).kind, partText(parts.at(-1)), generic]).toEqual([
+    row,
+    kind,
+    text,
+    false,
+  ]);
 });
 
 test('a failed edit is not applied, touches nothing and shows its error', () => {
-  const [view] = viewsOf(['Edit', { file_path: '/p/a', old_string: 'a', new_string: 'b' }, 'Not found.\nmore', true]);
-  expect(view).toMatchObject({ errorLine: 'Not found.', files: [], parts: [{ applied: false }, { role: 'error' }] });
+  const [view] = viewsOf([
+    'Edit',
+    { file_path: '/p/a', old_string: 'a', new_string: 'b' },
+    'Not found.\nmore',
+    true,
+  ]);
+  expect(view).toMatchObject({
+    errorLine: 'Not found.',
+    files: [],
+    parts: [{ applied: false }, { role: 'error' }],
+  });
 });
 
 test('a to-do list appears once, and then as its changes', () => {
@@ -81,14 +109,16 @@ test('a to-do list appears once, and then as its changes', () => {
       ],
     },
   ];
-  expect(viewsOf(todos('pending'), todos('completed')).map(({ parts }) => partText(parts[0]))).toEqual([
-    '[ ] a\n[ ] b',
-    '[x] a',
-  ]);
+  expect(
+    viewsOf(todos('pending'), todos('completed')).map(({ parts }) => partText(parts[0])),
+  ).toEqual(['[ ] a\n[ ] b', '[x] a']);
 });
 
 test('an unknown tool falls back to JSON', () => {
-  expect(viewsOf(['Sonar', { depth: [1] }])[0]).toMatchObject({ generic: true, parts: [{ language: 'json' }] });
+  expect(viewsOf(['Sonar', { depth: [1] }])[0]).toMatchObject({
+    generic: true,
+    parts: [{ language: 'json' }],
+  });
 });
 
 test.each([
@@ -103,7 +133,13 @@ test.each([
   const priceOf = createPricer({
     'house-model': { input: 1, output: 2, cache_write_5m: 3, cache_write_1h: 0, cache_read: 4 },
   });
-  const [{ costUsd, unpriced }] = priceOf({ tokens, cacheCreation1h: 0, webSearches: 0, extras: [], ...fields });
+  const [{ costUsd, unpriced }] = priceOf({
+    tokens,
+    cacheCreation1h: 0,
+    webSearches: 0,
+    extras: [],
+    ...fields,
+  });
   expect([costUsd, unpriced]).toEqual([expect.closeTo(usd ?? 0), usd === undefined]);
 });
 
@@ -115,7 +151,12 @@ test('a window lasts five hours from the hour, and tells the time to a limit', (
     tokens: { input: 1, output: 0, cacheCreation: 0, cacheRead: 0 },
   });
   const [first, second] = usageWindows([at('09:30'), at('10:20', '10:30'), at('14:00')], 5);
-  expect(first).toMatchObject({ start: '2026-03-02T09:00:00.000Z', costUsd: 2, usdPerHour: 2, minutesToLimit: 90 });
+  expect(first).toMatchObject({
+    start: '2026-03-02T09:00:00.000Z',
+    costUsd: 2,
+    usdPerHour: 2,
+    minutesToLimit: 90,
+  });
   expect(second.start).toBe('2026-03-02T14:00:00.000Z');
 });
 
@@ -132,5 +173,7 @@ test('dates are read in the stated zone, even on the day that its clocks change'
 
 test('a folder in the resume command cannot run anything', () => {
   const id = '0'.repeat(36);
-  expect(resumeCommand({ id, cwd: "/a b/it's; $(x)" })).toBe(`cd '/a b/it'\\''s; $(x)' && claude --resume ${id}`);
+  expect(resumeCommand({ id, cwd: "/a b/it's; $(x)" })).toBe(
+    `cd '/a b/it'\\''s; $(x)' && claude --resume ${id}`,
+  );
 });

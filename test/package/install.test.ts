@@ -7,7 +7,8 @@ import { listTree, scratch, writeTree } from '../support/files.ts';
 import { onPosix } from '../support/tools.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
-const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+const run = (cwd, program, ...args) =>
+  execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
 
 function tarball() {
   const folder = scratch();
@@ -37,7 +38,9 @@ onPosix.each([
   // Root can write there all the same, so what the folder holds is compared too.
   const before = listTree(installed);
 
-  expect(run(project, join(installed, '.bin/scrollback'), 'build', '--sample')).toContain('index.html');
+  expect(run(project, join(installed, '.bin/scrollback'), 'build', '--sample')).toContain(
+    'index.html',
+  );
   expect(listTree(join(project, 'dist/search')).length).toBeGreaterThan(4);
   expect(listTree(installed)).toEqual(before);
   expect(existsSync(join(installed, 'astro'))).toBe(false);

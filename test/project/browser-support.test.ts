@@ -6,7 +6,8 @@ import { writeTree } from '../support/files.ts';
 const pages = () =>
   writeTree({
     'index.html': '<!doctype html><title>Fine</title><script src="ok.js"></script>',
-    'broken.html': '<!doctype html><script>console.error("logged"); throw new Error("thrown")</script>',
+    'broken.html':
+      '<!doctype html><script>console.error("logged"); throw new Error("thrown")</script>',
     'ok.js': 'document.title = "Loaded"',
   });
 
@@ -25,7 +26,9 @@ for (const describeInBrowser of [describeInChromium, describeInFirefox]) {
 
     test('leaves a page on disk unable to fetch its neighbours', async () => {
       const { page } = await open(fileUrl(pages()));
-      expect(await page.evaluate('fetch("ok.js").then(() => "read", () => "blocked")')).toBe('blocked');
+      expect(await page.evaluate('fetch("ok.js").then(() => "read", () => "blocked")')).toBe(
+        'blocked',
+      );
     });
   });
 }

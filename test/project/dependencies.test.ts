@@ -34,7 +34,9 @@ test('only Astro, on Node 20, is run on a version of Node that it does not suppo
   const nameOf = (path) => path.split('node_modules/').at(-1);
   const shipped = locked.filter(([path, { dev }]) => !dev || bundled.includes(nameOf(path)));
   const refusing = (range) =>
-    shipped.filter(([, { engines }]) => engines?.node && !subset(range, engines.node)).map(([path]) => nameOf(path));
+    shipped
+      .filter(([, { engines }]) => engines?.node && !subset(range, engines.node))
+      .map(([path]) => nameOf(path));
 
   const [node20, later] = manifest.engines.node.split(' || ');
   expect(refusing(later)).toEqual([]);

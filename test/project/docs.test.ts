@@ -7,7 +7,11 @@ import { claudeDir, transcript } from '../support/transcript.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
 const node = (args, env) =>
-  execFileSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8', env: { ...process.env, ...env } });
+  execFileSync(process.execPath, args, {
+    cwd: ROOT,
+    encoding: 'utf8',
+    env: { ...process.env, ...env },
+  });
 
 test('the generated references are current', () => {
   const folder = scratch();
@@ -30,10 +34,14 @@ test("the library's example runs as the docs give it", () => {
 test('the library reads one file, and says when it holds nothing', async () => {
   const { parseFile } = await import('../../lib/index.js');
   const folder = writeTree({ 'a.jsonl': transcript().prompt('Hi').toString(), 'empty.jsonl': '' });
-  expect((await parseFile(join(folder, 'a.jsonl'))).entries).toMatchObject([{ role: 'user', text: 'Hi' }]);
+  expect((await parseFile(join(folder, 'a.jsonl'))).entries).toMatchObject([
+    { role: 'user', text: 'Hi' },
+  ]);
   await expect(parseFile(join(folder, 'empty.jsonl'))).rejects.toThrow('holds no conversation');
 });
 
 test('every element of the format that is on disk arrives in an output', () => {
-  expect(node(['scripts/fidelity.js'])).toMatch(/Transcript elements: 77 of 77\nOther elements: 24 of 24/);
+  expect(node(['scripts/fidelity.js'])).toMatch(
+    /Transcript elements: 77 of 77\nOther elements: 24 of 24/,
+  );
 });

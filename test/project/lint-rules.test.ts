@@ -22,11 +22,23 @@ test.each([
   ['src/components/X.astro', "---\nimport '../sources/records.ts';\n---\n", DIRECTION],
   ['src/components/X.astro', "---\nimport '../model/errors.ts';\n---\n", []],
   ['src/client/x.ts', "import 'node:fs';", ['no-restricted-imports']],
-  ['src/components/X.astro', '<div set:html={Astro.props.text} />', ['astro/no-set-html-directive']],
-  ['src/components/X.astro', "---\nimport 'astro/runtime/server/index.js';\n---\n", ['no-restricted-imports']],
+  [
+    'src/components/X.astro',
+    '<div set:html={Astro.props.text} />',
+    ['astro/no-set-html-directive'],
+  ],
+  [
+    'src/components/X.astro',
+    "---\nimport 'astro/runtime/server/index.js';\n---\n",
+    ['no-restricted-imports'],
+  ],
   ['src/components/Html.astro', '<div set:html={Astro.props.text} />', []],
   ['src/model/x.ts', 'export const x: any = 1;', ['@typescript-eslint/no-explicit-any']],
-  ['src/model/x.ts', 'export function x() { return 1; }', ['@typescript-eslint/explicit-function-return-type']],
+  [
+    'src/model/x.ts',
+    'export function x() { return 1; }',
+    ['@typescript-eslint/explicit-function-return-type'],
+  ],
 ])('%s: %j', async (filePath, code, expected) => {
   expect(await brokenRules(filePath, code)).toEqual(expected);
 });

@@ -11,7 +11,10 @@ import { claudeDir, transcript } from '../support/transcript.ts';
 
 const listing = Array.from({ length: 50 }, (_, n) => `${n + 1}\tline${n + 1}end`).join('\n');
 const chosen = transcript('chosen', { cwd: '/home/marisol/tides' })
-  .prompt([{ type: 'text', text: 'Mail marisol@corp.example about the barnacles at 10.1.2.3' }, tideCurve()])
+  .prompt([
+    { type: 'text', text: 'Mail marisol@corp.example about the barnacles at 10.1.2.3' },
+    tideCurve(),
+  ])
   .thinking('a private musing')
   .call('Read', { file_path: '/home/marisol/tides/a.txt' }, listing)
   .call(
@@ -23,8 +26,11 @@ const chosen = transcript('chosen', { cwd: '/home/marisol/tides' })
   .reply('See file:///home/marisol/tides/a.txt')
   .prompt('Second turn')
   .reply('Second answer');
-const other = transcript('other', { cwd: '/home/marisol/secretproject' }).prompt('The unchosen kraken').reply('Yes.');
-const source = () => writeTree({ ...chosen.files(), ...other.files(), 'CLAUDE.md': 'private instructions' });
+const other = transcript('other', { cwd: '/home/marisol/secretproject' })
+  .prompt('The unchosen kraken')
+  .reply('Yes.');
+const source = () =>
+  writeTree({ ...chosen.files(), ...other.files(), 'CLAUDE.md': 'private instructions' });
 const git = (cwd, ...args) =>
   execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], {
     cwd,
@@ -33,7 +39,14 @@ const git = (cwd, ...args) =>
   });
 
 test('a public site has only what was chosen, masked and shortened', async () => {
-  const { out, receipt } = await buildSite(['--source', source(), '--public', '--project', 'tides', '--no-thinking']);
+  const { out, receipt } = await buildSite([
+    '--source',
+    source(),
+    '--public',
+    '--project',
+    'tides',
+    '--no-thinking',
+  ]);
   const all = everything(out);
   expect(
     all.match(
@@ -43,12 +56,23 @@ test('a public site has only what was chosen, masked and shortened', async () =>
   expect(all).toMatch(/line20end/);
   expect(read(out, 'index.html')).toContain('noindex');
   expect(JSON.parse(read(out, 'api/v1/stats.json')).conversations.total).toBe(1);
-  expect(receipt.audit.removed.map(({ kind }) => kind).sort()).toEqual(['email', 'home-directory', 'user-name']);
+  expect(receipt.audit.removed.map(({ kind }) => kind).sort()).toEqual([
+    'email',
+    'home-directory',
+    'user-name',
+  ]);
   expect(receipt.audit.warnings).toMatchObject([{ kind: 'ip-address', count: 1 }]);
 });
 
 test('tool output can be left out, and images let in', async () => {
-  const { out } = await buildSite(['--source', source(), '--public', '--all', '--no-tool-output', '--include-images']);
+  const { out } = await buildSite([
+    '--source',
+    source(),
+    '--public',
+    '--all',
+    '--no-tool-output',
+    '--include-images',
+  ]);
   expect(everything(out)).not.toContain('line1end');
   expect(listTree(out).filter((path) => path.endsWith('.png'))).toHaveLength(1);
 });
@@ -71,28 +95,48 @@ test.each([
     'the browser',
     transcript()
       .prompt('Key?')
-      .call('WebFetch', { url: 'https://a.example', prompt: 'Find it' }, `${'tide '.repeat(99)}${splitSecret}`),
+      .call(
+        'WebFetch',
+        { url: 'https://a.example', prompt: 'Find it' },
+        `${'tide '.repeat(99)}${splitSecret}`,
+      ),
   ],
-])('a secret that only %s puts together fails the last scan, and leaves nothing', async (_renderer, session) => {
-  const out = join(scratch(), 'site');
-  const { run } = commandOn(claudeDir(session));
-  const { code, stderr } = await run('build', '--public', '--all', '--out', out);
-  expect([code, existsSync(out), stderr]).toEqual([
-    65,
-    false,
-    expect.stringMatching(/github-token in sessions(?![^]*aB3)/),
-  ]);
-});
+])(
+  'a secret that only %s puts together fails the last scan, and leaves nothing',
+  async (_renderer, session) => {
+    const out = join(scratch(), 'site');
+    const { run } = commandOn(claudeDir(session));
+    const { code, stderr } = await run('build', '--public', '--all', '--out', out);
+    expect([code, existsSync(out), stderr]).toEqual([
+      65,
+      false,
+      expect.stringMatching(/github-token in sessions(?![^]*aB3)/),
+    ]);
+  },
+);
 
 test('publish asks first, and refuses a branch that it did not make', async () => {
   const [remote, work] = [scratch(), writeTree({ 'index.html': 'mine' })];
   const { run } = commandOn(source());
-  const publish = (...flags) => run('publish', '--all', '--index', 'none', '--remote', remote, ...flags);
+  const publish = (...flags) =>
+    run('publish', '--all', '--index', 'none', '--remote', remote, ...flags);
   git(remote, 'init', '--bare');
-  expect([(await publish()).code, (await publish('--dry-run')).code, git(remote, 'branch')]).toEqual([64, 0, '']);
-  for (const args of [['init'], ['add', '.'], ['commit', '-m', 'mine'], ['push', remote, 'HEAD:refs/heads/gh-pages']])
+  expect([
+    (await publish()).code,
+    (await publish('--dry-run')).code,
+    git(remote, 'branch'),
+  ]).toEqual([64, 0, '']);
+  for (const args of [
+    ['init'],
+    ['add', '.'],
+    ['commit', '-m', 'mine'],
+    ['push', remote, 'HEAD:refs/heads/gh-pages'],
+  ])
     git(work, ...args);
-  expect([(await publish('--yes')).code, git(remote, 'log', '--format=%s', 'gh-pages')]).toEqual([64, 'mine\n']);
+  expect([(await publish('--yes')).code, git(remote, 'log', '--format=%s', 'gh-pages')]).toEqual([
+    64,
+    'mine\n',
+  ]);
 });
 
 describeInChromium('sharing', (open) => {
@@ -121,10 +165,22 @@ describeInChromium('sharing', (open) => {
 
   test('some turns make one file that works on its own', async () => {
     const folder = scratch();
-    await commandOn(source()).ok('export', chosen.id, '--turns', '2', '--public', '-o', join(folder, 'turn.html'));
+    await commandOn(source()).ok(
+      'export',
+      chosen.id,
+      '--turns',
+      '2',
+      '--public',
+      '-o',
+      join(folder, 'turn.html'),
+    );
     expect(read(folder, 'turn.html')).not.toMatch(/barnacles|marisol| src="| href="(?!#)/);
     const { page, problems } = await open(fileUrl(folder, 'turn.html'));
     await page.click('button[data-depth="prompts"]');
-    expect([await page.isVisible('.prompt'), await page.isVisible('.reply'), problems]).toEqual([true, false, []]);
+    expect([await page.isVisible('.prompt'), await page.isVisible('.reply'), problems]).toEqual([
+      true,
+      false,
+      [],
+    ]);
   });
 });

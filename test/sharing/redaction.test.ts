@@ -9,7 +9,9 @@ import { SECRETS } from './secrets.ts';
 
 const POLICY = { enabled: true, patterns: [], words: [], allow: [] };
 const leaksIn = (text) =>
-  SECRETS.filter(({ value }) => text.includes(value.slice(0, 12))).map((secret) => secret.text.slice(0, 16));
+  SECRETS.filter(({ value }) => text.includes(value.slice(0, 12))).map((secret) =>
+    secret.text.slice(0, 16),
+  );
 
 test('each kind is recognised on its own', () => {
   expect(SECRETS.length).toBeGreaterThanOrEqual(40);
@@ -24,8 +26,14 @@ test('a text that was harmless in one field is still judged by the name of the n
 });
 
 test('very long secrets, and very many, are removed wherever they recur', () => {
-  const values = [`a1${'Zq8'.repeat(40_000)}`, ...Array.from({ length: 3000 }, (_, n) => `x${n}Kq7Lm29w`)];
-  const [, again] = redactValue([values.map((value) => `API_TOKEN=${value}`).join('\n'), values.join(' ')], POLICY);
+  const values = [
+    `a1${'Zq8'.repeat(40_000)}`,
+    ...Array.from({ length: 3000 }, (_, n) => `x${n}Kq7Lm29w`),
+  ];
+  const [, again] = redactValue(
+    [values.map((value) => `API_TOKEN=${value}`).join('\n'), values.join(' ')],
+    POLICY,
+  );
   expect(new Set(again.split(' '))).toEqual(new Set(['⟦redacted:secret⟧']));
 });
 
@@ -61,7 +69,9 @@ test('planted in every field, no secret reaches any output', async () => {
     .refused('Bash', { command: 'y' }, all)
     .call('Edit', { file_path: `/work/${one}.env`, old_string: 'a', new_string: all }, 'ok', {
       toolUseResult: {
-        structuredPatch: [{ oldStart: 1, newStart: 1, lines: all.split('\n').map((line) => `+${line}`) }],
+        structuredPatch: [
+          { oldStart: 1, newStart: 1, lines: all.split('\n').map((line) => `+${line}`) },
+        ],
       },
     })
     .call('Write', { file_path: '/work/b', content: all }, 'ok')
@@ -77,7 +87,10 @@ test('planted in every field, no secret reaches any output', async () => {
   const source = writeTree({
     // The folder's own name is printed as it is, so that the user can find it.
     ...Object.fromEntries(
-      Object.entries(session.files()).map(([path, text]) => [path.replace(/-work-[^/]*/, '-work'), text]),
+      Object.entries(session.files()).map(([path, text]) => [
+        path.replace(/-work-[^/]*/, '-work'),
+        text,
+      ]),
     ),
     'CLAUDE.md': all,
     'settings.json': JSON.stringify({
@@ -91,12 +104,21 @@ test('planted in every field, no secret reaches any output', async () => {
 
   const outputs = {};
   for (const flags of [[], ['--public', '--all', '--include-config', '--include-notes']]) {
-    const { out, receipt } = await buildSite(['--source', source, '--index', 'all', ...flags], { dataDir });
+    const { out, receipt } = await buildSite(['--source', source, '--index', 'all', ...flags], {
+      dataDir,
+    });
     outputs[`site ${flags}`] = everything(out) + JSON.stringify(receipt);
   }
-  const exports = ['markdown', 'json --detailed', 'jsonl', 'html', 'text', 'xml', 'csv --table tools', 'sqlite'].map(
-    (format) => `export last -f ${format}`,
-  );
+  const exports = [
+    'markdown',
+    'json --detailed',
+    'jsonl',
+    'html',
+    'text',
+    'xml',
+    'csv --table tools',
+    'sqlite',
+  ].map((format) => `export last -f ${format}`);
   for (const line of [
     ...exports,
     'list',
@@ -109,9 +131,11 @@ test('planted in every field, no secret reaches any output', async () => {
   ]) {
     outputs[line] = await ok(...line.split(' '));
   }
-  expect(Object.entries(outputs).flatMap(([name, text]) => leaksIn(text).map((leak) => `${leak} in ${name}`))).toEqual(
-    [],
-  );
+  expect(
+    Object.entries(outputs).flatMap(([name, text]) =>
+      leaksIn(text).map((leak) => `${leak} in ${name}`),
+    ),
+  ).toEqual([]);
   expect(outputs['site ']).toContain('<span class="redacted">redacted: github-token</span>');
   expect(leaksIn(await ok('export', 'last', '--no-redact'))).toHaveLength(SECRETS.length);
 });
@@ -119,7 +143,9 @@ test('planted in every field, no secret reaches any output', async () => {
 test('new rules take text out of a site that was built before them', async () => {
   const kept = SECRETS[5].text;
   const source = claudeDir(
-    transcript().prompt(`Bill ACME for ticket T-4471 using ${kept}`).error('Bash', { command: 'x' }, 'an error'),
+    transcript()
+      .prompt(`Bill ACME for ticket T-4471 using ${kept}`)
+      .error('Bash', { command: 'x' }, 'an error'),
   );
   const site = await buildSite(['--source', source]);
   const config = writeTree({
@@ -128,7 +154,7 @@ test('new rules take text out of a site that was built before them', async () =>
   await buildSite(['--source', source, '--config', join(config, 'c.toml')], site);
   expect(everything(site.out)).not.toMatch(/acme|T-4471/i);
   expect(everything(site.out)).toContain(kept);
-  expect(await commandWith(['--source', source, '--config', join(config, 'c.toml')]).json('failures')).toMatchObject([
-    { outcome: 'error' },
-  ]);
+  expect(
+    await commandWith(['--source', source, '--config', join(config, 'c.toml')]).json('failures'),
+  ).toMatchObject([{ outcome: 'error' }]);
 });

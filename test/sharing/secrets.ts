@@ -3,7 +3,9 @@ import { createHash } from 'node:crypto';
 // Put together when the tests run, so that no scanner takes this file for a leak.
 
 function random(seed, length, encoding = 'base64') {
-  const pool = [0, 1, 2, 3].map((n) => createHash('sha512').update(`${seed}${n}`).digest(encoding)).join('');
+  const pool = [0, 1, 2, 3]
+    .map((n) => createHash('sha512').update(`${seed}${n}`).digest(encoding))
+    .join('');
   return `a1${pool.replace(/[+/=]/g, '')}`.slice(0, length);
 }
 
@@ -19,7 +21,9 @@ const pem = (lead) => {
   const value = random(lead, 64);
   const armour = (edge) => `-----${edge} RSA ${'PRIVATE'} KEY-----`;
   return {
-    text: [armour('BEGIN'), value, random(value, 64), armour('END')].map((line) => lead + line).join('\n'),
+    text: [armour('BEGIN'), value, random(value, 64), armour('END')]
+      .map((line) => lead + line)
+      .join('\n'),
     value,
   };
 };
@@ -62,9 +66,14 @@ export const SECRETS = [
     nfp_: 36,
     'eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.': 43,
   }).map(([prefix, length]) => token(prefix, length)),
-  ...Object.entries({ 'sk-or-v1-': 64, shpat_: 32, dop_v1_: 64, dapi: 32, sbp_: 40, rubygems_: 48 }).map(
-    ([prefix, length]) => token(prefix, length, 'hex'),
-  ),
+  ...Object.entries({
+    'sk-or-v1-': 64,
+    shpat_: 32,
+    dop_v1_: 64,
+    dapi: 32,
+    sbp_: 40,
+    rubygems_: 48,
+  }).map(([prefix, length]) => token(prefix, length, 'hex')),
   { text: `AKIA${AWS}`, value: AWS },
   ...[
     'DB_PASSWORD=%',

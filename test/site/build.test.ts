@@ -22,7 +22,8 @@ test('with no data it builds the sample, says so, and archives nothing', async (
     )) {
       const target = path ? join(out, dirname(page), path) : join(out, page);
       expect(existsSync(target), `${page} links to ${path}`).toBe(true);
-      if (fragment) expect(read(target), `${page} links to ${path}#${fragment}`).toContain(`id="${fragment}"`);
+      if (fragment)
+        expect(read(target), `${page} links to ${path}#${fragment}`).toContain(`id="${fragment}"`);
     }
   }
 });
@@ -34,7 +35,9 @@ test('it finds the Claude directory, and opens only what is allowed', async () =
     'debug/a.jsonl': hello().toString(),
     'shell-snapshots/s.txt': 'Human: hi',
   });
-  const { receipt, dataDir, out } = await buildSite(['--index', 'none'], { env: { CLAUDE_CONFIG_DIR: source } });
+  const { receipt, dataDir, out } = await buildSite(['--index', 'none'], {
+    env: { CLAUDE_CONFIG_DIR: source },
+  });
   expect(receipt).toMatchObject({ sample: false, sessions: 1, captured: 1, visibility: 'private' });
   expect(read(dataDir, 'archive/journal.jsonl')).not.toMatch(/credentials|debug|shell-snapshots/);
   expect(read(out, 'config.html')).toContain('present, and never opened');
@@ -66,8 +69,12 @@ test("a rebuild mends what is missing, and leaves the user's own files", async (
 test('the default index takes the ends of output, and --index all takes the middle', async () => {
   const output = `first ${'filler '.repeat(300)}middle ${'filler '.repeat(300)}last`;
   const source = claudeDir(hello().call('Bash', { command: 'make' }, output));
-  expect(indexRecords((await buildSite(['--source', source])).out).join()).toMatch(/first(?!.*middle).*last/);
-  expect(indexRecords((await buildSite(['--source', source, '--index', 'all'])).out).join()).toContain('middle');
+  expect(indexRecords((await buildSite(['--source', source])).out).join()).toMatch(
+    /first(?!.*middle).*last/,
+  );
+  expect(
+    indexRecords((await buildSite(['--source', source, '--index', 'all'])).out).join(),
+  ).toContain('middle');
 });
 
 test('hostile input stays text, stays in its folder, and fits its pages', async () => {
@@ -75,13 +82,19 @@ test('hostile input stays text, stays in its folder, and fits its pages', async 
   const session = transcript('odd', { id: '../../escape', cwd: '/x/<img src=x>' })
     .prompt(`${'a line of a very long paste\n'.repeat(90_000)}the end of it`)
     .reply(`${'> '.repeat(5000)}deep quote\n\n[x](javascript:alert(1))`)
-    .reply('![beacon](https://example.com/b.png)\n\n| a |\n|---|\n| `x|y` | spare cell |\n\n[note]: kept')
+    .reply(
+      '![beacon](https://example.com/b.png)\n\n| a |\n|---|\n| `x|y` | spare cell |\n\n[note]: kept',
+    )
     .call('Odd', { value: 'DEEP' }, 'half a pair \ud83d');
-  const { out } = await buildSite(['--source', writeTree({ 'odd.jsonl': session.toString().replace('"DEEP"', deep) })]);
+  const { out } = await buildSite([
+    '--source',
+    writeTree({ 'odd.jsonl': session.toString().replace('"DEEP"', deep) }),
+  ]);
   const [{ id }] = conversations(out);
   const html = sessionFiles(out, id, '.html');
   expect(id).toMatch(/^\w{16}$/);
-  for (const words of ['the end of it', 'deep quote', 'spare cell', '[note]: kept']) expect(html).toContain(words);
+  for (const words of ['the end of it', 'deep quote', 'spare cell', '[note]: kept'])
+    expect(html).toContain(words);
   expect(html.replace(/ title="[^"]*"/g, '')).not.toMatch(/<img|href="javascript/);
   const pages = listTree(join(out, 'sessions', id)).filter((name) => /^(index|page)/.test(name));
   expect(pages.length).toBeGreaterThan(2);

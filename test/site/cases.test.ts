@@ -31,7 +31,8 @@ test.each(names)('%s', (name) => {
     expect(listed.find((one) => one.id === id).title).toContain(title);
   for (const [kind, count] of Object.entries(expected.tokens ?? {}))
     expect(listed.reduce((sum, { tokens }) => sum + tokens[kind], 0)).toBe(count);
-  for (const secret of expected.secrets ?? []) expect(everything(site.out).includes(secret), secret).toBe(false);
+  for (const secret of expected.secrets ?? [])
+    expect(everything(site.out).includes(secret), secret).toBe(false);
 });
 
 test("the receipt's counts add up, and name each odd record", () => {

@@ -16,22 +16,31 @@ function pagefindAs(script) {
 onPosix.each([
   ['is killed at its work', () => pagefindAs('head -c 1 > /dev/null; kill -9 $$')],
   ['cannot be started', () => ({ PAGEFIND_EXTENDED_BINARY_PATH: join(scratch(), 'absent') })],
-])('when Pagefind %s, the build fails in words, and the next one mends it', async (_fate, environment) => {
-  const [out, dataDir] = [scratch(), scratch()];
-  const { run } = commandWith(['--sample', '--data-dir', dataDir], { env: environment() });
-  const { code, stderr } = await run('build', '--out', out);
-  expect([code, stderr]).toEqual([7, expect.stringMatching(/error: Pagefind could not build.*\n.*--index none/)]);
+])(
+  'when Pagefind %s, the build fails in words, and the next one mends it',
+  async (_fate, environment) => {
+    const [out, dataDir] = [scratch(), scratch()];
+    const { run } = commandWith(['--sample', '--data-dir', dataDir], { env: environment() });
+    const { code, stderr } = await run('build', '--out', out);
+    expect([code, stderr]).toEqual([
+      7,
+      expect.stringMatching(/error: Pagefind could not build.*\n.*--index none/),
+    ]);
 
-  await buildSite(['--sample'], { out, dataDir });
-  expect(indexRecords(out).length).toBeGreaterThan(100);
-});
+    await buildSite(['--sample'], { out, dataDir });
+    expect(indexRecords(out).length).toBeGreaterThan(100);
+  },
+);
 
 onPosix('an interrupted build ends Pagefind too', async () => {
   const log = join(scratch(), 'log');
   const env = pagefindAs(
     `trap 'echo ended >> "${log}"; kill $!; exit' TERM; sleep 60 >&- 2>&- & echo began > "${log}"; wait`,
   );
-  const { child, closed } = startCommand(['build', '--sample', '--data-dir', scratch(), '--out', scratch()], env);
+  const { child, closed } = startCommand(
+    ['build', '--sample', '--data-dir', scratch(), '--out', scratch()],
+    env,
+  );
   const logged = () => expect.poll(() => existsSync(log) && read(log), { timeout: 30_000 });
   await logged().toBe('began\n');
   child.kill('SIGINT');

@@ -5,7 +5,14 @@ import { transcript } from '../../scripts/sample/builder/transcript.js';
 import { packagePaths } from '../../src/base/package-paths.ts';
 import { buildSite, commandWith } from '../support/cli.ts';
 import { listTree, scratch, writeTree } from '../support/files.ts';
-import { conversations, everything, indexRecords, pagesOf, read, sessionFiles } from '../support/site.ts';
+import {
+  conversations,
+  everything,
+  indexRecords,
+  pagesOf,
+  read,
+  sessionFiles,
+} from '../support/site.ts';
 
 const ENV = { SOURCE_DATE_EPOCH: '1780000000' };
 const SMALL_MEMORY = { ...ENV, SCROLLBACK_MAX_MEMORY_MB: '256' };
@@ -30,20 +37,30 @@ test('a site is the same from one thread, from several, and with its sessions ke
 
   expect(alone.receipt.sessions).toBeGreaterThan(9);
   for (const { out, receipt } of [shared, shelved]) {
-    expect(receipt).toMatchObject({ parsed: alone.receipt.parsed, written: receipt.files, notices: [] });
+    expect(receipt).toMatchObject({
+      parsed: alone.receipt.parsed,
+      written: receipt.files,
+      notices: [],
+    });
     expect(pagesOf(out)).toEqual(pagesOf(alone.out));
     expect(indexRecords(out)).toEqual(indexRecords(alone.out));
   }
-  expect(readdirSync(join(dataDir, 'cache')).filter((name) => name.startsWith('shelf'))).toEqual([]);
+  expect(readdirSync(join(dataDir, 'cache')).filter((name) => name.startsWith('shelf'))).toEqual(
+    [],
+  );
 });
 
 test('a secret is removed from every copy in a session that is kept out of memory', async () => {
   const secret = ['Zq8', 'vLm4', 'Tt92xw'].join('');
   const session = transcript('bulky', { cwd: '/srv/app' });
-  session.prompt(`Try ${secret}`).call('Bash', { command: `echo ${secret}` }, `DB_PASSWORD=${secret}`);
+  session
+    .prompt(`Try ${secret}`)
+    .call('Bash', { command: `echo ${secret}` }, `DB_PASSWORD=${secret}`);
   session.reply(`It is ${secret}.`).line('progress', { data: 'x'.repeat(9e6) });
   for (const flags of [[], ['--public', '--all']]) {
-    const { out } = await buildSite(['--source', writeTree(session.files()), ...flags], { env: SMALL_MEMORY });
+    const { out } = await buildSite(['--source', writeTree(session.files()), ...flags], {
+      env: SMALL_MEMORY,
+    });
     expect(everything(out)).toContain('redacted: password');
     expect(everything(out)).not.toContain(secret);
   }
@@ -58,7 +75,12 @@ test('a file that another thread cannot write fails the build in words, and the 
     rmSync(page);
     mkdirSync(page);
   }
-  const { code, stderr } = await commandWith(['--data-dir', dataDir]).run('build', '--out', out, ...flags);
+  const { code, stderr } = await commandWith(['--data-dir', dataDir]).run(
+    'build',
+    '--out',
+    out,
+    ...flags,
+  );
   expect(code).not.toBe(0);
   expect(stderr).toContain('index.html');
   expect(stderr).not.toContain('fault in Scrollback');
@@ -70,10 +92,17 @@ test('a file that another thread cannot write fails the build in words, and the 
 
 test('past the limit of records, a notice says where the session stops, and other sessions are whole', async () => {
   const endless =
-    lines(prompt('a', 'The start')) + lines({ type: 'progress' }).repeat(256_000) + lines(prompt('b', 'The end'));
-  const source = writeTree({ 'endless.jsonl': endless, 'other.jsonl': lines(prompt('c', 'Another session')) });
+    lines(prompt('a', 'The start')) +
+    lines({ type: 'progress' }).repeat(256_000) +
+    lines(prompt('b', 'The end'));
+  const source = writeTree({
+    'endless.jsonl': endless,
+    'other.jsonl': lines(prompt('c', 'Another session')),
+  });
   const { out, dataDir, receipt } = await buildSite(['--source', source], { env: SMALL_MEMORY });
-  expect(receipt.notices).toMatchObject([{ line: 256_001, message: expect.stringContaining('max_memory_mb') }]);
+  expect(receipt.notices).toMatchObject([
+    { line: 256_001, message: expect.stringContaining('max_memory_mb') },
+  ]);
   expect(
     conversations(out)
       .map(({ title }) => title)
@@ -87,16 +116,18 @@ test('past the limit of records, a notice says where the session stops, and othe
 test('an enormous output shows its ends on the page, and is whole in an export', async () => {
   const half = `${'tide '.repeat(20)}\n`.repeat(90_000);
   const session = transcript('enormous', { cwd: '/srv/app' });
-  session.prompt('Print it').call('Bash', { command: 'cat log' }, `FIRST\n${half}MIDDLE\n${half}LAST`);
+  session
+    .prompt('Print it')
+    .call('Bash', { command: 'cat log' }, `FIRST\n${half}MIDDLE\n${half}LAST`);
   const source = writeTree(session.files());
   const { out, dataDir } = await buildSite(['--source', source]);
   const shown = sessionFiles(out, conversations(out)[0].id, '.js');
-  expect(['FIRST', 'MIDDLE', 'LAST', 'characters left out'].map((word) => shown.includes(word))).toEqual([
-    true,
-    false,
-    true,
-    true,
-  ]);
-  const exported = await commandWith(['--source', source, '--data-dir', dataDir]).ok('export', 'last');
+  expect(
+    ['FIRST', 'MIDDLE', 'LAST', 'characters left out'].map((word) => shown.includes(word)),
+  ).toEqual([true, false, true, true]);
+  const exported = await commandWith(['--source', source, '--data-dir', dataDir]).ok(
+    'export',
+    'last',
+  );
   expect(exported.includes('MIDDLE')).toBe(true);
 });

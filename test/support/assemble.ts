@@ -6,12 +6,22 @@ import { writeTree } from './files.ts';
 
 /** Assembles the one session that some files hold. */
 export function assemble(files) {
-  return assembleSession({ id: files.id ?? 'one', files: scanSource(writeTree(files.files?.() ?? files)).files });
+  return assembleSession({
+    id: files.id ?? 'one',
+    files: scanSource(writeTree(files.files?.() ?? files)).files,
+  });
 }
 
 /** A thread's turns, each as a list of what its items say. */
 export function storyOf(thread) {
   const say = (item) =>
-    item.kind === 'call' ? `${item.name}:${item.outcome}` : item.kind === 'event' ? `(${item.label})` : wordsOf(item);
-  return thread.turns.map((turn) => [...(turn.abandoned ? ['abandoned'] : []), ...turnItems(turn).map(say)]);
+    item.kind === 'call'
+      ? `${item.name}:${item.outcome}`
+      : item.kind === 'event'
+        ? `(${item.label})`
+        : wordsOf(item);
+  return thread.turns.map((turn) => [
+    ...(turn.abandoned ? ['abandoned'] : []),
+    ...turnItems(turn).map(say),
+  ]);
 }

@@ -11,16 +11,27 @@ const LOCAL = /^(file:|data:|blob:|about:|https?:\/\/(127\.0\.0\.1|localhost|\[:
 /** Records console errors, uncaught exceptions and requests for anything beyond this machine. */
 function watch(page) {
   const problems = [];
-  page.on('console', (message) => message.type() === 'error' && problems.push(`console: ${message.text()}`));
+  page.on(
+    'console',
+    (message) => message.type() === 'error' && problems.push(`console: ${message.text()}`),
+  );
   page.on('pageerror', (error) => problems.push(`exception: ${error.message}`));
-  page.on('request', (request) => LOCAL.test(request.url()) || problems.push(`request: ${request.url()}`));
+  page.on(
+    'request',
+    (request) => LOCAL.test(request.url()) || problems.push(`request: ${request.url()}`),
+  );
   return problems;
 }
 
 const chromium = {
   async launch(executablePath) {
     const { chromium } = await import('playwright-core');
-    const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
+    const args = [
+      '--disable-gpu',
+      '--disable-quic',
+      '--disable-background-networking',
+      '--disable-component-update',
+    ];
     return chromium.launch({ executablePath, args });
   },
   async newPage(browser, options) {
@@ -57,7 +68,10 @@ function describeIn(name, driver, title, body) {
     });
     return;
   }
-  if (!path) process.stderr.write(`\nSKIPPED "${title}": ${name} is not installed. Put it on PATH to run this.\n\n`);
+  if (!path)
+    process.stderr.write(
+      `\nSKIPPED "${title}": ${name} is not installed. Put it on PATH to run this.\n\n`,
+    );
 
   describe.skipIf(!path)(`${title} (${name})`, () => {
     let launched;

@@ -34,17 +34,28 @@ export function commandOn(source, dataDir = scratch()) {
 }
 
 /** Builds a site, and fails the test when the build fails. Pass `out` and `dataDir` again to rebuild. */
-export async function buildSite(flags, { out = join(scratch(), 'site'), dataDir = scratch(), env } = {}) {
+export async function buildSite(
+  flags,
+  { out = join(scratch(), 'site'), dataDir = scratch(), env } = {},
+) {
   return {
     out,
     dataDir,
-    receipt: await commandWith(['--data-dir', dataDir], { env }).json('build', '--out', out, ...flags),
+    receipt: await commandWith(['--data-dir', dataDir], { env }).json(
+      'build',
+      '--out',
+      out,
+      ...flags,
+    ),
   };
 }
 
 /** Starts a command that keeps running, until the test ends. `until` waits for it to print something. */
 export function startCommand(args, env = {}) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd: scratch(), env: { ...process.env, ...env } });
+  const child = spawn(process.execPath, [CLI, ...args], {
+    cwd: scratch(),
+    env: { ...process.env, ...env },
+  });
   const closed = new Promise((resolve) => child.on('close', resolve));
   let printed = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (printed += data));

@@ -1,12 +1,17 @@
 import { statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-const WINDOWS_FOLDERS = ['PROGRAMFILES', 'PROGRAMFILES(X86)'].flatMap((name) => process.env[name] ?? []);
+const WINDOWS_FOLDERS = ['PROGRAMFILES', 'PROGRAMFILES(X86)'].flatMap(
+  (name) => process.env[name] ?? [],
+);
 
 const BROWSERS = {
   Chromium: {
     commands: ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'chrome'],
-    macOS: ['Google Chrome.app/Contents/MacOS/Google Chrome', 'Chromium.app/Contents/MacOS/Chromium'],
+    macOS: [
+      'Google Chrome.app/Contents/MacOS/Google Chrome',
+      'Chromium.app/Contents/MacOS/Chromium',
+    ],
     windows: ['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'],
   },
   Firefox: {

@@ -5,7 +5,8 @@ import { listTree } from './files.ts';
 
 export const read = (...path) => readFileSync(join(...path), 'utf8');
 
-export const conversations = (out) => JSON.parse(read(out, 'api/v1/conversations.json')).conversations;
+export const conversations = (out) =>
+  JSON.parse(read(out, 'api/v1/conversations.json')).conversations;
 
 /** The files of a session's folder whose names end in a suffix, joined. */
 export function sessionFiles(out, id, suffix = '') {

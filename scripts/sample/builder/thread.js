@@ -84,10 +84,24 @@ export class Thread {
   line(type, fields) {
     const { cwd, version, branch, fields: common } = this.options;
     const uuid = typeof fields.uuid === 'string' ? fields.uuid : uuidFrom(this.nextId(''));
-    const place = { parentUuid: this.last, isSidechain: false, userType: 'external', entrypoint: 'cli', cwd };
+    const place = {
+      parentUuid: this.last,
+      isSidechain: false,
+      userType: 'external',
+      entrypoint: 'cli',
+      cwd,
+    };
     const session = { sessionId: this.id, version, gitBranch: branch };
     this.last = uuid;
-    return this.raw({ ...place, ...session, type, uuid, timestamp: this.now, ...common, ...fields });
+    return this.raw({
+      ...place,
+      ...session,
+      type,
+      uuid,
+      timestamp: this.now,
+      ...common,
+      ...fields,
+    });
   }
 
   /** A line of role `user`, which ends the open response. @param {unknown} content @param {Fields} [fields] @returns {this} */
@@ -104,7 +118,13 @@ export class Thread {
     if (!this.options.usage) response.usage.output_tokens += tokens;
     if (block.type === 'tool_use') response.stop_reason = 'tool_use';
     this.#freshTokens += tokens;
-    const message = { ...response, type: 'message', role: 'assistant', model: this.options.model, content: [block] };
+    const message = {
+      ...response,
+      type: 'message',
+      role: 'assistant',
+      model: this.options.model,
+      content: [block],
+    };
     const requestId = response.id.replace('msg_', 'req_');
     return this.wait(1 + tokens / 55).line('assistant', { message, requestId, ...fields });
   }
@@ -118,7 +138,9 @@ export class Thread {
 
   /** @returns {string} The file's content. */
   toString() {
-    return this.lines.map((line) => `${typeof line === 'string' ? line : JSON.stringify(line)}\n`).join('');
+    return this.lines
+      .map((line) => `${typeof line === 'string' ? line : JSON.stringify(line)}\n`)
+      .join('');
   }
 
   /** @returns {{ id: string, stop_reason: string, usage: { output_tokens: number } }} */

@@ -69,12 +69,18 @@ export class Transcript extends Thread {
 
   /** A call that failed. @param {string} name @param {unknown} input @param {string} message @param {CallOptions} [options] @returns {this} */
   error(name, input, message, options) {
-    return this.call(name, input, message, { error: true, toolUseResult: `Error: ${message}`, ...options });
+    return this.call(name, input, message, {
+      error: true,
+      toolUseResult: `Error: ${message}`,
+      ...options,
+    });
   }
 
   /** A call that the user turned down. @param {string} name @param {unknown} input @param {string} [feedback] @returns {this} */
   refused(name, input, feedback) {
-    const sequel = feedback ? `To tell you how to proceed, the user said:\n${feedback}` : 'STOP what you are doing.';
+    const sequel = feedback
+      ? `To tell you how to proceed, the user said:\n${feedback}`
+      : 'STOP what you are doing.';
     return this.error(name, input, `${REFUSAL} ${sequel}`, { seconds: 25 });
   }
 
@@ -91,9 +97,20 @@ export class Transcript extends Thread {
     const call = this.#start({ name: 'Agent', input });
     const agentId = id ?? this.nextId('a', 16);
     const fields = { ...this.options.fields, isSidechain: true, agentId };
-    const options = { ...this.options, id: this.id, start: this.now, model: model ?? this.options.model, fields };
+    const options = {
+      ...this.options,
+      id: this.id,
+      start: this.now,
+      model: model ?? this.options.model,
+      fields,
+    };
     const agent = new Transcript(`${this.id}/${agentId}`, options);
-    const meta = { agentType: type, description, toolUseId: call.id, parentAgentId: this.options.fields?.agentId };
+    const meta = {
+      agentType: type,
+      description,
+      toolUseId: call.id,
+      parentAgentId: this.options.fields?.agentId,
+    };
     agent.sideFiles = this.sideFiles;
     this.sideFiles.set(`subagents/agent-${agentId}.jsonl`, agent);
     this.sideFiles.set(`subagents/agent-${agentId}.meta.json`, JSON.stringify(meta));
@@ -101,7 +118,13 @@ export class Transcript extends Thread {
 
     if (background) {
       this.#background.set(description, { agentId, callId: call.id, answer: agent.#answer });
-      const toolUseResult = { status: 'async_launched', isAsync: true, agentId, description, prompt };
+      const toolUseResult = {
+        status: 'async_launched',
+        isAsync: true,
+        agentId,
+        description,
+        prompt,
+      };
       return this.#finish({
         ...call,
         result: `Async agent launched successfully.\nagentId: ${agentId}`,
@@ -111,7 +134,12 @@ export class Transcript extends Thread {
     const totalDurationMs = Date.parse(agent.now) - Date.parse(this.now);
     const content = [{ type: 'text', text: agent.#answer }];
     const toolUseResult = { status: 'completed', agentId, prompt, content, totalDurationMs };
-    return this.#finish({ ...call, result: content, toolUseResult, seconds: totalDurationMs / 1000 });
+    return this.#finish({
+      ...call,
+      result: content,
+      toolUseResult,
+      seconds: totalDurationMs / 1000,
+    });
   }
 
   /** Delivers the report of a background subagent. @param {string} description @returns {this} */
@@ -130,7 +158,9 @@ export class Transcript extends Thread {
       `<command-name>/${name}</command-name>\n<command-message>${name}</command-message>\n<command-args>${args}</command-args>`,
     );
     if (expansion !== undefined) this.user([{ type: 'text', text: expansion }], { isMeta: true });
-    return output === undefined ? this : this.user(`<local-command-stdout>${output}</local-command-stdout>`);
+    return output === undefined
+      ? this
+      : this.user(`<local-command-stdout>${output}</local-command-stdout>`);
   }
 
   /** A command typed after `!`. @param {string} command @param {string} stdout @param {string} [stderr] @returns {this} */
@@ -153,10 +183,18 @@ export class Transcript extends Thread {
   compact(summary, { trigger = 'auto' } = {}) {
     const preTokens = this.contextTokens;
     const compactMetadata = { trigger, preTokens, postTokens: this.forgetContext().contextTokens };
-    const boundary = { parentUuid: null, logicalParentUuid: this.last, content: 'Conversation compacted' };
+    const boundary = {
+      parentUuid: null,
+      logicalParentUuid: this.last,
+      content: 'Conversation compacted',
+    };
     this.wait(35).system('compact_boundary', { ...boundary, compactMetadata });
-    const opening = 'This session is being continued from a previous conversation that ran out of context.';
-    return this.user(`${opening}\n\n${summary}`, { isCompactSummary: true, isVisibleInTranscriptOnly: true });
+    const opening =
+      'This session is being continued from a previous conversation that ran out of context.';
+    return this.user(`${opening}\n\n${summary}`, {
+      isCompactSummary: true,
+      isVisibleInTranscriptOnly: true,
+    });
   }
 
   /** Abandons the latest prompts: the next line branches off before them. @param {number} [prompts] @returns {this} */
@@ -177,16 +215,27 @@ export class Transcript extends Thread {
 
   /** @param {string} title @param {{ custom?: boolean }} [options] @returns {this} */
   title(title, { custom = false } = {}) {
-    const record = custom ? { type: 'custom-title', customTitle: title } : { type: 'ai-title', aiTitle: title };
+    const record = custom
+      ? { type: 'custom-title', customTitle: title }
+      : { type: 'ai-title', aiTitle: title };
     return this.raw({ ...record, sessionId: this.id });
   }
 
   /** A new session that begins with a copy of this one. @param {string} name @param {ThreadOptions} [options] @returns {Transcript} */
   fork(name, options = {}) {
-    const fork = new Transcript(name, { ...this.options, id: undefined, start: this.now, ...options });
+    const fork = new Transcript(name, {
+      ...this.options,
+      id: undefined,
+      start: this.now,
+      ...options,
+    });
     for (const line of this.lines) {
       if (typeof line === 'string' || !line.uuid) continue;
-      fork.raw({ ...line, sessionId: fork.id, forkedFrom: { sessionId: this.id, messageUuid: line.uuid } });
+      fork.raw({
+        ...line,
+        sessionId: fork.id,
+        forkedFrom: { sessionId: this.id, messageUuid: line.uuid },
+      });
     }
     fork.last = this.last;
     return fork;

@@ -31,16 +31,23 @@ const HOOK_EVENTS =
 function settingsMetadata(settings: JsonObject): JsonObject {
   const permissions = asObject(settings.permissions);
   const hooks = Object.entries(asObject(settings.hooks)).flatMap(([event, groups]) =>
-    asList(groups).map((group) => [event, asText(asObject(group).matcher)].filter(Boolean).join(':')),
+    asList(groups).map((group) =>
+      [event, asText(asObject(group).matcher)].filter(Boolean).join(':'),
+    ),
   );
   return {
     model: settings.model,
     permissions: ['allow', 'ask', 'deny'].flatMap((list) =>
       asList(permissions[list]).map((rule) => `${list} ${String(rule)}`),
     ),
-    features: Object.fromEntries(Object.entries(settings).filter(([, value]) => typeof value === 'boolean')),
+    features: Object.fromEntries(
+      Object.entries(settings).filter(([, value]) => typeof value === 'boolean'),
+    ),
     hooks,
-    plugins: Object.entries(asObject(settings.enabledPlugins)).map(([name, enabled]) => ({ name, enabled })),
+    plugins: Object.entries(asObject(settings.enabledPlugins)).map(([name, enabled]) => ({
+      name,
+      enabled,
+    })),
     outputStyle: settings.outputStyle,
     retentionDays: settings.cleanupPeriodDays,
     sandbox: settings.sandbox,
@@ -53,7 +60,12 @@ function jsonMetadata(kind: ConfigKind, json: JsonObject): JsonObject {
   if (kind === 'mcp') return { servers: Object.keys(asObject(json.mcpServers ?? json)) };
   if (json.plugins === undefined) return { plugins: [{ name: json.name, version: json.version }] };
   const installs = Object.entries(asObject(json.plugins));
-  return { plugins: installs.map(([name, found]) => ({ name, version: asObject(asList(found)[0] ?? found).version })) };
+  return {
+    plugins: installs.map(([name, found]) => ({
+      name,
+      version: asObject(asList(found)[0] ?? found).version,
+    })),
+  };
 }
 
 function frontMatterOf(yaml: string | undefined): JsonObject {

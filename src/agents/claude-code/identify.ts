@@ -23,7 +23,8 @@ export async function identify(file: InputFile): Promise<Identity> {
       cwd ??= asText(record.value.cwd);
       if (['user', 'assistant'].includes(type) && isJsonObject(message)) {
         // Two exports can open with the same words, so the name is part of the hash unless the message has a time.
-        const distinction = record.value.parentUuid === null ? (asText(timestamp) ?? '') : file.relativePath;
+        const distinction =
+          record.value.parentUuid === null ? (asText(timestamp) ?? '') : file.relativePath;
         firstMessage ??= shortHash(JSON.stringify(limitNesting(message)), distinction);
       }
       if (sessionId && cwd) return { sessionId, cwd };

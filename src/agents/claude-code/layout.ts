@@ -23,7 +23,10 @@ export const TRANSCRIPT_RULES: Rule[] = [
   rule(String.raw`(?:.*/)?([^/]+)/subagents/(?:.+/)?agent-[^/]+\.meta\.json`, 'agent-meta'),
   rule(String.raw`(?:.*/)?([^/]+)/tool-results/[^/]+`, 'tool-result'),
   rule(String.raw`(?:.*/)?([^/]+)/custom-title\.json`, 'custom-title'),
-  rule(String.raw`(?:.*/)?agent-[0-9a-z_-]*\d[0-9a-z_-]*\.jsonl|(?:.*/)?agent-[a-f]+\.jsonl`, 'agent'),
+  rule(
+    String.raw`(?:.*/)?agent-[0-9a-z_-]*\d[0-9a-z_-]*\.jsonl|(?:.*/)?agent-[a-f]+\.jsonl`,
+    'agent',
+  ),
   rule(String.raw`(?:.*/)?(${UUID})\.jsonl`, 'transcript'),
   rule(String.raw`(?:.*/)?-?[^/]+/memory/[^/]+\.md`, 'config'),
   rule(
@@ -49,7 +52,10 @@ export const CLAUDE_DIRECTORY_RULES: Rule[] = [
   rule(String.raw`plans/[^/]+\.md`, 'plan'),
   rule(String.raw`history\.jsonl`, 'history'),
   rule(CUSTOMISATION, 'config'),
-  rule(String.raw`plugins/installed_plugins\.json|plugins/cache/.+/\.claude-plugin/plugin\.json`, 'config'),
+  rule(
+    String.raw`plugins/installed_plugins\.json|plugins/cache/.+/\.claude-plugin/plugin\.json`,
+    'config',
+  ),
 ];
 export const CLAUDE_DIRECTORY_FOLDERS =
   /^(?:(?:file-history|tasks|todos|plans|commands|agents|rules|output-styles|agent-memory)(?:\/.*)?|skills(?:\/[^/]+)?|plugins(?:\/cache(?:\/[^/]+){0,3}(?:\/\.claude-plugin)?)?)$/;
@@ -64,7 +70,10 @@ export const PROJECT_RULES: Rule[] = [
 export const PROJECT_FOLDERS =
   /^\.claude(?:-plugin|\/(?:commands|agents|rules|output-styles|agent-memory)(?:\/.*)?|\/skills(?:\/[^/]+)?)?$/;
 
-export function classify(path: string, rules: readonly Rule[]): { role: FileRole; sessionId?: string } | undefined {
+export function classify(
+  path: string,
+  rules: readonly Rule[],
+): { role: FileRole; sessionId?: string } | undefined {
   for (const [pattern, role] of rules) {
     const match = pattern.exec(path);
     if (match) return { role, sessionId: match[1] };

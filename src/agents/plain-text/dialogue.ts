@@ -32,7 +32,8 @@ function reader(name: string): RecordReader {
       named = true;
       return begin(number, 'user', text.replace(USER, ''));
     }
-    if (!fenced && ASSISTANT.test(text)) return begin(number, 'assistant', text.replace(ASSISTANT, ''));
+    if (!fenced && ASSISTANT.test(text))
+      return begin(number, 'assistant', text.replace(ASSISTANT, ''));
     if (quoting && !wasQuoting) return begin(number, 'user', text.slice(2));
     if (/^\s*```/.test(text)) fenced = !fenced;
     if (!open || (wasQuoting && !quoting)) return begin(number, 'assistant', text);
@@ -40,12 +41,16 @@ function reader(name: string): RecordReader {
     return [];
   };
   // Some editors end lines with a carriage return alone, and a terminal's log colours the speakers' names.
-  return { read: ({ number, text }) => text.split('\r').flatMap((line) => take(number, stripAnsi(line))), end: close };
+  return {
+    read: ({ number, text }) => text.split('\r').flatMap((line) => take(number, stripAnsi(line))),
+    end: close,
+  };
 }
 
 /** Messages that begin `Human:`, `Assistant:` or `> `. */
 export const dialogueTextFormat: SourceFormat = {
   recognises: (head) =>
-    /^\s*(?:> |Human:)/.test(head) || (ASSISTANT.test(head) && (USER.test(head) || QUOTED.test(head))),
+    /^\s*(?:> |Human:)/.test(head) ||
+    (ASSISTANT.test(head) && (USER.test(head) || QUOTED.test(head))),
   reader,
 };

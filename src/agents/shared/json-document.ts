@@ -13,14 +13,17 @@ function reader(): RecordReader {
     const { line, text } = open;
     const value = tryParseJson(text);
     open = undefined;
-    return [isJsonObject(value) ? { line, value } : { line, damage: 'not valid JSON', text, unfinished }];
+    return [
+      isJsonObject(value) ? { line, value } : { line, damage: 'not valid JSON', text, unfinished },
+    ];
   };
 
   return {
     read(line) {
       if (line.tooLong) return [...close(false), ...parseJsonLine(line)];
       // No printer leaves a nested object unindented, so a brace in the margin means that the last record was torn.
-      const records = open && (line.text === '{' || open.text.length > MAX_LINE_BYTES) ? close(false) : [];
+      const records =
+        open && (line.text === '{' || open.text.length > MAX_LINE_BYTES) ? close(false) : [];
       for (let start = open ? 0 : line.text.indexOf('{'); start >= 0;) {
         open ??= { line: line.number, text: '', scanner: new ObjectScanner() };
         const end = open.scanner.end(line.text, start);

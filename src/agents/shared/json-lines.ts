@@ -10,7 +10,9 @@ const RECORD_KEYS = ['parentUuid', 'sessionId', 'session_id', 'leafUuid', 'messa
 
 /** Tells a record from an object that was nested in a torn one. */
 function isRecord(value: unknown): value is JsonObject {
-  return isJsonObject(value) && typeof value.type === 'string' && RECORD_KEYS.some((key) => key in value);
+  return (
+    isJsonObject(value) && typeof value.type === 'string' && RECORD_KEYS.some((key) => key in value)
+  );
 }
 
 /** An interrupted write leaves a torn record, and the next one is appended to the same line. */
@@ -25,10 +27,19 @@ function recover({ number: line, text: raw, ended }: Line): SourceRecord[] {
     if (/^,?$/.test(skipped)) return;
     const torn = skipped.startsWith('{');
     const unfinished = torn && !ended && position === text.length;
-    records.push({ line, damage: torn ? 'an incomplete JSON object' : 'not a JSON object', text: skipped, unfinished });
+    records.push({
+      line,
+      damage: torn ? 'an incomplete JSON object' : 'not a JSON object',
+      text: skipped,
+      unfinished,
+    });
   };
 
-  for (let start = text.indexOf('{'); start >= 0 && budget > 0; start = text.indexOf('{', Math.max(rest, start + 1))) {
+  for (
+    let start = text.indexOf('{');
+    start >= 0 && budget > 0;
+    start = text.indexOf('{', Math.max(rest, start + 1))
+  ) {
     if (!/^\{\s?"/.test(text.slice(start, start + 3))) continue;
     const end = new ObjectScanner().end(text, start);
     budget -= (end < 0 ? text.length : end) - start;

@@ -7,17 +7,26 @@ import type { StoredBytes } from '../../model/input.ts';
 const CHUNK_BYTES = 1 << 18;
 
 /** A file as it is now. */
-export function bytesOnDisk(location: string, { size, mtimeMs, ctimeMs, mtime }: Stats): StoredBytes {
+export function bytesOnDisk(
+  location: string,
+  { size, mtimeMs, ctimeMs, mtime }: Stats,
+): StoredBytes {
   // A restored backup can keep its size and modification time, but never its change time.
   const fingerprint = `${size}-${mtimeMs}-${ctimeMs}`;
   return { location, gzip: false, length: size, size, fingerprint, modified: mtime.toISOString() };
 }
 
-export async function* streamBytes({ location, gzip, length }: StoredBytes): AsyncGenerator<Buffer> {
+export async function* streamBytes({
+  location,
+  gzip,
+  length,
+}: StoredBytes): AsyncGenerator<Buffer> {
   if (length === 0) return;
   const file = createReadStream(location, { end: length - 1, highWaterMark: CHUNK_BYTES });
   // A failure destroys the last stream, so the reader meets it there.
-  const stream = gzip ? pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => undefined) : file;
+  const stream = gzip
+    ? pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => undefined)
+    : file;
   yield* stream as AsyncIterable<Buffer>;
 }
 

@@ -19,6 +19,15 @@ export class TextMessages {
   record(line: number, role: 'user' | 'assistant', content: string | JsonObject[]): WholeRecord {
     const parentUuid = this.#last || undefined;
     this.#last = shortHash(this.#last, role, JSON.stringify(content));
-    return { line, value: { ...this.facts, type: role, uuid: this.#last, parentUuid, message: { role, content } } };
+    return {
+      line,
+      value: {
+        ...this.facts,
+        type: role,
+        uuid: this.#last,
+        parentUuid,
+        message: { role, content },
+      },
+    };
   }
 }

@@ -28,7 +28,9 @@ const bundleSchema = z.object({
 
 export async function isLosslessExport(file: InputFile): Promise<boolean> {
   if (file.role !== 'transcript' || !/\.json$/i.test(file.path)) return false;
-  return new RegExp(`"format":\\s*"${LOSSLESS_FORMAT}"`).test(await readText(latestBytes(file), 400));
+  return new RegExp(`"format":\\s*"${LOSSLESS_FORMAT}"`).test(
+    await readText(latestBytes(file), 400),
+  );
 }
 
 /** Unpacks an export into the cache, after which its files are read and captured like any others. */
@@ -36,23 +38,36 @@ export async function unpackLossless(bundle: InputFile, cacheDir: string): Promi
   const bytes = latestBytes(bundle);
   const parsed = bundleSchema.safeParse(tryParseJson(await readText(bytes)));
   if (!parsed.success) {
-    throw new UserError(`${bundle.path} is a lossless export that is damaged, or from a newer Scrollback.`, {
-      hint: 'Export it again, or upgrade Scrollback.',
-      exitCode: ExitCode.Data,
-    });
+    throw new UserError(
+      `${bundle.path} is a lossless export that is damaged, or from a newer Scrollback.`,
+      {
+        hint: 'Export it again, or upgrade Scrollback.',
+        exitCode: ExitCode.Data,
+      },
+    );
   }
   const folder = join(cacheDir, 'unpacked', shortHash(bundle.path, bytes.fingerprint));
   return parsed.data.sessions.flatMap(({ id, files }) =>
     files.map(({ path, role, records, base64 }): InputFile => {
       const location = join(folder, path);
-      const lines = records.map((record) => `${typeof record === 'string' ? record : JSON.stringify(record)}\n`);
-      const content = base64 === undefined ? Buffer.from(lines.join('')) : Buffer.from(base64, 'base64');
+      const lines = records.map(
+        (record) => `${typeof record === 'string' ? record : JSON.stringify(record)}\n`,
+      );
+      const content =
+        base64 === undefined ? Buffer.from(lines.join('')) : Buffer.from(base64, 'base64');
       if (!existsSync(location) || statSync(location).size !== content.length) {
         mkdirSync(dirname(location), { recursive: true, mode: 0o700 });
         writeFileSync(location, content, { mode: 0o600 });
       }
       const generations = [bytesOnDisk(location, statSync(location))];
-      return { path: join(bundle.path, path), relativePath: path, role, sessionId: id, generations, gone: false };
+      return {
+        path: join(bundle.path, path),
+        relativePath: path,
+        role,
+        sessionId: id,
+        generations,
+        gone: false,
+      };
     }),
   );
 }

@@ -15,10 +15,19 @@ import { SITE_MARKER } from '../../session/site-urls.ts';
 import { type Scan, walk } from './walk.ts';
 
 const CREDENTIALS = '.credentials.json';
-const CLAUDE_DIRECTORY_MARKS = ['projects', 'shell-snapshots', 'statsig', 'history.jsonl', CREDENTIALS];
+const CLAUDE_DIRECTORY_MARKS = [
+  'projects',
+  'shell-snapshots',
+  'statsig',
+  'history.jsonl',
+  CREDENTIALS,
+];
 
 function isClaudeDirectory(folder: string): boolean {
-  return basename(folder) === '.claude' || CLAUDE_DIRECTORY_MARKS.some((mark) => existsSync(join(folder, mark)));
+  return (
+    basename(folder) === '.claude' ||
+    CLAUDE_DIRECTORY_MARKS.some((mark) => existsSync(join(folder, mark)))
+  );
 }
 
 export function hasCredentials(source: string): boolean {
@@ -26,13 +35,25 @@ export function hasCredentials(source: string): boolean {
 }
 
 function joined(scans: readonly Scan[]): Scan {
-  return { files: scans.flatMap(({ files }) => files), notices: scans.flatMap(({ notices }) => notices) };
+  return {
+    files: scans.flatMap(({ files }) => files),
+    notices: scans.flatMap(({ notices }) => notices),
+  };
 }
 
 function scanClaudeDirectory(root: string): Scan {
   return joined([
-    walk({ root, rules: CLAUDE_DIRECTORY_RULES, enters: (folder) => CLAUDE_DIRECTORY_FOLDERS.test(folder) }),
-    walk({ root, rules: TRANSCRIPT_RULES, enters: () => false, takes: (file) => file !== 'history.jsonl' }),
+    walk({
+      root,
+      rules: CLAUDE_DIRECTORY_RULES,
+      enters: (folder) => CLAUDE_DIRECTORY_FOLDERS.test(folder),
+    }),
+    walk({
+      root,
+      rules: TRANSCRIPT_RULES,
+      enters: () => false,
+      takes: (file) => file !== 'history.jsonl',
+    }),
     walk({
       root: join(root, 'projects'),
       prefix: 'projects/',
@@ -44,7 +65,9 @@ function scanClaudeDirectory(root: string): Scan {
 }
 
 function prefixOf(folder: string): string {
-  return basename(folder) === 'projects' ? 'projects/' : `projects/${basename(folder).replace(/^\.+/, '') || '-'}/`;
+  return basename(folder) === 'projects'
+    ? 'projects/'
+    : `projects/${basename(folder).replace(/^\.+/, '') || '-'}/`;
 }
 
 function scanFolder(root: string): Scan {
@@ -58,7 +81,11 @@ function scanFolder(root: string): Scan {
       const path = join(root, folder);
       // A backup may hold whole Claude directories, of which only the allowlist may be read.
       if (isClaudeDirectory(path)) nested.add(path);
-      return !nested.has(path) && !existsSync(join(path, SITE_MARKER)) && !/^\.|^node_modules$/.test(basename(folder));
+      return (
+        !nested.has(path) &&
+        !existsSync(join(path, SITE_MARKER)) &&
+        !/^\.|^node_modules$/.test(basename(folder))
+      );
     },
   });
   return joined([scan, ...[...nested].map(scanClaudeDirectory)]);

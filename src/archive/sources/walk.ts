@@ -38,17 +38,28 @@ export function walk(plan: Walk): Scan {
     const path = join(plan.root, relative);
     const relativePath = (plan.prefix ?? '') + relative;
     const kind =
-      entry.isDirectory() || plan.takes?.(relative) === false ? undefined : classify(relativePath, plan.rules);
+      entry.isDirectory() || plan.takes?.(relative) === false
+        ? undefined
+        : classify(relativePath, plan.rules);
     if (entry.isSymbolicLink()) {
       const isFolder = statSync(path).isDirectory();
       if (isFolder && plan.mayBeLink?.(relative)) visit(relative);
       else if (isFolder ? plan.enters(relative) : kind) {
-        scan.notices.push({ path, message: 'Skipped, because it is a link. Name what it points to with --source.' });
+        scan.notices.push({
+          path,
+          message: 'Skipped, because it is a link. Name what it points to with --source.',
+        });
       }
     } else if (entry.isDirectory()) {
       if (plan.enters(relative)) visit(relative);
     } else if (kind && entry.isFile()) {
-      scan.files.push({ path, relativePath, ...kind, generations: [bytesOnDisk(path, statSync(path))], gone: false });
+      scan.files.push({
+        path,
+        relativePath,
+        ...kind,
+        generations: [bytesOnDisk(path, statSync(path))],
+        gone: false,
+      });
     }
   };
 

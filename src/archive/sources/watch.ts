@@ -28,13 +28,20 @@ const NEVER_READ = new Set([
 const MAX_DEBOUNCES = 5;
 
 /** Calls `onChange` once writing has paused. It never runs twice at once, and a change during a run causes another. */
-export async function watchSources({ paths, ignored, debounceMs, onChange }: Watching): Promise<void> {
+export async function watchSources({
+  paths,
+  ignored,
+  debounceMs,
+  onChange,
+}: Watching): Promise<void> {
   const isIgnored = (path: string): boolean => {
     const root = paths.find((one) => isWithin(one, path));
     if (root === undefined || root === path) return false;
     const isOutput = ignored.some((folder) => isWithin(folder, path) && !isWithin(folder, root));
     return (
-      isOutput || NEVER_READ.has(relative(root, path).split(sep)[0] ?? '') || /^\.|^node_modules$/.test(basename(path))
+      isOutput ||
+      NEVER_READ.has(relative(root, path).split(sep)[0] ?? '') ||
+      /^\.|^node_modules$/.test(basename(path))
     );
   };
   let timer: NodeJS.Timeout | undefined;
@@ -54,9 +61,16 @@ export async function watchSources({ paths, ignored, debounceMs, onChange }: Wat
   const changed = (): void => {
     firstChange ??= performance.now();
     clearTimeout(timer);
-    timer = setTimeout(run, Math.min(debounceMs, firstChange + MAX_DEBOUNCES * debounceMs - performance.now()));
+    timer = setTimeout(
+      run,
+      Math.min(debounceMs, firstChange + MAX_DEBOUNCES * debounceMs - performance.now()),
+    );
   };
-  const watcher = watch([...paths], { ignoreInitial: true, ignored: isIgnored, ignorePermissionErrors: true })
+  const watcher = watch([...paths], {
+    ignoreInitial: true,
+    ignored: isIgnored,
+    ignorePermissionErrors: true,
+  })
     .on('all', changed)
     .on('error', changed);
   await once(watcher, 'ready');

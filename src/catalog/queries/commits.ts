@@ -24,11 +24,15 @@ export interface ProjectCommit {
 const AFTERMATH_MS = 10 * MINUTE_MS;
 
 /** The settings stop a repository's own configuration from making git run a program or fetch anything. */
-function readLog(folder: string, since: string): { hash: string; timestamp?: string; subject: string }[] {
-  const settings = ['log.showSignature=false', 'core.fsmonitor=false', 'protocol.allow=never'].flatMap((one) => [
-    '-c',
-    one,
-  ]);
+function readLog(
+  folder: string,
+  since: string,
+): { hash: string; timestamp?: string; subject: string }[] {
+  const settings = [
+    'log.showSignature=false',
+    'core.fsmonitor=false',
+    'protocol.allow=never',
+  ].flatMap((one) => ['-c', one]);
   const args = [
     '-C',
     folder,
@@ -59,9 +63,15 @@ function readLog(folder: string, since: string): { hash: string; timestamp?: str
   }
 }
 
-function loggedCommits(catalog: Catalog, project: Project, sessions: readonly SessionSummary[]): ProjectCommit[] {
+function loggedCommits(
+  catalog: Catalog,
+  project: Project,
+  sessions: readonly SessionSummary[],
+): ProjectCommit[] {
   const readable =
-    catalog.input.readsProjects && !catalog.policy.sharing && /^(?:\/(?!\/)|[A-Za-z]:)/.test(project.path);
+    catalog.input.readsProjects &&
+    !catalog.policy.sharing &&
+    /^(?:\/(?!\/)|[A-Za-z]:)/.test(project.path);
   const since = sessions.flatMap(({ started }) => started ?? []).sort()[0];
   let changed: number;
   try {
@@ -78,18 +88,24 @@ function loggedCommits(catalog: Catalog, project: Project, sessions: readonly Se
     const during = sessions.findLast(
       ({ started, ended }) => at >= epochMs(started) && at <= epochMs(ended) + AFTERMATH_MS,
     );
-    return during ? { ...commit, sessionId: during.id, url: sessionUrl(during.id), evidence: 'log' as const } : [];
+    return during
+      ? { ...commit, sessionId: during.id, url: sessionUrl(during.id), evidence: 'log' as const }
+      : [];
   });
 }
 
 /** Newest first. */
 export function projectCommits(catalog: Catalog, project: Project): ProjectCommit[] {
   const sessions = catalog.sessions.filter((session) => session.project.slug === project.slug);
-  const made = gatherMoments(catalog, sessions, ({ commits }) => commits).map(({ key: _key, ...commit }) => ({
-    ...commit,
-    evidence: 'transcript' as const,
-  }));
+  const made = gatherMoments(catalog, sessions, ({ commits }) => commits).map(
+    ({ key: _key, ...commit }) => ({
+      ...commit,
+      evidence: 'transcript' as const,
+    }),
+  );
   const known = new Set(made.map(({ hash }) => hash.slice(0, 7)));
-  const logged = loggedCommits(catalog, project, sessions).filter(({ hash }) => !known.has(hash.slice(0, 7)));
+  const logged = loggedCommits(catalog, project, sessions).filter(
+    ({ hash }) => !known.has(hash.slice(0, 7)),
+  );
   return [...made, ...logged].sort((a, b) => compareText(b.timestamp, a.timestamp));
 }

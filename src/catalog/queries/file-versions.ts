@@ -34,7 +34,10 @@ export function fileVersions(catalog: Catalog, projectSlug: string): Map<string,
     .flatMap(({ id }) => {
       const input = catalog.inputOf(id);
       const files = new Map(
-        (input ? filesOf(input, 'file-backup') : []).map((file) => [baseName(file.relativePath), file]),
+        (input ? filesOf(input, 'file-backup') : []).map((file) => [
+          baseName(file.relativePath),
+          file,
+        ]),
       );
       const backups = files.size > 0 ? catalog.insights(id).backups : [];
       return backups.flatMap(({ path, name, timestamp }) => {

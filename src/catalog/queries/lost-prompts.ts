@@ -18,7 +18,10 @@ async function readLostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
   const unheld = (await readHistory(input.histories)).filter(
     (prompt) => !catalog.inputOf(prompt.sessionId ?? '') && !input.isForgottenPrompt?.(prompt),
   );
-  const byProject = groupBy(redactValue(unheld, policy), ({ cwd }) => projectOf(cwd, settings.join_projects).slug);
+  const byProject = groupBy(
+    redactValue(unheld, policy),
+    ({ cwd }) => projectOf(cwd, settings.join_projects).slug,
+  );
   return [...byProject].flatMap(([slug, own]) => {
     const sessions = catalog.sessions.filter(({ project }) => project.slug === slug);
     // Older lines name no session, so one typed during a session that we hold is taken to be that session's.
@@ -26,9 +29,12 @@ async function readLostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
       !sessionId &&
       sessions.some(
         ({ started, ended }) =>
-          epochMs(timestamp) >= epochMs(started) - MINUTE_MS && epochMs(timestamp) <= epochMs(ended) + MINUTE_MS,
+          epochMs(timestamp) >= epochMs(started) - MINUTE_MS &&
+          epochMs(timestamp) <= epochMs(ended) + MINUTE_MS,
       );
-    const prompts = own.filter((prompt) => !isHeld(prompt)).sort((a, b) => compareText(b.timestamp, a.timestamp));
+    const prompts = own
+      .filter((prompt) => !isHeld(prompt))
+      .sort((a, b) => compareText(b.timestamp, a.timestamp));
     return prompts.length > 0
       ? { project: sessions[0]?.project ?? projectOf(own[0]?.cwd, settings.join_projects), prompts }
       : [];
@@ -38,7 +44,12 @@ async function readLostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
 /** What `history.jsonl` still has of sessions that were deleted before Scrollback saw them. Never shared. */
 export async function lostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
   if (catalog.input.histories.length === 0 || catalog.policy.sharing) return [];
-  return catalog.memoAsync('lost-prompts', () => readLostPrompts(catalog), catalog.input.histories, catalog.policy);
+  return catalog.memoAsync(
+    'lost-prompts',
+    () => readLostPrompts(catalog),
+    catalog.input.histories,
+    catalog.policy,
+  );
 }
 
 /** The projects of the sessions, and those known only from the prompt history. */

@@ -15,7 +15,8 @@ export function gatherMoments<Kind extends Moment>(
 ): Kind[] {
   const holders = new Map<string, string>();
   const originsFirst = sessions.toSorted(
-    (a, b) => Number(a.forkOf !== undefined) - Number(b.forkOf !== undefined) || compareText(a.id, b.id),
+    (a, b) =>
+      Number(a.forkOf !== undefined) - Number(b.forkOf !== undefined) || compareText(a.id, b.id),
   );
   const moments = originsFirst.flatMap(({ id }) =>
     pick(catalog.insights(id)).filter(({ key }) => {
@@ -52,18 +53,21 @@ export function projectFiles(
   const files = [...groupBy(sessions, ({ project }) => project.slug).values()].flatMap((own) => {
     const project = own[0]?.project;
     if (!project) return [];
-    return summariseFiles(gatherMoments(catalog, own, (insights) => insights[activity])).map((file) => {
-      const changes = file.events.filter(isChange).reverse();
-      return {
-        ...file,
-        project,
-        changes,
-        id: fileId(project.slug, file.path),
-        url: changes.length > 0 ? fileUrl(project.slug, file.path) : undefined,
-      };
-    });
+    return summariseFiles(gatherMoments(catalog, own, (insights) => insights[activity])).map(
+      (file) => {
+        const changes = file.events.filter(isChange).reverse();
+        return {
+          ...file,
+          project,
+          changes,
+          id: fileId(project.slug, file.path),
+          url: changes.length > 0 ? fileUrl(project.slug, file.path) : undefined,
+        };
+      },
+    );
   });
   return files.sort(
-    (a, b) => b.changes.length - a.changes.length || compareText(a.path, b.path) || compareText(a.id, b.id),
+    (a, b) =>
+      b.changes.length - a.changes.length || compareText(a.path, b.path) || compareText(a.id, b.id),
   );
 }

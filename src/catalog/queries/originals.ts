@@ -16,7 +16,8 @@ export interface Original {
 
 async function* jsonLines(bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {
   for await (const lines of readLines(bytes)) {
-    for (const { text } of lines) yield isJsonObject(tryParseJson(text)) ? text : JSON.stringify(text);
+    for (const { text } of lines)
+      yield isJsonObject(tryParseJson(text)) ? text : JSON.stringify(text);
   }
 }
 

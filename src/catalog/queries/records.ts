@@ -10,20 +10,32 @@ import type { Catalog } from '../catalog.ts';
 const LINE_FIELDS =
   `type subtype level uuid parentUuid logicalParentUuid sessionId requestId timestamp cwd gitBranch version userType
   isSidechain isTeammate teamName agentId slug isMeta permissionMode isApiErrorMessage retryAttempt maxRetries retryInMs
-  compactMetadata thinkingMetadata summary leafUuid operation customTitle rewound todos`.split(/\s+/);
+  compactMetadata thinkingMetadata summary leafUuid operation customTitle rewound todos`.split(
+    /\s+/,
+  );
 
 /** Lines that hold account ids, or second copies of the whole conversation. */
 const WITHHELD = /^(?:bridge-session|session-owner|api-request.*|progress)$/;
 
 function picked(source: JsonObject, names: readonly string[]): JsonObject {
   return Object.fromEntries(
-    names.filter((name) => source[name] !== undefined && source[name] !== null).map((name) => [name, source[name]]),
+    names
+      .filter((name) => source[name] !== undefined && source[name] !== null)
+      .map((name) => [name, source[name]]),
   );
 }
 
 function blockFacts(block: JsonObject): JsonObject {
   const { type: sourceType, media_type: mediaType, url, file_id: fileId } = asObject(block.source);
-  const facts = { ...block, toolUseId: block.tool_use_id, isError: block.is_error, sourceType, mediaType, url, fileId };
+  const facts = {
+    ...block,
+    toolUseId: block.tool_use_id,
+    isError: block.is_error,
+    sourceType,
+    mediaType,
+    url,
+    fileId,
+  };
   return picked(facts, [
     'type',
     'id',
@@ -81,13 +93,20 @@ function recordFacts(value: JsonObject, toolResults: boolean): JsonObject {
     toolUseResult: toolResults ? line.toolUseResult : undefined,
   };
   return {
-    ...picked({ ...line, todos: asList(line.todos).length > 0 ? line.todos : undefined }, LINE_FIELDS),
+    ...picked(
+      { ...line, todos: asList(line.todos).length > 0 ? line.todos : undefined },
+      LINE_FIELDS,
+    ),
     ...picked(derived, Object.keys(derived)),
   };
 }
 
 /** What each line of a session's transcripts records about itself, redacted like the session. */
-export async function recordsOf(catalog: Catalog, id: string, toolResults: boolean): Promise<JsonObject[]> {
+export async function recordsOf(
+  catalog: Catalog,
+  id: string,
+  toolResults: boolean,
+): Promise<JsonObject[]> {
   const input = catalog.inputOf(id);
   const redactor = new Redactor(catalog.policy);
   const records = new Map<string, JsonObject>();
@@ -104,5 +123,6 @@ export async function recordsOf(catalog: Catalog, id: string, toolResults: boole
       }
     }
   }
-  return mapTexts({ detail: [...records.values()] }, (text, field) => redactor.redact(text, field)).detail;
+  return mapTexts({ detail: [...records.values()] }, (text, field) => redactor.redact(text, field))
+    .detail;
 }

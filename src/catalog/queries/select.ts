@@ -82,7 +82,10 @@ export function findProjects(
   name: string,
   { cwd, strict }: Omit<Selecting, 'now'>,
 ): Project[] {
-  const paths = [projectPath(name), ...(/^\.|[\\/]/.test(name) ? [projectPath(resolve(cwd, name))] : [])];
+  const paths = [
+    projectPath(name),
+    ...(/^\.|[\\/]/.test(name) ? [projectPath(resolve(cwd, name))] : []),
+  ];
   const tests: ((project: Project) => boolean)[] = [
     ({ path, slug }) => paths.includes(path) || slug === name,
     (project) => project.name === name || baseName(project.path) === name,
@@ -95,11 +98,18 @@ export function findProjects(
   }
   if (!strict || found.length === 1) return found;
   const hint = `Name one by its path: ${found.map(({ path }) => path).join(', ')}`;
-  throw new UserError(`"${name}" is the name of ${found.length} projects.`, { hint, exitCode: ExitCode.Usage });
+  throw new UserError(`"${name}" is the name of ${found.length} projects.`, {
+    hint,
+    exitCode: ExitCode.Usage,
+  });
 }
 
 /** The filter's dates in epoch milliseconds. */
-function spanOf({ settings }: Catalog, { since, until }: Filter, now: number): { from: number; to: number } {
+function spanOf(
+  { settings }: Catalog,
+  { since, until }: Filter,
+  now: number,
+): { from: number; to: number } {
   const clock = { now, timeZone: settings.time_zone };
   return {
     from: since ? parseMoment(since, clock) : -Infinity,
@@ -108,13 +118,20 @@ function spanOf({ settings }: Catalog, { since, until }: Filter, now: number): {
 }
 
 /** Tests something within a chosen session against the dates. What has no time of its own goes with its session. */
-export function timeFilter(catalog: Catalog, filter: Filter, now: number): (time: string | undefined) => boolean {
+export function timeFilter(
+  catalog: Catalog,
+  filter: Filter,
+  now: number,
+): (time: string | undefined) => boolean {
   const { from, to } = spanOf(catalog, filter, now);
   return (time) => time === undefined || (epochMs(time) >= from && epochMs(time) <= to);
 }
 
 export function isModel(id: string | undefined, wanted: string): boolean {
-  return id?.toLowerCase().includes(canonicalModel(wanted).replace(/[ .]/g, '-')) === true || id === wanted;
+  return (
+    id?.toLowerCase().includes(canonicalModel(wanted).replace(/[ .]/g, '-')) === true ||
+    id === wanted
+  );
 }
 
 export function isTool(name: string | undefined, wanted: string): boolean {
@@ -122,16 +139,28 @@ export function isTool(name: string | undefined, wanted: string): boolean {
 }
 
 /** Newest first. */
-export function selectSessions(catalog: Catalog, filter: Filter, selecting: Selecting): SessionSummary[] {
-  const named = (projects: string[] = [], sessions: string[] = []): ((session: SessionSummary) => boolean) => {
+export function selectSessions(
+  catalog: Catalog,
+  filter: Filter,
+  selecting: Selecting,
+): SessionSummary[] {
+  const named = (
+    projects: string[] = [],
+    sessions: string[] = [],
+  ): ((session: SessionSummary) => boolean) => {
     const slugs = new Set(
-      projects.flatMap((name) => findProjects(catalog.projects, name, selecting)).map(({ slug }) => slug),
+      projects
+        .flatMap((name) => findProjects(catalog.projects, name, selecting))
+        .map(({ slug }) => slug),
     );
     const ids = new Set(sessions.map((name) => findSession(catalog, name).id));
     return ({ id, project }) => ids.has(id) || slugs.has(project.slug);
   };
   const { model, branch, tool, errors, minTokens = 0, maxTokens = Infinity } = filter;
-  const isChosen = (filter.project ?? filter.session) ? named(filter.project, filter.session) : (): boolean => true;
+  const isChosen =
+    (filter.project ?? filter.session)
+      ? named(filter.project, filter.session)
+      : (): boolean => true;
   const isExcluded = named(filter.excludeProject, filter.excludeSession);
   const { from, to } = spanOf(catalog, filter, selecting.now);
   const isInTime = ({ started, ended }: SessionSummary): boolean => {

@@ -53,8 +53,12 @@ function projectFinder(catalog: Catalog): (file: InputFile) => Project | undefin
   };
   const byFolder = groupBy(catalog.sessions, folderOf);
   return (file) => {
-    if (file.cwd === undefined) return byFolder.get(file.relativePath.split('/memory/')[0] ?? '')?.[0]?.project;
-    const project = projectOf(redactValue(file.cwd, catalog.policy), catalog.settings.join_projects);
+    if (file.cwd === undefined)
+      return byFolder.get(file.relativePath.split('/memory/')[0] ?? '')?.[0]?.project;
+    const project = projectOf(
+      redactValue(file.cwd, catalog.policy),
+      catalog.settings.join_projects,
+    );
     return catalog.projects.find(({ slug }) => slug === project.slug);
   };
 }
@@ -89,7 +93,16 @@ async function readConfigFiles(catalog: Catalog): Promise<ConfigFile[]> {
     const id = shortHash(catalog.input.sample ? file.relativePath : path);
     const shownPath = catalog.input.sample ? `~/.claude/${file.relativePath}` : path;
     if (snapshots.length > 0)
-      files.push({ id, url: `config/${id}.html`, path: shownPath, name, ...kind, project, gone: file.gone, snapshots });
+      files.push({
+        id,
+        url: `config/${id}.html`,
+        path: shownPath,
+        name,
+        ...kind,
+        project,
+        gone: file.gone,
+        snapshots,
+      });
   }
   return files.sort(
     (a, b) =>
@@ -101,7 +114,12 @@ async function readConfigFiles(catalog: Catalog): Promise<ConfigFile[]> {
 
 export async function configFiles(catalog: Catalog): Promise<ConfigFile[]> {
   if (catalog.input.configs.length === 0 || catalog.policy.sharing?.config === false) return [];
-  return catalog.memoAsync('config', () => readConfigFiles(catalog), catalog.input.configs, catalog.policy);
+  return catalog.memoAsync(
+    'config',
+    () => readConfigFiles(catalog),
+    catalog.input.configs,
+    catalog.policy,
+  );
 }
 
 /** The snapshots that had been written, and not yet replaced, when a session started. */
@@ -113,6 +131,8 @@ export function snapshotsInForce(
     const applies = file.project === undefined || file.project.slug === session.project.slug;
     const snapshot = file.snapshots.findLast(({ modified }) => modified <= (session.started ?? ''));
     // When a file was deleted is not known, so its last snapshot may not have been there any more.
-    return applies && snapshot && !(file.gone && snapshot === file.snapshots.at(-1)) ? { file, snapshot } : [];
+    return applies && snapshot && !(file.gone && snapshot === file.snapshots.at(-1))
+      ? { file, snapshot }
+      : [];
   });
 }

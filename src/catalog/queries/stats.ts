@@ -40,7 +40,14 @@ export interface Stats extends Spend {
   pricesDate: string;
   by: Record<Grouping, UsageGroup[]>;
   tools: ToolUse[];
-  mostChangedFiles: { project: string; path: string; changes: number; added: number; removed: number; url?: string }[];
+  mostChangedFiles: {
+    project: string;
+    path: string;
+    changes: number;
+    added: number;
+    removed: number;
+    url?: string;
+  }[];
   windows: UsageWindow[];
 }
 
@@ -52,10 +59,14 @@ function shiftDay(day: string, days: number): string {
 
 function usageGroups(catalog: Catalog, rows: readonly UsageRow[]): Stats['by'] {
   const clock = wallClock(catalog.settings.time_zone);
-  const byDay = [...groupBy(rows, ({ timestamp }) => (timestamp ? clock(timestamp).slice(0, 10) : ''))]
+  const byDay = [
+    ...groupBy(rows, ({ timestamp }) => (timestamp ? clock(timestamp).slice(0, 10) : '')),
+  ]
     .filter(([day]) => day !== '')
     .map(([day, own]) => [day, totalSpend(own)] as const);
-  const period = (span: (day: string) => [name: string, since: string, until: string]): UsageGroup[] =>
+  const period = (
+    span: (day: string) => [name: string, since: string, until: string],
+  ): UsageGroup[] =>
     [...groupBy(byDay, ([day]) => span(day).join())]
       .map(([joined, days]) => {
         const [key = '', since = '', until = ''] = joined.split(',');
@@ -75,15 +86,22 @@ function usageGroups(catalog: Catalog, rows: readonly UsageRow[]): Stats['by'] {
     [...groupBy(some, keyOf)]
       .flatMap(([key, own]) => (own[0] ? { key, ...describe(own[0]), ...totalSpend(own) } : []))
       .sort(
-        (a, b) => b.costUsd - a.costUsd || totalTokens(b.tokens) - totalTokens(a.tokens) || compareText(a.key, b.key),
+        (a, b) =>
+          b.costUsd - a.costUsd ||
+          totalTokens(b.tokens) - totalTokens(a.tokens) ||
+          compareText(a.key, b.key),
       );
-  const subagentOf = ({ sessionId, threadId }: UsageRow): { title: string; url: string } | undefined =>
+  const subagentOf = ({
+    sessionId,
+    threadId,
+  }: UsageRow): { title: string; url: string } | undefined =>
     threadId === MAIN_THREAD || !catalog.summary(sessionId)
       ? undefined
       : catalog.insights(sessionId).subagents.find((agent) => agent.threadId === threadId);
   const projects = new Map(catalog.projects.map((project) => [project.slug, project]));
   const { slugs } = catalog.links();
-  const projectOf = ({ sessionId }: UsageRow): Project | undefined => projects.get(slugs.get(sessionId) ?? '');
+  const projectOf = ({ sessionId }: UsageRow): Project | undefined =>
+    projects.get(slugs.get(sessionId) ?? '');
   const UNLISTED = { name: 'Warm-ups without a session' };
 
   return {
@@ -107,7 +125,10 @@ function usageGroups(catalog: Catalog, rows: readonly UsageRow[]): Stats['by'] {
     model: ranked(
       rows,
       ({ model }) => model,
-      ({ model }) => ({ name: modelName(model), url: `sessions.html?model=${encodeURIComponent(model)}` }),
+      ({ model }) => ({
+        name: modelName(model),
+        url: `sessions.html?model=${encodeURIComponent(model)}`,
+      }),
     ),
     session: ranked(
       rows,
@@ -160,15 +181,23 @@ export interface StatsScope {
   now: number;
 }
 
-export function computeStats(catalog: Catalog, { sessions, usage, files, snapshots, now }: StatsScope): Stats {
+export function computeStats(
+  catalog: Catalog,
+  { sessions, usage, files, snapshots, now }: StatsScope,
+): Stats {
   const insights = sessions.map(({ id }) => catalog.insights(id));
-  const count = (name: keyof SessionSummary['counts']): number => sumOf(sessions, ({ counts }) => counts[name]);
+  const count = (name: keyof SessionSummary['counts']): number =>
+    sumOf(sessions, ({ counts }) => counts[name]);
   const waits = insights.flatMap((one) => one.waits);
   const [first, whole] = [waits.map((wait) => wait.first), waits.map((wait) => wait.whole)];
   const spend = totalSpend(usage);
   return {
     conversations: { total: sessions.length, thisWeek: countThisWeek(sessions, now) },
-    artifacts: { codeBlocks: count('codeBlocks'), toolCalls: count('calls'), errors: count('errors') },
+    artifacts: {
+      codeBlocks: count('codeBlocks'),
+      toolCalls: count('calls'),
+      errors: count('errors'),
+    },
     configSnapshots: { total: snapshots },
     ...spend,
     messages: { prompts: count('prompts'), replies: count('replies') },
@@ -185,7 +214,9 @@ export function computeStats(catalog: Catalog, { sessions, usage, files, snapsho
       wholeMedian: percentileSeconds(whole, 0.5),
       wholeP90: percentileSeconds(whole, 0.9),
     },
-    unpricedModels: unique(usage.filter(({ unpriced }) => unpriced).map(({ model }) => model)).sort(),
+    unpricedModels: unique(
+      usage.filter(({ unpriced }) => unpriced).map(({ model }) => model),
+    ).sort(),
     timeZone: zoneName(catalog.settings.time_zone),
     pricesDate: PRICES_DATE,
     by: usageGroups(catalog, usage),
@@ -205,10 +236,21 @@ export function computeStats(catalog: Catalog, { sessions, usage, files, snapsho
 }
 
 /** The figures for everything in the catalog. */
-export function wholeStats(catalog: Catalog, snapshots: number, now: number, files?: () => ProjectFile[]): Stats {
+export function wholeStats(
+  catalog: Catalog,
+  snapshots: number,
+  now: number,
+  files?: () => ProjectFile[],
+): Stats {
   const { sessions, settings } = catalog;
   const compute = (): Stats =>
-    computeStats(catalog, { sessions, usage: catalog.links().usage, files: files?.(), snapshots, now });
+    computeStats(catalog, {
+      sessions,
+      usage: catalog.links().usage,
+      files: files?.(),
+      snapshots,
+      now,
+    });
   return catalog.memo(
     'stats',
     compute,

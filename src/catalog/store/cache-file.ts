@@ -16,7 +16,9 @@ function cacheDamage(cause?: unknown): Error {
 /** Whether an error means that the cache is damaged, and not the input or the disk. */
 export function isCacheDamage(error: unknown): boolean {
   const reason = `${errorCode(error) ?? ''} ${errorMessage(error)}`;
-  return /CACHE_DAMAGED|SQLITE_(?:CORRUPT|NOTADB)|disk image is malformed|not a database/.test(reason);
+  return /CACHE_DAMAGED|SQLITE_(?:CORRUPT|NOTADB)|disk image is malformed|not a database/.test(
+    reason,
+  );
 }
 
 export function deleteCacheFile(path: string): void {

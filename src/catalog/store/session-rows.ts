@@ -30,8 +30,14 @@ export function* rowsOf({ threads }: Session): Generator<string> {
 function lightener(shelf: Shelf): <Kept extends Item>(item: Kept) => Kept {
   const shared = stringPool();
   return (item) => {
-    const facts = Object.entries(item.facts).map(([name, text]: [string, string]) => [name, shared(text)] as const);
-    return shelved(shelf, { ...item, anchor: shared(item.anchor), facts: Object.fromEntries(facts) });
+    const facts = Object.entries(item.facts).map(
+      ([name, text]: [string, string]) => [name, shared(text)] as const,
+    );
+    return shelved(shelf, {
+      ...item,
+      anchor: shared(item.anchor),
+      facts: Object.fromEntries(facts),
+    });
   };
 }
 

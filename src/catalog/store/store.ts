@@ -25,7 +25,10 @@ const SLICE_LENGTH = 2000;
 function inSlices([name, value]: [string, unknown]): [name: string, value: unknown][] {
   if (!Array.isArray(value) || value.length <= SLICE_LENGTH) return [[name, value]];
   const slices = chunks(value, SLICE_LENGTH);
-  return [[name, { slices: slices.length }], ...slices.map((slice, n): [string, unknown] => [`${name} ${n}`, slice])];
+  return [
+    [name, { slices: slices.length }],
+    ...slices.map((slice, n): [string, unknown] => [`${name} ${n}`, slice]),
+  ];
 }
 
 /** The sessions behind a catalog, and what has been worked out from them. */
@@ -47,14 +50,22 @@ export class Store extends CacheFile {
       for (const [name, value] of Object.entries({ ...columns, rowCount }).flatMap(inSlices))
         this.run('INSERT INTO pieces VALUES (?, ?, ?)', id, name, JSON.stringify(value));
       for (const change of changes)
-        this.run('INSERT OR REPLACE INTO changes VALUES (?, ?, ?)', id, change.key, JSON.stringify(change));
-      for (const [file, bytes] of media) this.run('INSERT INTO media VALUES (?, ?, ?)', id, file, bytes);
+        this.run(
+          'INSERT OR REPLACE INTO changes VALUES (?, ?, ?)',
+          id,
+          change.key,
+          JSON.stringify(change),
+        );
+      for (const [file, bytes] of media)
+        this.run('INSERT INTO media VALUES (?, ?, ?)', id, file, bytes);
       this.run('INSERT OR REPLACE INTO sessions VALUES (?, ?)', id, complete ? fingerprint : '');
     });
   }
 
   #value(table: string, id: string, key: string, value: string | number): unknown {
-    return parsed(this.row(`SELECT json FROM ${table} WHERE session = ? AND ${key} = ?`, id, value)?.[0]);
+    return parsed(
+      this.row(`SELECT json FROM ${table} WHERE session = ? AND ${key} = ?`, id, value)?.[0],
+    );
   }
 
   column<Name extends keyof Columns>(id: string, name: Name): Columns[Name] {
@@ -65,12 +76,16 @@ export class Store extends CacheFile {
   #joined(id: string, name: string, value: unknown): unknown {
     const { slices } = asObject(value);
     if (typeof slices !== 'number') return value;
-    return Array.from({ length: slices }, (_, n) => this.#value('pieces', id, 'name', `${name} ${n}`)).flat();
+    return Array.from({ length: slices }, (_, n) =>
+      this.#value('pieces', id, 'name', `${name} ${n}`),
+    ).flat();
   }
 
   /** Gives one column of any session. It loads that of all sessions in one query. */
   wholeColumn<Name extends keyof Columns>(name: Name): (id: string) => Columns[Name] {
-    const held = new Map(this.rows<[string, string]>('SELECT session, json FROM pieces WHERE name = ?', name));
+    const held = new Map(
+      this.rows<[string, string]>('SELECT session, json FROM pieces WHERE name = ?', name),
+    );
     return (id) => this.#joined(id, name, parsed(held.get(id))) as Columns[Name];
   }
 
@@ -103,7 +118,8 @@ export class Store extends CacheFile {
 
   *#turnRows(id: string): Generator {
     const count = this.#value('pieces', id, 'name', 'rowCount') as number;
-    for (let position = 0; position < count; position++) yield this.#value('turns', id, 'position', position);
+    for (let position = 0; position < count; position++)
+      yield this.#value('turns', id, 'position', position);
   }
 
   *loadSession(id: string, shelf?: Shelf): Steps<Session> {
@@ -113,13 +129,21 @@ export class Store extends CacheFile {
 
   *media(id: string): Generator<[file: string, bytes: Buffer]> {
     for (const [file] of this.rows<[string]>('SELECT file FROM media WHERE session = ?', id)) {
-      const rows = this.rows<[ArrayBuffer]>('SELECT bytes FROM media WHERE session = ? AND file = ?', id, file);
+      const rows = this.rows<[ArrayBuffer]>(
+        'SELECT bytes FROM media WHERE session = ? AND file = ?',
+        id,
+        file,
+      );
       for (const [bytes] of rows) yield [file, Buffer.from(bytes)];
     }
   }
 
   recall(name: string, fingerprint: string): unknown {
-    const row = this.row('SELECT json FROM memos WHERE name = ? AND fingerprint = ?', name, fingerprint);
+    const row = this.row(
+      'SELECT json FROM memos WHERE name = ? AND fingerprint = ?',
+      name,
+      fingerprint,
+    );
     return row && parsed(row[0]);
   }
 
@@ -128,7 +152,12 @@ export class Store extends CacheFile {
     const held = this.recall(name, fingerprint);
     if (held !== undefined) return held as Value;
     const value = compute();
-    this.run('INSERT OR REPLACE INTO memos VALUES (?, ?, ?)', name, fingerprint, JSON.stringify(value));
+    this.run(
+      'INSERT OR REPLACE INTO memos VALUES (?, ?, ?)',
+      name,
+      fingerprint,
+      JSON.stringify(value),
+    );
     return value;
   }
 

@@ -17,5 +17,7 @@ export const buildCommand: CommandDefinition = (start) =>
       const { out, log } = context;
       const receipt = await makeSite(context, flags, context.pathOf(flags.out));
       printReceipt(context, receipt);
-      await out.data(receipt, () => (log.shows('info') ? [out.paint(`Open ${receipt.page}`, 'bold')] : []));
+      await out.data(receipt, () =>
+        log.shows('info') ? [out.paint(`Open ${receipt.page}`, 'bold')] : [],
+      );
     });

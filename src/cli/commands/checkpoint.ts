@@ -20,7 +20,10 @@ export const checkpointCommand: CommandDefinition = (start) =>
       'code that supports or contradicts it, or is context; may be repeated',
       repeated,
     )
-    .option('-s, --session <id>', 'the session; by default the last of the project that you are in, or else of all')
+    .option(
+      '-s, --session <id>',
+      'the session; by default the last of the project that you are in, or else of all',
+    )
     .option('--no-code-context', 'do not list the files that the session explored and changed')
     .option('--mdx', 'write MDX, in which turns and code can be embedded')
     .action(async (flags) => {

@@ -3,9 +3,15 @@ import { SHELLS } from '../../config/choices.ts';
 import { type CommandDefinition, newCommand } from '../options.ts';
 
 export const completionsCommand: CommandDefinition = () =>
-  newCommand('completions', 'Print a script that completes commands, options, session ids and projects', [
-    'completions bash > ~/.local/share/bash-completion/completions/scrollback',
-    'completions fish > ~/.config/fish/completions/scrollback.fish',
-  ])
+  newCommand(
+    'completions',
+    'Print a script that completes commands, options, session ids and projects',
+    [
+      'completions bash > ~/.local/share/bash-completion/completions/scrollback',
+      'completions fish > ~/.config/fish/completions/scrollback.fish',
+    ],
+  )
     .addArgument(new Argument('<shell>', 'your shell').choices(SHELLS))
-    .action(async (shell) => (await import('@bomb.sh/tab')).script(shell, 'scrollback', 'scrollback'));
+    .action(async (shell) =>
+      (await import('@bomb.sh/tab')).script(shell, 'scrollback', 'scrollback'),
+    );

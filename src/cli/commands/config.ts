@@ -7,14 +7,20 @@ export const configCommand: CommandDefinition = (start, effects) => {
     'config init --project',
   ])
     .option('--project', 'write .scrollback.toml in this folder')
-    .action(async (_flags, command) => (await run()).initConfig(effects, command.optsWithGlobals()));
+    .action(async (_flags, command) =>
+      (await run()).initConfig(effects, command.optsWithGlobals()),
+    );
   const show = newCommand('show', 'Print the settings in force', ['config show']).action(async () =>
     (await run()).showConfig(await start()),
   );
   const path = newCommand('path', 'Print the path of your config file', ['config path']).action(
     async (_flags, command) => (await run()).configPath(effects, command.optsWithGlobals()),
   );
-  return newCommand('config', 'Create, show or find the config file', ['config init', 'config show', 'config path'])
+  return newCommand('config', 'Create, show or find the config file', [
+    'config init',
+    'config show',
+    'config path',
+  ])
     .addCommand(init)
     .addCommand(show)
     .addCommand(path);

@@ -10,18 +10,23 @@ function turnRange(text: string): [number, number] {
 }
 
 export const exportCommand: CommandDefinition = (start) =>
-  filteredCommand('export', 'Write sessions as Markdown, JSON, JSONL, HTML, text, XML, CSV or SQLite', [
-    'export last',
-    'export 3f2a --format html --turns 4-7 --public --output turns.html',
-    'export --all --output history.sqlite',
-    'export --project tidepool --output notes/',
-  ])
+  filteredCommand(
+    'export',
+    'Write sessions as Markdown, JSON, JSONL, HTML, text, XML, CSV or SQLite',
+    [
+      'export last',
+      'export 3f2a --format html --turns 4-7 --public --output turns.html',
+      'export --all --output history.sqlite',
+      'export --project tidepool --output notes/',
+    ],
+  )
     .argument('[sessions...]', 'ids, their starts, "last", or files')
     .option('--all', 'every session')
     .addOption(
-      new Option('-f, --format <format>', "by default, as the output's extension or the config says").choices(
-        EXPORT_FORMATS,
-      ),
+      new Option(
+        '-f, --format <format>',
+        "by default, as the output's extension or the config says",
+      ).choices(EXPORT_FORMATS),
     )
     .option('-o, --output <path>', 'a file, or a folder (ending in /) for one file per session')
     .addOption(new Option('--stdout', 'print it, as is the default').conflicts('output'))
@@ -45,10 +50,16 @@ export const exportCommand: CommandDefinition = (start) =>
         'detailed',
       ]),
     )
-    .addOption(new Option('--detailed', "JSON: add each line's own fields").conflicts(['public', 'turns']))
+    .addOption(
+      new Option('--detailed', "JSON: add each line's own fields").conflicts(['public', 'turns']),
+    )
     .option('--compact', 'JSON: no indentation')
     .option('--width <columns>', 'text: where lines wrap (default: 100)', amount)
-    .addOption(new Option('--table <table>', 'CSV: what the rows are (default: messages)').choices(CSV_TABLES))
+    .addOption(
+      new Option('--table <table>', 'CSV: what the rows are (default: messages)').choices(
+        CSV_TABLES,
+      ),
+    )
     .option('--columns <names>', 'CSV: the columns, separated by commas', (names) =>
       names.split(',').map((name) => name.trim()),
     )

@@ -3,18 +3,24 @@ import { CAUSE_NAMES } from '../../insights/cause-names.ts';
 import { amount, type CommandDefinition, filteredCommand } from '../options.ts';
 
 export const failuresCommand: CommandDefinition = (start) =>
-  filteredCommand('failures', 'List failed tool calls, with what was asked before and what followed', [
-    'failures --tool Edit',
-    'failures --by cause --since 30d',
-    'failures --corrections --project tidepool',
-  ])
+  filteredCommand(
+    'failures',
+    'List failed tool calls, with what was asked before and what followed',
+    [
+      'failures --tool Edit',
+      'failures --by cause --since 30d',
+      'failures --corrections --project tidepool',
+    ],
+  )
     .addOption(new Option('--cause <cause>', 'one cause').choices(Object.keys(CAUSE_NAMES)))
-    .addOption(new Option('--by <grouping>', 'count them').choices(['cause', 'message', 'tool'] as const))
     .addOption(
-      new Option('--corrections', 'list refusals, interruptions and rewinds, with your words').conflicts([
-        'cause',
-        'by',
-      ]),
+      new Option('--by <grouping>', 'count them').choices(['cause', 'message', 'tool'] as const),
+    )
+    .addOption(
+      new Option(
+        '--corrections',
+        'list refusals, interruptions and rewinds, with your words',
+      ).conflicts(['cause', 'by']),
     )
     .option('-n, --limit <count>', 'list at most this many', amount)
     .action(async (flags) => {

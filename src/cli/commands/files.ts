@@ -6,9 +6,11 @@ export const filesCommand: CommandDefinition = (start) => {
     'files --project tidepool',
     'files --session last --json',
   ]).action(async (filter) => (await run()).listFiles(await start(), filter));
-  const log = filteredCommand('log', 'Show every recorded change to a file, with the prompt behind it', [
-    'files log src/zone.ts',
-  ])
+  const log = filteredCommand(
+    'log',
+    'Show every recorded change to a file, with the prompt behind it',
+    ['files log src/zone.ts'],
+  )
     .argument('<path>', 'the file, or the end of its path')
     .action(async (path, filter) => (await run()).logFile(await start(), path, filter));
   const show = filteredCommand('show', "Print a file as it was, from Claude Code's backups", [

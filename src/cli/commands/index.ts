@@ -25,8 +25,23 @@ import { watchCommand } from './watch.ts';
 /** By the heading under which `--help` lists them. */
 export const COMMANDS: Record<string, CommandDefinition[]> = {
   'The site': [buildCommand, serveCommand, publishCommand],
-  Reading: [listCommand, infoCommand, searchCommand, exportCommand, diffCommand, watchCommand, tuiCommand],
-  Learning: [statsCommand, failuresCommand, filesCommand, commitsCommand, snapshotsCommand, checkpointCommand],
+  Reading: [
+    listCommand,
+    infoCommand,
+    searchCommand,
+    exportCommand,
+    diffCommand,
+    watchCommand,
+    tuiCommand,
+  ],
+  Learning: [
+    statsCommand,
+    failuresCommand,
+    filesCommand,
+    commitsCommand,
+    snapshotsCommand,
+    checkpointCommand,
+  ],
   'The archive': [captureCommand, forgetCommand, restoreCommand, validateCommand],
   'Setting up': [configCommand, completionsCommand],
 };

@@ -1,7 +1,11 @@
 import { type CommandDefinition, newCommand } from '../options.ts';
 
 export const infoCommand: CommandDefinition = (start) =>
-  newCommand('info', 'Describe one session', ['info last', 'info 3f2a --json', 'info ./session.jsonl'])
+  newCommand('info', 'Describe one session', [
+    'info last',
+    'info 3f2a --json',
+    'info ./session.jsonl',
+  ])
     .argument('[session]', 'an id, its start, "last", or a file', 'last')
     .action(async (name) => {
       await (await import('../run/info.ts')).info(await start(), name);

@@ -7,7 +7,11 @@ export const listCommand: CommandDefinition = (start) =>
     'list projects',
     'list --project tidepool --json',
   ])
-    .addArgument(new Argument('[what]', 'what to list').choices(['sessions', 'projects'] as const).default('sessions'))
+    .addArgument(
+      new Argument('[what]', 'what to list')
+        .choices(['sessions', 'projects'] as const)
+        .default('sessions'),
+    )
     .option('-n, --limit <count>', 'list at most this many', amount)
     .action(async (what, flags) => {
       await (await import('../run/list.ts')).list(await start(), what, flags);

@@ -22,5 +22,7 @@ export const restoreCommand: CommandDefinition = (start) =>
         ]),
       );
       const written = await restore(files, context.pathOf(to));
-      await context.out.data({ files: written }, () => written.map((path) => context.out.paint(path)));
+      await context.out.data({ files: written }, () =>
+        written.map((path) => context.out.paint(path)),
+      );
     });

@@ -10,12 +10,20 @@ export const searchCommand: CommandDefinition = (start) =>
   ])
     .argument('<words...>', 'words that must all occur; put a phrase in double quotes')
     .addOption(new Option('--role <role>', 'only what one side said or did').choices(ROLES))
-    .addOption(new Option('-r, --regex', 'match a regular expression, in order of time').conflicts('fuzzy'))
+    .addOption(
+      new Option('-r, --regex', 'match a regular expression, in order of time').conflicts('fuzzy'),
+    )
     .option('--fuzzy', 'allow typing mistakes, in order of time')
     .option('--case-sensitive', 'match case')
-    .addOption(new Option('-i, --case-insensitive', 'ignore case, as is the default').conflicts('caseSensitive'))
+    .addOption(
+      new Option('-i, --case-insensitive', 'ignore case, as is the default').conflicts(
+        'caseSensitive',
+      ),
+    )
     .option('-C, --context <lines>', 'show lines around each match', amount)
-    .addOption(new Option('-c, --count', 'print only how many hits each session has').conflicts('filesOnly'))
+    .addOption(
+      new Option('-c, --count', 'print only how many hits each session has').conflicts('filesOnly'),
+    )
     .option('-l, --files-only', 'print only the transcripts that have hits')
     .option('-n, --limit <count>', 'show at most this many hits; 0 shows all', amount, 50)
     .action(async (words, flags) => {

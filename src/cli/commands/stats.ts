@@ -19,5 +19,7 @@ export const statsCommand: CommandDefinition = (start) =>
     )
     .option('--time-zone <zone>', 'the zone in which days are counted')
     .action(async (flags) => {
-      await (await import('../run/stats.ts')).stats(await start({ time_zone: flags.timeZone }), flags);
+      await (
+        await import('../run/stats.ts')
+      ).stats(await start({ time_zone: flags.timeZone }), flags);
     });

@@ -1,10 +1,11 @@
 import { type CommandDefinition, newCommand } from '../options.ts';
 
 export const validateCommand: CommandDefinition = (start) =>
-  newCommand('validate', 'Check the sources and the archive for damage, and report changes in the format', [
+  newCommand(
     'validate',
-    'validate --source session.jsonl --json',
-  ])
+    'Check the sources and the archive for damage, and report changes in the format',
+    ['validate', 'validate --source session.jsonl --json'],
+  )
     .alias('verify')
     .action(async () => {
       await (await import('../run/validate.ts')).validate(await start());

@@ -27,9 +27,16 @@ interface Flags {
   mdx?: boolean;
 }
 
-const REFERENCE = new RegExp(`^((?:[A-Za-z]:(?=[\\\\/]))?[^:]+)(?::(\\d[\\d-]*))?(?::(${RELEVANCES.join('|')}))?$`);
+const REFERENCE = new RegExp(
+  `^((?:[A-Za-z]:(?=[\\\\/]))?[^:]+)(?::(\\d[\\d-]*))?(?::(${RELEVANCES.join('|')}))?$`,
+);
 
-function reference({ log }: Context, catalog: Catalog, summary: SessionSummary, given: string): object {
+function reference(
+  { log }: Context,
+  catalog: Catalog,
+  summary: SessionSummary,
+  given: string,
+): object {
   const [, path, range, relevance = 'context'] = REFERENCE.exec(given) ?? [];
   const lines = linesSchema.optional().safeParse(range);
   if (path === undefined || !lines.success) {
@@ -39,7 +46,9 @@ function reference({ log }: Context, catalog: Catalog, summary: SessionSummary, 
     });
   }
   const file = projectRelative(path, summary.cwd).replace(/^\.\//, '');
-  const onDisk = catalog.input.readsProjects ? readProjectFile(summary.project.path, file) : undefined;
+  const onDisk = catalog.input.readsProjects
+    ? readProjectFile(summary.project.path, file)
+    : undefined;
   const snippet =
     onDisk === undefined
       ? snippetRead(openSession(catalog.session(summary.id)), file, lines.data)
@@ -69,7 +78,9 @@ export async function checkpoint(context: Context, flags: Flags): Promise<void> 
     );
     const summary = findSession(catalog, flags.session ?? here?.id ?? 'last');
     const { filesRead, filesChanged } = codeContextJson(catalog.insights(summary.id).files);
-    const files = flags.codeContext ? { files_explored: filesRead, files_changed: filesChanged } : {};
+    const files = flags.codeContext
+      ? { files_explored: filesRead, files_changed: filesChanged }
+      : {};
     const references = flags.ref?.map((given) => reference(context, catalog, summary, given));
     return {
       question,
@@ -89,7 +100,11 @@ export async function checkpoint(context: Context, flags: Flags): Promise<void> 
       .match(/[\p{L}\p{N}]+/gu)
       ?.join('-')
       .slice(0, 50) ?? 'note';
-  const path = freePath(settings.notes_dir, `${created.slice(0, 10)}-${words}`, flags.mdx ? 'mdx' : 'md');
+  const path = freePath(
+    settings.notes_dir,
+    `${created.slice(0, 10)}-${words}`,
+    flags.mdx ? 'mdx' : 'md',
+  );
   const text = `---\n${stringify(frontMatter, { lineWidth: 0 })}---\n\n${reasoning}\n`;
   await parseNote(path, text).catch((error: unknown) => {
     throw new UserError(`That note could not be read back (${errorMessage(error)}).`, {

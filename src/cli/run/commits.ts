@@ -6,21 +6,29 @@ import type { Context } from '../context.ts';
 import { reading, selected } from '../sessions.ts';
 import { localClock, shortId } from '../tables.ts';
 
-export async function commits(context: Context, wanted: string | undefined, filter: Filter): Promise<void> {
+export async function commits(
+  context: Context,
+  wanted: string | undefined,
+  filter: Filter,
+): Promise<void> {
   const found = await reading(context, (catalog) => {
     const ids = new Set<string>(selected(context, catalog, filter).map(({ id }) => id));
     return catalog.projects
       .flatMap((project) => projectCommits(catalog, project))
       .filter(
         ({ sessionId, hash }) =>
-          ids.has(sessionId) && (wanted === undefined || hash.startsWith(wanted) || wanted.startsWith(hash)),
+          ids.has(sessionId) &&
+          (wanted === undefined || hash.startsWith(wanted) || wanted.startsWith(hash)),
       )
       .sort((a, b) => compareText(b.timestamp, a.timestamp));
   });
   if (wanted !== undefined && found.length === 0) {
     const hint =
       "A rebase changes hashes, so try searching for its subject. With --read-projects, the repository's log is consulted too.";
-    throw new UserError(`No session is known to have made commit ${wanted}.`, { hint, exitCode: ExitCode.NotFound });
+    throw new UserError(`No session is known to have made commit ${wanted}.`, {
+      hint,
+      exitCode: ExitCode.NotFound,
+    });
   }
   const clock = localClock(context.settings);
   const rows = found.map(({ hash, timestamp, sessionId, evidence, subject }) => [
@@ -31,6 +39,9 @@ export async function commits(context: Context, wanted: string | undefined, filt
     subject,
   ]);
   await context.out.data(found, () =>
-    context.out.table({ headings: ['Commit>', 'Made>', 'Session>', 'Known from', 'Subject'], rows }),
+    context.out.table({
+      headings: ['Commit>', 'Made>', 'Session>', 'Known from', 'Subject'],
+      rows,
+    }),
   );
 }

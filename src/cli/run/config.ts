@@ -26,7 +26,10 @@ export function configPath(effects: Effects, options: GlobalOptions): Promise<vo
   return printPath(effects, options, chosenConfigFile(effects.machine, options.config).file);
 }
 
-export function initConfig(effects: Effects, options: GlobalOptions & { project?: boolean }): Promise<void> {
+export function initConfig(
+  effects: Effects,
+  options: GlobalOptions & { project?: boolean },
+): Promise<void> {
   const path = options.project
     ? join(effects.machine.cwd, PROJECT_CONFIG)
     : chosenConfigFile(effects.machine, options.config).file;
@@ -37,10 +40,14 @@ export function initConfig(effects: Effects, options: GlobalOptions & { project?
   );
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, ["# Scrollback's settings. Remove the # before one to set it.\n", ...entries].join('\n'), {
-      flag: 'wx',
-      mode: 0o600,
-    });
+    writeFileSync(
+      path,
+      ["# Scrollback's settings. Remove the # before one to set it.\n", ...entries].join('\n'),
+      {
+        flag: 'wx',
+        mode: 0o600,
+      },
+    );
   } catch (error) {
     if (errorCode(error) !== 'EEXIST') throw error;
     throw new UserError(`${path} exists already.`, {
@@ -63,7 +70,10 @@ export function showConfig({ settings, out }: Context): Promise<void> {
     name.split('.').reduce<unknown>((table, key) => asObject(table)[key], shown);
   return out.data(shown, () =>
     drawFacts(
-      CONFIG_KEYS.map(({ name }) => [name, valueOf(name) === undefined ? 'not set' : JSON.stringify(valueOf(name))]),
+      CONFIG_KEYS.map(({ name }) => [
+        name,
+        valueOf(name) === undefined ? 'not set' : JSON.stringify(valueOf(name)),
+      ]),
       out.paint,
     ),
   );

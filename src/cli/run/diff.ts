@@ -25,19 +25,28 @@ function readSide(context: Context, name: string): Promise<Side[]> {
   return readingNamed(context, [name], (catalog, sessions) =>
     sessions.map((summary) => {
       const { session, viewOf } = openSession(catalog.session(summary.id));
-      const items = placedItems(session.threads.slice(0, 1)).filter(({ item }) => item.kind !== 'event');
+      const items = placedItems(session.threads.slice(0, 1)).filter(
+        ({ item }) => item.kind !== 'event',
+      );
       const steps = items.map(({ item }) => ({
         content: `${item.kind} ${passageOf(item, viewOf)}`,
         line: oneLine(`${itemHeading(item, viewOf)}: ${wordsOf(item)}`, 200).replace(/:$/, ''),
       }));
-      return { summary, steps, files: codeContextJson(catalog.insights(summary.id).files).filesChanged };
+      return {
+        summary,
+        steps,
+        files: codeContextJson(catalog.insights(summary.id).files).filesChanged,
+      };
     }),
   );
 }
 
 export async function diff(context: Context, names: [string, string]): Promise<void> {
   const { out } = context;
-  const [first, second] = [...(await readSide(context, names[0])), ...(await readSide(context, names[1]))];
+  const [first, second] = [
+    ...(await readSide(context, names[0])),
+    ...(await readSide(context, names[1])),
+  ];
   if (!first || !second) return;
   const edits = diffArrays(first.steps, second.steps, {
     comparator: (a, b) => a.content === b.content,
@@ -50,7 +59,8 @@ export async function diff(context: Context, names: [string, string]): Promise<v
     in: added ? 'second' : removed ? 'first' : 'both',
     steps: value.map(({ line }) => line),
   }));
-  const only = (own: Side, other: Side): string[] => own.files.filter((file) => !other.files.includes(file));
+  const only = (own: Side, other: Side): string[] =>
+    own.files.filter((file) => !other.files.includes(file));
   const filesChanged = {
     first: only(first, second),
     second: only(second, first),
@@ -58,11 +68,20 @@ export async function diff(context: Context, names: [string, string]): Promise<v
   };
 
   await out.data(
-    { first: conversationJson(first.summary), second: conversationJson(second.summary), filesChanged, runs },
+    {
+      first: conversationJson(first.summary),
+      second: conversationJson(second.summary),
+      filesChanged,
+      runs,
+    },
     () => {
       const [before, after] = [first, second].map(
         ({ summary, files }) =>
-          new Map([['Title', summary.title], ...sessionFacts(summary), ['Changed', files.join(', ')]]),
+          new Map([
+            ['Title', summary.title],
+            ...sessionFacts(summary),
+            ['Changed', files.join(', ')],
+          ]),
       );
       const signed = (side: string, line: string): string =>
         side === 'first' ? out.paint(`- ${line}`, 'red') : out.paint(`+ ${line}`, 'green');

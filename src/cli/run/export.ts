@@ -17,7 +17,8 @@ import { RAW_POLICY } from '../../redact/policy.ts';
 import type { Context } from '../context.ts';
 import { inCatalog, readingNamed, selected } from '../sessions.ts';
 
-interface Flags extends Filter, Contents, Omit<SharingFlags, 'thinking'>, Omit<ExportOptions, 'catalog'> {
+interface Flags
+  extends Filter, Contents, Omit<SharingFlags, 'thinking'>, Omit<ExportOptions, 'catalog'> {
   all?: boolean;
   format?: Format;
   output?: string;
@@ -29,25 +30,43 @@ interface Flags extends Filter, Contents, Omit<SharingFlags, 'thinking'>, Omit<E
 type Pieces = ReturnType<Exporter['write']>;
 
 const EXTENSIONS = new Map(
-  Object.entries({ md: 'markdown', txt: 'text', htm: 'html', db: 'sqlite', sqlite3: 'sqlite', ndjson: 'jsonl' }),
+  Object.entries({
+    md: 'markdown',
+    txt: 'text',
+    htm: 'html',
+    db: 'sqlite',
+    sqlite3: 'sqlite',
+    ndjson: 'jsonl',
+  }),
 );
 
 function misuse(message: string, hint: string): UserError {
   return new UserError(message, { hint, exitCode: ExitCode.Usage });
 }
 
-async function exporterFor({ settings }: Context, { format, output = '', lossless }: Flags): Promise<Exporter> {
+async function exporterFor(
+  { settings }: Context,
+  { format, output = '', lossless }: Flags,
+): Promise<Exporter> {
   const extension = extname(output).slice(1).toLowerCase();
   const implied = EXPORT_FORMATS.find((name) => name === (EXTENSIONS.get(extension) ?? extension));
   const load = lossless
     ? LOSSLESS_EXPORTERS[format ?? implied ?? 'json']
     : EXPORTERS[format ?? implied ?? settings.export.format];
-  if (!load) throw misuse('Only JSON and JSONL can be lossless.', 'Add "--format json" or "--format jsonl".');
+  if (!load)
+    throw misuse(
+      'Only JSON and JSONL can be lossless.',
+      'Add "--format json" or "--format jsonl".',
+    );
   return load();
 }
 
 /** What is public is held back until all of it has been scanned. */
-async function scanned(pieces: Pieces, { extension }: Exporter, { policy }: Catalog): Promise<Pieces> {
+async function scanned(
+  pieces: Pieces,
+  { extension }: Exporter,
+  { policy }: Catalog,
+): Promise<Pieces> {
   const held: Buffer[] = [];
   for await (const piece of pieces) held.push(Buffer.from(piece));
   const kinds = secretsInFile(`export.${extension}`, Buffer.concat(held), policy);
@@ -70,12 +89,16 @@ async function write(
     const pieces = exporter.write(loaded(some), { ...flags, catalog });
     return flags.public ? scanned(pieces, exporter, catalog) : pieces;
   };
-  const path = flags.output === undefined || flags.output === '-' ? undefined : context.pathOf(flags.output);
+  const path =
+    flags.output === undefined || flags.output === '-' ? undefined : context.pathOf(flags.output);
   const isFolder =
     path !== undefined &&
     (/[\\/]$/.test(flags.output ?? '') || statSync(path, { throwIfNoEntry: false })?.isDirectory());
   if (sessions.length > 1 && !exporter.joinsSessions && !isFolder)
-    throw misuse('A file of this format holds one session.', 'Name a folder, as in "--output exports/".');
+    throw misuse(
+      'A file of this format holds one session.',
+      'Name a folder, as in "--output exports/".',
+    );
 
   if (path === undefined) {
     if (effects.stdout.isTTY && exporter.extension === 'sqlite')
@@ -93,11 +116,21 @@ async function write(
   await out.data({ files: files.map((file) => file.path) }, () => []);
 }
 
-export async function exportSessions(context: Context, names: string[], flags: Flags): Promise<void> {
+export async function exportSessions(
+  context: Context,
+  names: string[],
+  flags: Flags,
+): Promise<void> {
   if (names.length === 0 && !flags.all && !isFiltering(flags))
-    throw misuse('No session was named.', 'Give an id or "last", a filter such as --project, or --all.');
+    throw misuse(
+      'No session was named.',
+      'Give an id or "last", a filter such as --project, or --all.',
+    );
   if (flags.toolOutput === false && !flags.public)
-    throw misuse('--no-tool-output needs --public.', 'To leave out calls altogether, use --no-tools.');
+    throw misuse(
+      '--no-tool-output needs --public.',
+      'To leave out calls altogether, use --no-tools.',
+    );
   const exporter = await exporterFor(context, flags);
   await readingNamed(context, names, async (catalog, named) => {
     const sessions = selected(
@@ -105,17 +138,27 @@ export async function exportSessions(context: Context, names: string[], flags: F
       catalog,
       {
         ...flags,
-        session: names.length > 0 ? [...named.map(({ id }) => id), ...(flags.session ?? [])] : flags.session,
+        session:
+          names.length > 0
+            ? [...named.map(({ id }) => id), ...(flags.session ?? [])]
+            : flags.session,
       },
       flags.public,
     );
     if (sessions.length === 0)
-      throw new UserError('No session was chosen.', { hint: 'Widen the filters.', exitCode: ExitCode.NotFound });
-    if (flags.turns && sessions.length > 1) throw misuse('--turns applies to one session.', 'Name just one.');
+      throw new UserError('No session was chosen.', {
+        hint: 'Widen the filters.',
+        exitCode: ExitCode.NotFound,
+      });
+    if (flags.turns && sessions.length > 1)
+      throw misuse('--turns applies to one session.', 'Name just one.');
     if (!flags.public && !flags.lossless) return write(context, catalog, sessions, exporter, flags);
 
     if (flags.lossless)
-      context.log.say('warn', 'A lossless export is unredacted: it holds every secret that the session does.');
+      context.log.say(
+        'warn',
+        'A lossless export is unredacted: it holds every secret that the session does.',
+      );
     const policy = flags.public ? publicPolicy(catalog, context.machine.home, flags) : RAW_POLICY;
     return inCatalog(
       context,

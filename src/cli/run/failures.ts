@@ -51,9 +51,14 @@ function story(
 export async function failures(context: Context, flags: Flags): Promise<void> {
   const { out } = context;
   if (flags.corrections) {
-    const corrections = (await momentsOf(context, flags, (insights) => insights.corrections)).slice(0, flags.limit);
+    const corrections = (await momentsOf(context, flags, (insights) => insights.corrections)).slice(
+      0,
+      flags.limit,
+    );
     return out.data(corrections, () =>
-      corrections.flatMap((one) => story(context, one, `${one.kind}: ${one.about}`, { Said: one.words })),
+      corrections.flatMap((one) =>
+        story(context, one, `${one.kind}: ${one.about}`, { Said: one.words }),
+      ),
     );
   }
   const isWanted = ({ tool, cause }: Failure): boolean =>

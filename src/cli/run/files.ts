@@ -8,7 +8,11 @@ import { projectRelative } from '../../base/paths.ts';
 import { oneLine } from '../../base/text.ts';
 import { epochMs } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { type FileVersion, fileVersions, readVersion } from '../../catalog/queries/file-versions.ts';
+import {
+  type FileVersion,
+  fileVersions,
+  readVersion,
+} from '../../catalog/queries/file-versions.ts';
 import { type ProjectFile, projectFiles } from '../../catalog/queries/moments.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
 import type { Project } from '../../model/summary.ts';
@@ -31,7 +35,9 @@ function findFile(context: Context, catalog: Catalog, name: string, filter: Filt
   const files = [...projects.values()].flatMap((project): Tracked[] => {
     const versions = fileVersions(catalog, project.slug);
     const changes = new Map(
-      touched.filter((file) => file.project.slug === project.slug).map((file) => [file.path, file.changes]),
+      touched
+        .filter((file) => file.project.slug === project.slug)
+        .map((file) => [file.path, file.changes]),
     );
     return unique([...changes.keys(), ...versions.keys()]).map((path) => ({
       path,
@@ -42,11 +48,14 @@ function findFile(context: Context, catalog: Catalog, name: string, filter: Filt
   });
   const tests: ((file: Tracked) => boolean)[] = [
     ({ path, project }) =>
-      [name, context.pathOf(name)].some((given) => given !== path && projectRelative(given, project.path) === path),
+      [name, context.pathOf(name)].some(
+        (given) => given !== path && projectRelative(given, project.path) === path,
+      ),
     ({ path }) => path === name,
     ({ path }) => path.endsWith(`/${name}`),
   ];
-  const [file, ...others] = tests.map((test) => files.filter(test)).find((found) => found.length > 0) ?? [];
+  const [file, ...others] =
+    tests.map((test) => files.filter(test)).find((found) => found.length > 0) ?? [];
   if (file && others.length === 0) return file;
   if (!file)
     throw new UserError(`No session changed "${name}".`, {
@@ -57,23 +66,30 @@ function findFile(context: Context, catalog: Catalog, name: string, filter: Filt
     .slice(0, 5)
     .map(({ path, project }) => `${path} in ${project.name}`)
     .join(', ')}`;
-  throw new UserError(`"${name}" matches ${others.length + 1} files.`, { hint, exitCode: ExitCode.Usage });
+  throw new UserError(`"${name}" matches ${others.length + 1} files.`, {
+    hint,
+    exitCode: ExitCode.Usage,
+  });
 }
 
 export async function listFiles(context: Context, filter: Filter): Promise<void> {
-  const found = await reading(context, (catalog) => projectFiles(catalog, selected(context, catalog, filter)));
-  const files = found.map(({ project, path, reads, ranges, searches, edits, writes, added, removed, url }) => ({
-    project: project.name,
-    path,
-    reads,
-    ranges,
-    searches,
-    edits,
-    writes,
-    added,
-    removed,
-    url,
-  }));
+  const found = await reading(context, (catalog) =>
+    projectFiles(catalog, selected(context, catalog, filter)),
+  );
+  const files = found.map(
+    ({ project, path, reads, ranges, searches, edits, writes, added, removed, url }) => ({
+      project: project.name,
+      path,
+      reads,
+      ranges,
+      searches,
+      edits,
+      writes,
+      added,
+      removed,
+      url,
+    }),
+  );
   const rows = files.map((file) => [
     file.project,
     file.path,
@@ -81,7 +97,10 @@ export async function listFiles(context: Context, filter: Filter): Promise<void>
     file.url ? formatChanges(file) : '',
   ]);
   await context.out.data(files, () =>
-    context.out.table({ headings: ['Project', 'File', 'Reads>', 'Searches>', 'Changes>', 'Lines>'], rows }),
+    context.out.table({
+      headings: ['Project', 'File', 'Reads>', 'Searches>', 'Changes>', 'Lines>'],
+      rows,
+    }),
   );
 }
 
@@ -96,7 +115,11 @@ export function logFile(context: Context, name: string, filter: Filter): Promise
       const hunks = part?.kind === 'diff' ? part.hunks : diffTexts('', part ? partText(part) : '');
       return { sessionId, timestamp, action, added, removed, url, prompt, hunks };
     });
-    const versions = file.versions.map(({ number, timestamp, sessionId }) => ({ number, timestamp, sessionId }));
+    const versions = file.versions.map(({ number, timestamp, sessionId }) => ({
+      number,
+      timestamp,
+      sessionId,
+    }));
     context.log.say('info', `This history may be partial. ${PARTIAL}`);
     return out.data({ path: file.path, project: file.project.name, changes, versions }, () => [
       ...changes.flatMap((change) => [
@@ -117,18 +140,24 @@ function versionAt(
 ): FileVersion {
   const number = /^v?(\d+)$/.exec(when ?? '')?.[1];
   const time =
-    when === undefined || number ? Infinity : parseMoment(when, { now: now(), timeZone: settings.time_zone }, 'end');
+    when === undefined || number
+      ? Infinity
+      : parseMoment(when, { now: now(), timeZone: settings.time_zone }, 'end');
   const version = number
     ? versions[Number(number) - 1]
     : versions.findLast(({ timestamp }) => epochMs(timestamp) <= time);
   if (!version) {
-    throw new UserError(`There is no backup of ${path}${when === undefined ? '' : ` at ${when}`}.`, {
-      hint: `"scrollback files log" lists its ${plural(versions.length, 'backup')} and its changes. A file is never pieced together from changes, which could give one that never existed.`,
-      exitCode: ExitCode.NotFound,
-    });
+    throw new UserError(
+      `There is no backup of ${path}${when === undefined ? '' : ` at ${when}`}.`,
+      {
+        hint: `"scrollback files log" lists its ${plural(versions.length, 'backup')} and its changes. A file is never pieced together from changes, which could give one that never existed.`,
+        exitCode: ExitCode.NotFound,
+      },
+    );
   }
   const later = changes.filter(
-    ({ timestamp }) => epochMs(timestamp) > epochMs(version.timestamp) && epochMs(timestamp) <= time,
+    ({ timestamp }) =>
+      epochMs(timestamp) > epochMs(version.timestamp) && epochMs(timestamp) <= time,
   ).length;
   const taken = `This is backup v${version.number}, of ${localClock(settings)(version.timestamp)}.`;
   if (!number)

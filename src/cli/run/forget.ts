@@ -29,32 +29,42 @@ async function plan(
 ): Promise<{ sessions: SessionSummary[]; prompts: number; request: ForgetRequest }> {
   const lost = await lostPrompts(catalog);
   const known = knownProjects(catalog, lost);
-  const [project] = name === undefined ? [] : findProjects(known, name, { cwd: context.machine.cwd, strict: true });
+  const [project] =
+    name === undefined ? [] : findProjects(known, name, { cwd: context.machine.cwd, strict: true });
   const until =
     olderThan === undefined
       ? context.now()
       : parseMoment(olderThan, { now: context.now(), timeZone: context.settings.time_zone });
   const isMeant = (slug: string, time: string | undefined): boolean =>
-    (project?.slug ?? slug) === slug && (olderThan === undefined || (time !== undefined && epochMs(time) < until));
+    (project?.slug ?? slug) === slug &&
+    (olderThan === undefined || (time !== undefined && epochMs(time) < until));
 
-  const sessions = selected(context, catalog, { session: names.length > 0 ? names : undefined }).filter((one) =>
-    isMeant(one.project.slug, one.ended),
-  );
+  const sessions = selected(context, catalog, {
+    session: names.length > 0 ? names : undefined,
+  }).filter((one) => isMeant(one.project.slug, one.ended));
   const inBulk = names.length === 0;
   const prompts = inBulk
-    ? lost.flatMap((own) => own.prompts.filter(({ timestamp }) => isMeant(own.project.slug, timestamp)))
+    ? lost.flatMap((own) =>
+        own.prompts.filter(({ timestamp }) => isMeant(own.project.slug, timestamp)),
+      )
     : [];
   const request = {
     sessions: toForget(
       catalog,
       sessions.map(({ id }) => id),
     ),
-    history: inBulk ? { project: project?.path, until, wholly: olderThan === undefined } : undefined,
+    history: inBulk
+      ? { project: project?.path, until, wholly: olderThan === undefined }
+      : undefined,
   };
   return { sessions, prompts: prompts.length, request };
 }
 
-export async function forgetSessions(context: Context, names: string[], flags: Flags): Promise<void> {
+export async function forgetSessions(
+  context: Context,
+  names: string[],
+  flags: Flags,
+): Promise<void> {
   const { settings, options, log, out } = context;
   if (options.sample || (names.length === 0 && (flags.project ?? flags.olderThan) === undefined)) {
     throw new UserError('Nothing of yours was named to forget.', {
@@ -62,13 +72,17 @@ export async function forgetSessions(context: Context, names: string[], flags: F
       exitCode: ExitCode.Usage,
     });
   }
-  const { sessions, prompts, request } = await inCatalog(context, await gather(context), (catalog) =>
-    plan(context, catalog, names, flags),
+  const { sessions, prompts, request } = await inCatalog(
+    context,
+    await gather(context),
+    (catalog) => plan(context, catalog, names, flags),
   );
   const what =
-    plural(sessions.length, 'session') + (prompts > 0 ? ` and ${plural(prompts, 'prompt')} from the history` : '');
+    plural(sessions.length, 'session') +
+    (prompts > 0 ? ` and ${plural(prompts, 'prompt')} from the history` : '');
   const acts = !flags.dryRun && sessions.length + prompts > 0;
-  if (sessions.length > 0) log.say('info', (await out.table(sessionTable(sessions, settings))).join('\n'));
+  if (sessions.length > 0)
+    log.say('info', (await out.table(sessionTable(sessions, settings))).join('\n'));
   if (acts) {
     await confirm(context, `Forget ${what} for good?`, flags.yes);
     await exclusively(context, () => forget(settings.data_dir, request));

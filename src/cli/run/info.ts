@@ -11,7 +11,9 @@ export function info(context: Context, name: string): Promise<void> {
   const { out } = context;
   return readingNamed(context, [name], async (catalog, sessions) => {
     for (const summary of sessions) {
-      const { tools, subagents, files, commits, pullRequests, hooks } = catalog.insights(summary.id);
+      const { tools, subagents, files, commits, pullRequests, hooks } = catalog.insights(
+        summary.id,
+      );
       const input = catalog.inputOf(summary.id);
       const transcripts = (input ? filesOf(input, 'transcript') : []).map(({ path }) => path);
       const [codeContext, resume] = [codeContextJson(files), resumeCommand(summary)];
@@ -22,7 +24,9 @@ export function info(context: Context, name: string): Promise<void> {
         pullRequests: pullRequests.map(({ name: title, forgeUrl }) => ({ title, url: forgeUrl })),
       };
       const lists = {
-        Tools: tools.toSorted((a, b) => b.calls - a.calls).map(({ tool, calls }) => `${tool} ${calls}`),
+        Tools: tools
+          .toSorted((a, b) => b.calls - a.calls)
+          .map(({ tool, calls }) => `${tool} ${calls}`),
         Subagents: subagents.map(({ title }) => title),
         Changed: codeContext.filesChanged,
         Commits: commits.map(({ hash }) => hash),

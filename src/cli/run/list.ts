@@ -19,10 +19,12 @@ export async function list(
     return out.data(shown.map(conversationJson), () => out.table(sessionTable(shown, settings)));
   }
   const clock = localClock(settings);
-  const projects = [...groupBy(sessions, ({ project }) => project.slug)].slice(0, flags.limit).map(([id, own]) => {
-    const { name = '', path = '' } = own[0]?.project ?? {};
-    return { id, name, path, sessions: own.length, ended: own[0]?.ended, ...totalSpend(own) };
-  });
+  const projects = [...groupBy(sessions, ({ project }) => project.slug)]
+    .slice(0, flags.limit)
+    .map(([id, own]) => {
+      const { name = '', path = '' } = own[0]?.project ?? {};
+      return { id, name, path, sessions: own.length, ended: own[0]?.ended, ...totalSpend(own) };
+    });
   const rows = projects.map((one) => [
     one.name,
     formatNumber(one.sessions),
@@ -30,5 +32,7 @@ export async function list(
     formatCost(one.costUsd, one.unpriced),
     one.path,
   ]);
-  return out.data(projects, () => out.table({ headings: ['Project', 'Sessions>', 'Last>', 'Cost>', 'Path'], rows }));
+  return out.data(projects, () =>
+    out.table({ headings: ['Project', 'Sessions>', 'Last>', 'Cost>', 'Path'], rows }),
+  );
 }

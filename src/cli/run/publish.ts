@@ -3,7 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import { formatBytes, formatPercent, plural } from '../../base/format.ts';
-import { PAGES_BRANCH, pushSite, remoteAddress, withoutCredentials } from '../../publish/git-pages.ts';
+import {
+  PAGES_BRANCH,
+  pushSite,
+  remoteAddress,
+  withoutCredentials,
+} from '../../publish/git-pages.ts';
 import { confirm } from '../confirm.ts';
 import type { Context } from '../context.ts';
 import { makeSite, type SiteFlags } from '../make-site.ts';
@@ -11,7 +16,10 @@ import { printReceipt } from '../receipt.ts';
 
 const PAGES_LIMIT_BYTES = 1e9;
 
-export async function publish(context: Context, flags: SiteFlags & { yes?: boolean; dryRun?: boolean }): Promise<void> {
+export async function publish(
+  context: Context,
+  flags: SiteFlags & { yes?: boolean; dryRun?: boolean },
+): Promise<void> {
   const { settings, machine, log, out } = context;
   const { remote } = settings.publish;
   // Guessing "origin" could put private sessions on the Pages of whatever project the user happens to be in.
@@ -34,10 +42,13 @@ export async function publish(context: Context, flags: SiteFlags & { yes?: boole
     `The site takes ${formatPercent(receipt.bytes, PAGES_LIMIT_BYTES)} of the 1 GB that GitHub Pages allows.`,
   );
   if (receipt.bytes > PAGES_LIMIT_BYTES) {
-    throw new UserError(`At ${formatBytes(receipt.bytes)}, the site is too large for GitHub Pages.`, {
-      hint: 'Choose fewer sessions, or add --no-tool-output.',
-      exitCode: ExitCode.Data,
-    });
+    throw new UserError(
+      `At ${formatBytes(receipt.bytes)}, the site is too large for GitHub Pages.`,
+      {
+        hint: 'Choose fewer sessions, or add --no-tool-output.',
+        exitCode: ExitCode.Data,
+      },
+    );
   }
   log.say('warn', 'Anyone will be able to read this site, even if the repository is private.');
   const pushes = address !== undefined && !flags.dryRun;

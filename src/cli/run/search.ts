@@ -35,17 +35,24 @@ function passageFilter(catalog: Catalog, flags: Flags, now: number): (passage: P
 }
 
 function drawLine({ number, text, matches }: HitLine, paint: Paint): string {
-  const from = text.length > LINE_LENGTH ? Math.max(0, (matches[0]?.start ?? 0) - LINE_LENGTH / 4) : 0;
+  const from =
+    text.length > LINE_LENGTH ? Math.max(0, (matches[0]?.start ?? 0) - LINE_LENGTH / 4) : 0;
   const to = from + LINE_LENGTH;
   let [drawn, at] = [from > 0 ? '…' : '', from];
   for (const { start, end } of matches.filter((match) => match.start < to)) {
-    drawn += paint(text.slice(at, start)) + paint(text.slice(start, (at = Math.min(end, to))), 'red');
+    drawn +=
+      paint(text.slice(at, start)) + paint(text.slice(start, (at = Math.min(end, to))), 'red');
   }
   const label = paint(`${String(number).padStart(5)}${matches.length > 0 ? ':' : '-'} `, 'dim');
   return label + drawn + paint(text.slice(at, to)) + (to < text.length ? '…' : '');
 }
 
-async function printHits(context: Context, catalog: Catalog, hits: Iterable<Hit>, flags: Flags): Promise<void> {
+async function printHits(
+  context: Context,
+  catalog: Catalog,
+  hits: Iterable<Hit>,
+  flags: Flags,
+): Promise<void> {
   const { out, log } = context;
   const shown: Hit[] = [];
   for (const hit of hits) {
@@ -59,7 +66,11 @@ async function printHits(context: Context, catalog: Catalog, hits: Iterable<Hit>
   const clock = localClock(context.settings);
   const found = shown.map((hit) => {
     const { text: _text, matches: _matches, ...facts } = hit;
-    return { ...facts, title: catalog.summary(hit.sessionId)?.title ?? '', lines: linesOf(hit, flags.context ?? 0) };
+    return {
+      ...facts,
+      title: catalog.summary(hit.sessionId)?.title ?? '',
+      lines: linesOf(hit, flags.context ?? 0),
+    };
   });
   await out.data(found, () =>
     found.flatMap(({ sessionId, title, turn, role, tool, failed, timestamp, lines }) => {
@@ -70,7 +81,9 @@ async function printHits(context: Context, catalog: Catalog, hits: Iterable<Hit>
       return [
         `${out.paint(shortId(sessionId), 'yellow')} ${out.paint(title, 'bold')} ${out.paint(facts, 'dim')}`,
         ...lines.slice(0, limit).map((line) => drawLine(line, out.paint)),
-        ...(lines.length > limit ? [out.paint(`       and ${plural(lines.length - limit, 'more line')}`, 'dim')] : []),
+        ...(lines.length > limit
+          ? [out.paint(`       and ${plural(lines.length - limit, 'more line')}`, 'dim')]
+          : []),
         '',
       ];
     }),
@@ -88,12 +101,18 @@ export function search(context: Context, query: string, flags: Flags): Promise<v
       passageFilter(catalog, flags, context.now()),
     );
     if (!flags.count && !flags.filesOnly) return printHits(context, catalog, hits, flags);
-    const sessions = countValues(Array.from(hits, ({ sessionId }) => sessionId)).map(([sessionId, count]) => {
-      const files = catalog.inputOf(sessionId)?.files ?? [];
-      const file = (files.find(({ role }) => role === 'transcript') ?? files[0])?.path ?? '';
-      return { sessionId, title: catalog.summary(sessionId)?.title ?? '', file, count };
-    });
-    const rows = sessions.map(({ sessionId, count, title }) => [shortId(sessionId), String(count), title]);
+    const sessions = countValues(Array.from(hits, ({ sessionId }) => sessionId)).map(
+      ([sessionId, count]) => {
+        const files = catalog.inputOf(sessionId)?.files ?? [];
+        const file = (files.find(({ role }) => role === 'transcript') ?? files[0])?.path ?? '';
+        return { sessionId, title: catalog.summary(sessionId)?.title ?? '', file, count };
+      },
+    );
+    const rows = sessions.map(({ sessionId, count, title }) => [
+      shortId(sessionId),
+      String(count),
+      title,
+    ]);
     return out.data(sessions, () =>
       flags.count
         ? out.table({ headings: ['Id>', 'Hits>', 'Title'], rows })

@@ -12,7 +12,10 @@ import { makeSite, type SiteFlags } from '../make-site.ts';
 import { printReceipt } from '../receipt.ts';
 import { gather, inCatalog, selected } from '../sessions.ts';
 
-export async function serve(context: Context, flags: SiteFlags & { watch?: boolean; out?: string }): Promise<void> {
+export async function serve(
+  context: Context,
+  flags: SiteFlags & { watch?: boolean; out?: string },
+): Promise<void> {
   const { settings, options, log, out } = context;
   // Two servers that show different things must not share a folder.
   const purpose = shortHash(
@@ -25,7 +28,9 @@ export async function serve(context: Context, flags: SiteFlags & { watch?: boole
     ]),
   );
   const folder =
-    flags.out === undefined ? join(dataPaths(settings.data_dir).cache, `served-${purpose}`) : context.pathOf(flags.out);
+    flags.out === undefined
+      ? join(dataPaths(settings.data_dir).cache, `served-${purpose}`)
+      : context.pathOf(flags.out);
   const receipt = await makeSite(context, flags, folder);
   printReceipt(context, receipt);
 

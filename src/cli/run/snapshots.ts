@@ -23,11 +23,15 @@ function printOne(
   shown: readonly ConfigFile[],
 ): Promise<void> {
   const [match, ...others] = shown.filter(
-    ({ id, path }) => id.startsWith(name) || path === name || path.replaceAll('\\', '/').endsWith(`/${name}`),
+    ({ id, path }) =>
+      id.startsWith(name) || path === name || path.replaceAll('\\', '/').endsWith(`/${name}`),
   );
   if (match && others.length > 0) {
     const hint = `Name one by its id: ${[match, ...others].map(({ id, path }) => `${shortId(id)} (${path})`).join(', ')}`;
-    throw new UserError(`"${name}" matches ${others.length + 1} files.`, { hint, exitCode: ExitCode.Usage });
+    throw new UserError(`"${name}" matches ${others.length + 1} files.`, {
+      hint,
+      exitCode: ExitCode.Usage,
+    });
   }
   const file = files.find(({ id }) => id === match?.id);
   const snapshot = at === undefined ? match?.snapshots.at(-1) : file?.snapshots[at - 1];
@@ -36,9 +40,12 @@ function printOne(
       hint: '"scrollback snapshots" lists them.',
       exitCode: ExitCode.NotFound,
     });
-  const hunks = diff ? diffTexts(file.snapshots[snapshot.version - 2]?.text ?? '', snapshot.text) : undefined;
-  return out.data({ ...snapshotsJson([{ ...file, snapshots: [snapshot] }])[0], text: snapshot.text, hunks }, () =>
-    hunks ? drawDiff(hunks, out.paint) : [out.paint(snapshot.text.trimEnd())],
+  const hunks = diff
+    ? diffTexts(file.snapshots[snapshot.version - 2]?.text ?? '', snapshot.text)
+    : undefined;
+  return out.data(
+    { ...snapshotsJson([{ ...file, snapshots: [snapshot] }])[0], text: snapshot.text, hunks },
+    () => (hunks ? drawDiff(hunks, out.paint) : [out.paint(snapshot.text.trimEnd())]),
   );
 }
 
@@ -60,7 +67,8 @@ export function snapshots(context: Context, name: string | undefined, flags: Fla
           }));
     if (name !== undefined) return printOne(context, all, name, flags, files);
 
-    if (flags.session !== undefined && files.length === 0) log.say('info', 'That session predates every snapshot.');
+    if (flags.session !== undefined && files.length === 0)
+      log.say('info', 'That session predates every snapshot.');
     const clock = localClock(context.settings);
     const listed = snapshotsJson(files);
     const rows = listed.map(({ id, version, modified, fileType, path }) => [

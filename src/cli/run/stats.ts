@@ -4,7 +4,12 @@ import { epochMs, MINUTE_MS } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { type Filter, isFiltering, isModel, timeFilter } from '../../catalog/queries/select.ts';
 import { configFiles } from '../../catalog/queries/snapshots.ts';
-import { computeStats, type Grouping, type Stats, wholeStats } from '../../catalog/queries/stats.ts';
+import {
+  computeStats,
+  type Grouping,
+  type Stats,
+  wholeStats,
+} from '../../catalog/queries/stats.ts';
 import { snapshotsJson } from '../../export/json-shapes/snapshots.ts';
 import {
   changedFilesTable,
@@ -29,7 +34,10 @@ async function statsFor(context: Context, catalog: Catalog, filter: Filter): Pro
   // Money is counted by the request, so a long session adds only what it spent within the dates, and on the model.
   const usage = sessions
     .flatMap(({ id }) => catalog.links().responsesOf(id))
-    .filter(({ timestamp, model }) => isInTime(timestamp) && (!filter.model || isModel(model, filter.model)));
+    .filter(
+      ({ timestamp, model }) =>
+        isInTime(timestamp) && (!filter.model || isModel(model, filter.model)),
+    );
   return computeStats(catalog, { sessions, usage, snapshots, now });
 }
 
@@ -61,10 +69,16 @@ export async function stats(context: Context, flags: Flags): Promise<void> {
   const { out, log } = context;
   const figures = await reading(context, (catalog) => statsFor(context, catalog, flags));
   if (figures.unpriced)
-    log.say('warn', `Costs leave out ${figures.unpricedModels.join(', ')}. Add a price under [prices] in the config.`);
+    log.say(
+      'warn',
+      `Costs leave out ${figures.unpricedModels.join(', ')}. Add a price under [prices] in the config.`,
+    );
   await out.data(figures, async () => {
     if (flags.by) return out.table(tableOf(figures, flags.by));
-    const lines = drawFacts([...headlineFigures(figures), ...currentWindow(figures, context.now())], out.paint);
+    const lines = drawFacts(
+      [...headlineFigures(figures), ...currentWindow(figures, context.now())],
+      out.paint,
+    );
     for (const by of ['month', 'project', 'model', 'tool'] as const) {
       const table = tableOf(figures, by);
       lines.push('', ...(await out.table({ ...table, rows: table.rows.slice(0, OVERVIEW_ROWS) })));

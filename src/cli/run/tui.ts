@@ -26,7 +26,11 @@ function fileActions(
   screen: Screen,
 ): Pick<Actions, 'save' | 'openInBrowser' | 'openInEditor'> {
   const scratch = join(dataPaths(settings.data_dir).cache, 'opened');
-  const write = async (summary: SessionSummary, format: Format, folder: string): Promise<string> => {
+  const write = async (
+    summary: SessionSummary,
+    format: Format,
+    folder: string,
+  ): Promise<string> => {
     const [exporter, { catalog }] = [await EXPORTERS[format](), browser];
     const path = join(folder, `${summary.id}.${exporter.extension}`);
     if (catalog)
@@ -52,7 +56,10 @@ function fileActions(
       );
     },
     async openInEditor(summary) {
-      const editor = machine.env.VISUAL ?? machine.env.EDITOR ?? (machine.platform === 'win32' ? 'notepad' : 'vi');
+      const editor =
+        machine.env.VISUAL ??
+        machine.env.EDITOR ??
+        (machine.platform === 'win32' ? 'notepad' : 'vi');
       return screen.lend(editor, await write(summary, 'markdown', scratch))
         ? ''
         : `${editor} failed. Set EDITOR to your editor.`;
@@ -100,7 +107,9 @@ export async function browse(context: Context, screen: Screen, filter: Filter): 
   browser.message = await refresh();
   browser.load();
   draw();
-  browser.display.highlight = await (await import('../../site/markup/highlighter.ts')).loadHighlighter();
+  browser.display.highlight = await (
+    await import('../../site/markup/highlighter.ts')
+  ).loadHighlighter();
   browser.conversation?.refold();
   draw();
   await once(screen.streams.stdin, 'end');

@@ -1,4 +1,8 @@
-import { countDrift, type Drift, findUnknownFields } from '../../agents/claude-code/transcript/drift.ts';
+import {
+  countDrift,
+  type Drift,
+  findUnknownFields,
+} from '../../agents/claude-code/transcript/drift.ts';
 import { Archive } from '../../archive/archive.ts';
 import { verifyArchive } from '../../archive/verify.ts';
 import { compareText } from '../../base/collections.ts';
@@ -18,7 +22,9 @@ export async function validate(context: Context): Promise<void> {
     ...input.notices.filter(({ path }) => path === archive.journalPath),
     ...(await verifyArchive(archive)),
   ];
-  const { tally, oddRecords, notices } = await inCatalog(context, input, (catalog) => catalog.report());
+  const { tally, oddRecords, notices } = await inCatalog(context, input, (catalog) =>
+    catalog.report(),
+  );
   const damaged = oddRecords
     .filter(({ kind }) => kind === 'damaged')
     .map(({ path, line, reason }) => ({ path, line, message: reason }));
@@ -49,7 +55,12 @@ export async function validate(context: Context): Promise<void> {
             '',
             ...(await out.table({
               headings: ['Version', 'Not known', 'Count>', 'First at'],
-              rows: drift.map((one) => [one.version, one.what, formatNumber(one.count), `${one.path}:${one.line}`]),
+              rows: drift.map((one) => [
+                one.version,
+                one.what,
+                formatNumber(one.count),
+                `${one.path}:${one.line}`,
+              ]),
             })),
           ]),
     ],

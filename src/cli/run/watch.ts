@@ -34,7 +34,9 @@ export async function watch(context: Context, flags: Filter & { role?: Role }): 
       const entry = entryJson(placed, opened);
       const key = `${item.anchor} ${entry.tool?.outcome ?? ''}`;
       const time = (item.kind === 'call' ? item.result?.timestamp : undefined) ?? item.timestamp;
-      const isOld = before?.has(key) ?? (known.has(summary.id) && (time ?? '') <= (known.get(summary.id)?.ended ?? ''));
+      const isOld =
+        before?.has(key) ??
+        (known.has(summary.id) && (time ?? '') <= (known.get(summary.id)?.ended ?? ''));
       seen.add(key);
       const isWanted =
         (flags.role ?? entry.role) === entry.role &&
@@ -46,7 +48,9 @@ export async function watch(context: Context, flags: Filter & { role?: Role }): 
         hasFailed(item) ? 'red' : 'bold',
       );
       const line = `${out.paint(`${clock(time).slice(11)} ${shortId(summary.id)}`, 'dim')} ${heading} ${out.paint(wordsOf(item))}`;
-      await out.write(`${options.json ? safeJson({ session: summary.id, ...entry }) : line.trimEnd()}\n`);
+      await out.write(
+        `${options.json ? safeJson({ session: summary.id, ...entry }) : line.trimEnd()}\n`,
+      );
     }
     printed.set(summary.id, seen);
     known.set(summary.id, summary);
@@ -63,6 +67,11 @@ export async function watch(context: Context, flags: Filter & { role?: Role }): 
       log.say('error', explain(error).text.trimEnd());
     }
   };
-  await watchSources({ paths: sources, ignored: [settings.data_dir], debounceMs: DEBOUNCE_MS, onChange });
+  await watchSources({
+    paths: sources,
+    ignored: [settings.data_dir],
+    debounceMs: DEBOUNCE_MS,
+    onChange,
+  });
   log.say('info', `Watching ${sources.join(', ')}. Press Ctrl+C to stop.`);
 }

@@ -18,6 +18,8 @@ export type Paint = (text: string, style?: Style) => string;
 export function createPaint(inColour: boolean): Paint {
   return (text, style) => {
     const [open, close] = inColour && style ? CODES[style] : [];
-    return open === undefined ? terminalText(text) : `\x1b[${open}m${terminalText(text)}\x1b[${close ?? 0}m`;
+    return open === undefined
+      ? terminalText(text)
+      : `\x1b[${open}m${terminalText(text)}\x1b[${close ?? 0}m`;
   };
 }

@@ -12,10 +12,18 @@ export function drawTable(table: Table, width: number, paint: Paint): string[] {
   const columns = columnsOf(table);
   const rows = [
     columns.map(({ label }) => label),
-    ...table.rows.map((row) => row.map((cell) => terminalText(cellText(cell)).replace(/\s+/g, ' '))),
+    ...table.rows.map((row) =>
+      row.map((cell) => terminalText(cellText(cell)).replace(/\s+/g, ' ')),
+    ),
   ];
-  const widths = columns.map((_, column) => rows.reduce((most, row) => Math.max(most, widthOf(row[column] ?? '')), 0));
-  for (let excess = sumOf(widths, Number) + GAP.length * (columns.length - 1) - width; excess > 0; excess--) {
+  const widths = columns.map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, widthOf(row[column] ?? '')), 0),
+  );
+  for (
+    let excess = sumOf(widths, Number) + GAP.length * (columns.length - 1) - width;
+    excess > 0;
+    excess--
+  ) {
     const flexible = widths.map((own, column) => (columns[column]?.numeric ? 0 : own));
     const widest = Math.max(...flexible);
     if (widest <= NARROWEST) break;

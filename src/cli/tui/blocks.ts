@@ -49,14 +49,20 @@ const OUTCOME_COLOURS: Record<Outcome, Colour> = {
 /** Folds turns as the site does. This lays nothing out, so it is quick for a session of any size. */
 export function blocksOf({ turns }: Thread, { role, isOpen, tools }: BlockContext): Block[] {
   return turns.flatMap((turn) => {
-    const blocks = (items: Item[], isStep = false): Block[] => items.map((item) => ({ turn, item, isStep }));
+    const blocks = (items: Item[], isStep = false): Block[] =>
+      items.map((item) => ({ turn, item, isStep }));
     if (role) return blocks(turnItems(turn).filter((item) => roleOf(item) === role));
     const { lead, steps, answer } = foldTurn(turn);
-    const work = steps.length > 0 ? [{ turn, isStep: false }, ...(isOpen(turn) ? blocks(steps, true) : [])] : [];
+    const work =
+      steps.length > 0
+        ? [{ turn, isStep: false }, ...(isOpen(turn) ? blocks(steps, true) : [])]
+        : [];
     return [
       ...blocks(lead),
       ...work,
-      ...blocks(answer.filter((item) => item.kind !== 'event' || isLoud(item) || tools || isOpen(turn))),
+      ...blocks(
+        answer.filter((item) => item.kind !== 'event' || isLoud(item) || tools || isOpen(turn)),
+      ),
     ];
   });
 }
@@ -79,18 +85,30 @@ function heading(item: Item, { viewOf, isOpen }: BlockContext): Line {
       span(`${sign} `, colour),
       span(`${label} `, undefined, true),
       span(target),
-      item.outcome === 'success' ? span(note ? `  ${note}` : '', 'muted') : span(`  ${word}`, colour),
+      item.outcome === 'success'
+        ? span(note ? `  ${note}` : '', 'muted')
+        : span(`  ${word}`, colour),
     ];
   }
   const [first] = item.kind === 'event' ? item.parts : [];
   const gist =
-    item.kind === 'event' ? item.summary || (first ? partText(first) : '') : isOpen(item) ? '' : wordsOf(item);
+    item.kind === 'event'
+      ? item.summary || (first ? partText(first) : '')
+      : isOpen(item)
+        ? ''
+        : wordsOf(item);
   return [
-    span(`· ${speakerOf(item, viewOf)}  ${firstLine(gist)}`, item.kind === 'event' && item.failed ? 'danger' : 'muted'),
+    span(
+      `· ${speakerOf(item, viewOf)}  ${firstLine(gist)}`,
+      item.kind === 'event' && item.failed ? 'danger' : 'muted',
+    ),
   ];
 }
 
-function factsLine({ timestamp, facts }: Item, { times, tokens, clock, responses }: BlockContext): string {
+function factsLine(
+  { timestamp, facts }: Item,
+  { times, tokens, clock, responses }: BlockContext,
+): string {
   const used = tokens ? responses.get(facts.responseId ?? '')?.tokens : undefined;
   return [
     times && timestamp && clock(timestamp),
@@ -100,23 +118,37 @@ function factsLine({ timestamp, facts }: Item, { times, tokens, clock, responses
     .join(' · ');
 }
 
-export function blockLines({ turn, item, isStep }: Block, width: number, context: BlockContext): Line[] {
+export function blockLines(
+  { turn, item, isStep }: Block,
+  width: number,
+  context: BlockContext,
+): Line[] {
   const { viewOf, isOpen, highlight, wraps } = context;
   if (!item) return [[span('  '), ...workLine(turn, context)]];
   const margin = isStep ? '    ' : '  ';
   const set = (lines: Line[], prefix: Line, room = width - margin.length - 2): Line[] =>
-    lines.flatMap((line) => (wraps ? wrap(line, Math.max(4, room)) : [line])).map((line) => [...prefix, ...line]);
-  const parts = (): Line[] => (isOpen(item) ? partsOf(item, viewOf).flatMap((part) => partLines(part, highlight)) : []);
+    lines
+      .flatMap((line) => (wraps ? wrap(line, Math.max(4, room)) : [line]))
+      .map((line) => [...prefix, ...line]);
+  const parts = (): Line[] =>
+    isOpen(item) ? partsOf(item, viewOf).flatMap((part) => partLines(part, highlight)) : [];
   const facts = factsLine(item, context);
   const footer = facts ? [[span(margin + facts, 'muted')]] : [];
 
   if (item.kind === 'prompt' || item.kind === 'command') {
     const note = turn.abandoned ? [[span('Rewound from here', 'warning')]] : [];
     const typed = plainLines(wordsOf(item) || '(image)', 'accent');
-    return [[], ...set([...note, ...typed, ...parts()], [span('▌ ', 'accent')], width - 2), ...footer];
+    return [
+      [],
+      ...set([...note, ...typed, ...parts()], [span('▌ ', 'accent')], width - 2),
+      ...footer,
+    ];
   }
   if (item.kind === 'reply')
-    return [...set(markdownLines(item.text, highlight), [span(margin)], width - margin.length), ...footer];
+    return [
+      ...set(markdownLines(item.text, highlight), [span(margin)], width - margin.length),
+      ...footer,
+    ];
   const errorLine = item.kind === 'call' && !isOpen(item) ? viewOf(item).errorLine : undefined;
   const words = isOpen(item) && wordsOf(item) ? plainLines(wordsOf(item), 'muted') : [];
   return [

@@ -58,7 +58,10 @@ export class Browser {
   readonly display: Display;
   readonly projects = new List<ProjectRow>(
     ({ slug }) => slug,
-    ({ name, count }) => [span(`${String(count).padStart(4)} `, 'muted'), ...this.#marked(name, 'Projects')],
+    ({ name, count }) => [
+      span(`${String(count).padStart(4)} `, 'muted'),
+      ...this.#marked(name, 'Projects'),
+    ],
   );
   readonly sessions = new List<SessionRow>(rowKey, (row) => this.#sessionLine(row));
   readonly #select: (catalog: Catalog, filter: Filter) => SessionSummary[];
@@ -75,11 +78,20 @@ export class Browser {
     select: (catalog: Catalog, filter: Filter) => SessionSummary[];
   }) {
     [this.theme, this.filter, this.#select] = [options.theme, options.filter, options.select];
-    this.display = { thinking: false, tools: false, wraps: true, times: false, tokens: false, clock: options.clock };
+    this.display = {
+      thinking: false,
+      tools: false,
+      wraps: true,
+      times: false,
+      tokens: false,
+      clock: options.clock,
+    };
   }
 
   panel(name = this.focus): List<ProjectRow> | List<SessionRow> | Conversation | undefined {
-    return { Projects: this.projects, Sessions: this.sessions, Conversation: this.conversation }[name];
+    return { Projects: this.projects, Sessions: this.sessions, Conversation: this.conversation }[
+      name
+    ];
   }
 
   #marked(text: string, panel: Panel): Line {
@@ -101,11 +113,13 @@ export class Browser {
   applyFilter(filter = this.filter): void {
     this.#chosen = this.catalog ? this.#select(this.catalog, filter) : [];
     this.filter = filter;
-    const projects = [...groupBy(this.#chosen, ({ project }) => project.slug)].map(([slug, own]) => ({
-      slug,
-      name: own[0]?.project.name ?? '',
-      count: own.length,
-    }));
+    const projects = [...groupBy(this.#chosen, ({ project }) => project.slug)].map(
+      ([slug, own]) => ({
+        slug,
+        name: own[0]?.project.name ?? '',
+        count: own.length,
+      }),
+    );
     const rows = [{ slug: '', name: 'All projects', count: this.#chosen.length }, ...projects];
     this.projects.fill(rows.filter(({ name }) => holdsAll(name, this.#terms.Projects)));
     this.listSessions();
@@ -120,10 +134,16 @@ export class Browser {
     );
     const agentsOf = (summary: SessionSummary): SessionRow[] =>
       summary.id === this.#expanded
-        ? (this.catalog?.insights(summary.id).subagents ?? []).map((agent) => ({ summary, ...agent }))
+        ? (this.catalog?.insights(summary.id).subagents ?? []).map((agent) => ({
+            summary,
+            ...agent,
+          }))
         : [];
     this.sessions.fill(
-      own.flatMap((summary) => [{ summary, threadId: MAIN_THREAD, title: summary.title }, ...agentsOf(summary)]),
+      own.flatMap((summary) => [
+        { summary, threadId: MAIN_THREAD, title: summary.title },
+        ...agentsOf(summary),
+      ]),
       key,
     );
   }
@@ -158,7 +178,8 @@ export class Browser {
       return;
     }
     const key = row.summary.id + row.summary.fingerprint;
-    const hasGrown = this.#loaded?.session.id === row.summary.id && this.#loaded.threadId === row.threadId;
+    const hasGrown =
+      this.#loaded?.session.id === row.summary.id && this.#loaded.threadId === row.threadId;
     const held = this.#loaded?.key === key ? this.#loaded.session : undefined;
     this.#loaded = this.conversation = undefined;
     const session = held ?? (yield* this.catalog.loadSession(row.summary.id));

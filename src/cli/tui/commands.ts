@@ -28,10 +28,16 @@ export interface Command {
   run(browser: Browser, actions: Actions): Promise<string> | string | undefined;
 }
 
-function command(title: string, keys: string, act: (browser: Browser, actions: Actions) => unknown): Command {
+function command(
+  title: string,
+  keys: string,
+  act: (browser: Browser, actions: Actions) => unknown,
+): Command {
   const run: Command['run'] = (browser, actions) => {
     const result = act(browser, actions);
-    return typeof result === 'string' || result instanceof Promise ? (result as Promise<string> | string) : undefined;
+    return typeof result === 'string' || result instanceof Promise
+      ? (result as Promise<string> | string)
+      : undefined;
   };
   return { title, keys: keys.split(' ').map((key) => (key === 'Space' ? ' ' : key)), run };
 }
@@ -50,14 +56,22 @@ function enter(browser: Browser): void {
   else conversation?.toggle();
 }
 
-function toggle(title: string, keys: string, setting: 'thinking' | 'tools' | 'wraps' | 'times' | 'tokens'): Command {
+function toggle(
+  title: string,
+  keys: string,
+  setting: 'thinking' | 'tools' | 'wraps' | 'times' | 'tokens',
+): Command {
   return command(title, keys, ({ display, conversation }) => {
     display[setting] = !display[setting];
     conversation?.refold(setting === 'thinking' || setting === 'tools');
   });
 }
 
-function copying(title: string, keys: string, textOf: (item: Item, viewOf: CallViews) => string | undefined): Command {
+function copying(
+  title: string,
+  keys: string,
+  textOf: (item: Item, viewOf: CallViews) => string | undefined,
+): Command {
   return command(title, keys, ({ conversation }, actions) => {
     const item = conversation?.current?.item;
     const text = item && textOf(item, conversation.viewOf);
@@ -85,12 +99,18 @@ function onSession(
   );
 }
 
-function filtering(title: string, keys: string, name: 'since' | 'until' | 'model', label: string): Command {
+function filtering(
+  title: string,
+  keys: string,
+  name: 'since' | 'until' | 'model',
+  label: string,
+): Command {
   return command(title, keys, (browser) => {
     browser.entry = {
       label,
       text: browser.filter[name] ?? '',
-      onDone: (text) => browser.applyFilter({ ...browser.filter, [name]: text.trim() || undefined }),
+      onDone: (text) =>
+        browser.applyFilter({ ...browser.filter, [name]: text.trim() || undefined }),
     };
   });
 }
@@ -111,7 +131,8 @@ function openPalette(browser: Browser, actions: Actions): void {
     text: '',
     choices,
     onChange,
-    onDone: () => COMMANDS.find(({ title }) => title === choices.current?.title)?.run(browser, actions),
+    onDone: () =>
+      COMMANDS.find(({ title }) => title === choices.current?.title)?.run(browser, actions),
   };
 }
 
@@ -129,8 +150,12 @@ export const COMMANDS: Command[] = [
   command('Previous panel', 'Shift+Tab', (browser) => shift(browser, -1, true)),
   command('Open, or enter a subagent', 'Enter', enter),
   command('Fold or unfold', 'Space', ({ conversation }) => conversation?.toggle()),
-  command('Page down', 'PageDown Ctrl+F', (browser, actions) => browser.panel()?.move(actions.height(), true)),
-  command('Page up', 'PageUp Ctrl+B', (browser, actions) => browser.panel()?.move(-actions.height(), true)),
+  command('Page down', 'PageDown Ctrl+F', (browser, actions) =>
+    browser.panel()?.move(actions.height(), true),
+  ),
+  command('Page up', 'PageUp Ctrl+B', (browser, actions) =>
+    browser.panel()?.move(-actions.height(), true),
+  ),
   command('To the start', 'Home g', (browser) => browser.panel()?.toEdge(false)),
   command('To the end', 'End G', (browser) => browser.panel()?.toEdge(true)),
   command('Next prompt', 'J', ({ conversation }) => conversation?.toPrompt(1)),
@@ -144,8 +169,12 @@ export const COMMANDS: Command[] = [
       onCancel: () => browser.search(''),
     };
   }),
-  command('Next match', 'n', ({ conversation }) => (conversation?.find(1) ? undefined : 'Not found.')),
-  command('Previous match', 'N', ({ conversation }) => (conversation?.find(-1) ? undefined : 'Not found.')),
+  command('Next match', 'n', ({ conversation }) =>
+    conversation?.find(1) ? undefined : 'Not found.',
+  ),
+  command('Previous match', 'N', ({ conversation }) =>
+    conversation?.find(-1) ? undefined : 'Not found.',
+  ),
   command('Clear the search', 'Escape', (browser) => browser.search('')),
   command('Filter by type of message', 'f', ({ display, conversation }) => {
     display.role = ROLES[display.role ? ROLES.indexOf(display.role) + 1 : 0];
@@ -163,7 +192,8 @@ export const COMMANDS: Command[] = [
     'Dark or light theme',
     'T',
     (browser) =>
-      void (browser.theme = browser.theme === 'dark' ? 'light' : browser.theme === 'light' ? 'dark' : 'none'),
+      void (browser.theme =
+        browser.theme === 'dark' ? 'light' : browser.theme === 'light' ? 'dark' : 'none'),
   ),
   copying('Copy the message', 'c', (item, viewOf) => wordsOf(item) || passageOf(item, viewOf)),
   copying('Copy its code', 'C', codeOf),

@@ -20,10 +20,17 @@ function type(browser: Browser, entry: Entry, key: string): unknown {
   return entry.onChange?.(entry.text);
 }
 
-function point(browser: Browser, { mouse, x, y }: Extract<TerminalInput, { mouse: string }>, width: number): void {
-  const { panel = browser.focus } = layoutOf(browser, width).findLast((place) => place.x <= x) ?? {};
+function point(
+  browser: Browser,
+  { mouse, x, y }: Extract<TerminalInput, { mouse: string }>,
+  width: number,
+): void {
+  const { panel = browser.focus } =
+    layoutOf(browser, width).findLast((place) => place.x <= x) ?? {};
   if (mouse !== 'click')
-    return browser.panel(panel)?.move((mouse === 'up' ? -1 : 1) * (panel === 'Conversation' ? WHEEL_LINES : 1), true);
+    return browser
+      .panel(panel)
+      ?.move((mouse === 'up' ? -1 : 1) * (panel === 'Conversation' ? WHEEL_LINES : 1), true);
   browser.focus = panel;
   if (y > 0) browser.panel(panel)?.click(y - 1);
 }
@@ -49,7 +56,10 @@ export function control(browser: Browser, screen: Screen, actions: Actions): () 
     screen.draw(drawBrowser(browser, screen.size));
     clearTimeout(loading);
     if (browser.isLoaded) return;
-    loading = setTimeout(() => attempt(() => browser.load()), browser.isLoading ? 0 : SETTLE_MS).unref();
+    loading = setTimeout(
+      () => attempt(() => browser.load()),
+      browser.isLoading ? 0 : SETTLE_MS,
+    ).unref();
   };
   const tell = (result: unknown): void => {
     if (typeof result === 'string') browser.message = result;

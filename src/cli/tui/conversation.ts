@@ -42,7 +42,8 @@ export class Conversation {
   get #context(): BlockContext {
     const { thinking, tools } = this.#display;
     const opensUnasked = (subject: Item | Turn): boolean => {
-      if (!('kind' in subject)) return tools || (thinking && subject.items.some(({ kind }) => kind === 'thinking'));
+      if (!('kind' in subject))
+        return tools || (thinking && subject.items.some(({ kind }) => kind === 'thinking'));
       return subject.kind === 'thinking'
         ? thinking
         : subject.kind === 'call' && (tools || this.viewOf(subject).prominent);
@@ -81,9 +82,17 @@ export class Conversation {
     if (forgetChoices) this.#folds.clear();
     this.#blocks = blocksOf(this.#thread, this.#context);
     this.#lines.clear();
-    const same = this.#blocks.findIndex(({ item, turn }) => item === target?.item && turn === target?.turn);
-    const block = Math.max(0, same >= 0 ? same : this.#blocks.findIndex(({ turn }) => turn === target?.turn));
-    this.#cursor = { block, line: Math.max(0, Math.min(this.#cursor.line, this.#linesAt(block).length - 1)) };
+    const same = this.#blocks.findIndex(
+      ({ item, turn }) => item === target?.item && turn === target?.turn,
+    );
+    const block = Math.max(
+      0,
+      same >= 0 ? same : this.#blocks.findIndex(({ turn }) => turn === target?.turn),
+    );
+    this.#cursor = {
+      block,
+      line: Math.max(0, Math.min(this.#cursor.line, this.#linesAt(block).length - 1)),
+    };
   }
 
   /** With `scrolls`, the text moves and the cursor keeps its row. */
@@ -106,8 +115,10 @@ export class Conversation {
 
   toPrompt(direction: 1 | -1): void {
     const isPrompt = ({ item }: Block, index: number): boolean =>
-      (item?.kind === 'prompt' || item?.kind === 'command') && (index - this.#cursor.block) * direction > 0;
-    const block = direction > 0 ? this.#blocks.findIndex(isPrompt) : this.#blocks.findLastIndex(isPrompt);
+      (item?.kind === 'prompt' || item?.kind === 'command') &&
+      (index - this.#cursor.block) * direction > 0;
+    const block =
+      direction > 0 ? this.#blocks.findIndex(isPrompt) : this.#blocks.findLastIndex(isPrompt);
     if (block >= 0) [this.#cursor, this.#row] = [{ block, line: 1 }, 1];
   }
 
@@ -120,7 +131,9 @@ export class Conversation {
 
   /** Goes to the next item that holds the terms, opening its folds. With 0, the current one counts. */
   find(direction: 1 | 0 | -1): boolean {
-    const items = this.#thread.turns.flatMap((turn) => turnItems(turn).map((item) => ({ turn, item, isStep: false })));
+    const items = this.#thread.turns.flatMap((turn) =>
+      turnItems(turn).map((item) => ({ turn, item, isStep: false })),
+    );
     const here = items.findIndex(({ item, turn }) =>
       this.current?.item ? item === this.current.item : turn === this.current?.turn,
     );
@@ -136,7 +149,9 @@ export class Conversation {
     this.refold(false, found);
     this.#cursor.line = Math.max(
       0,
-      this.#linesAt(this.#cursor.block).findIndex((line) => findMatches(textOf(line), this.terms).length > 0),
+      this.#linesAt(this.#cursor.block).findIndex(
+        (line) => findMatches(textOf(line), this.terms).length > 0,
+      ),
     );
     this.#row = this.#size.height >> 2;
     return true;
@@ -147,10 +162,17 @@ export class Conversation {
     const resized = width !== this.#size.width;
     this.#size = { width, height };
     if (resized) this.refold();
-    const { moved, ...top } = this.#walk(this.#cursor, -Math.max(0, Math.min(this.#row, height - 1)));
+    const { moved, ...top } = this.#walk(
+      this.#cursor,
+      -Math.max(0, Math.min(this.#row, height - 1)),
+    );
     this.#row = -moved;
     const lines: Line[] = [];
-    for (let { block, line } = top; lines.length < height && block < this.#blocks.length; block++, line = 0) {
+    for (
+      let { block, line } = top;
+      lines.length < height && block < this.#blocks.length;
+      block++, line = 0
+    ) {
       lines.push(...this.#linesAt(block).slice(line, line + height - lines.length));
     }
     const marked = lines.map((line) => [

@@ -14,19 +14,33 @@ const PALETTE_ROWS = 10;
 const HELP_COLUMN = 46;
 
 /** Where each panel that is shown begins, and how wide it is. A narrow terminal shows one at a time. */
-export function layoutOf({ focus }: Browser, width: number): { panel: Panel; x: number; width: number }[] {
+export function layoutOf(
+  { focus }: Browser,
+  width: number,
+): { panel: Panel; x: number; width: number }[] {
   if (width < THREE_PANELS_WIDTH) return [{ panel: focus, x: 0, width }];
-  const [projects, sessions] = [Math.min(28, Math.round(width * 0.17)), Math.min(52, Math.round(width * 0.28))];
+  const [projects, sessions] = [
+    Math.min(28, Math.round(width * 0.17)),
+    Math.min(52, Math.round(width * 0.28)),
+  ];
   const widths = [projects, sessions, width - projects - sessions - 2];
   const starts = [0, projects + 1, projects + sessions + 2];
-  return PANELS.map((panel, index) => ({ panel, x: starts[index] ?? 0, width: widths[index] ?? 0 }));
+  return PANELS.map((panel, index) => ({
+    panel,
+    x: starts[index] ?? 0,
+    width: widths[index] ?? 0,
+  }));
 }
 
 function panelRows(browser: Browser, panel: Panel, { width, height }: Size): string[] {
   const { theme, focus, sessions, isLoaded, catalog } = browser;
   const isWaiting = !catalog || (panel === 'Conversation' && !isLoaded);
-  const { lines, row } = (!isWaiting && browser.panel(panel)?.visible(width, height - 1)) || { lines: [], row: -1 };
-  const shown = lines.length > 0 ? lines : [[span(isWaiting ? ' Loading…' : ' Nothing to show.', 'muted')]];
+  const { lines, row } = (!isWaiting && browser.panel(panel)?.visible(width, height - 1)) || {
+    lines: [],
+    row: -1,
+  };
+  const shown =
+    lines.length > 0 ? lines : [[span(isWaiting ? ' Loading…' : ' Nothing to show.', 'muted')]];
   const title = panel === 'Conversation' ? (sessions.current?.title ?? panel) : panel;
   const showsCursor = panel === focus || panel !== 'Conversation';
   return [
@@ -43,7 +57,10 @@ function panelRows(browser: Browser, panel: Panel, { width, height }: Size): str
 }
 
 function helpRows({ theme }: Browser, { width, height }: Size): string[] {
-  const columns = Math.max(1, Math.min(Math.ceil(COMMANDS.length / height), Math.floor(width / (HELP_COLUMN - 8))));
+  const columns = Math.max(
+    1,
+    Math.min(Math.ceil(COMMANDS.length / height), Math.floor(width / (HELP_COLUMN - 8))),
+  );
   const perColumn = Math.ceil(COMMANDS.length / columns);
   const columnWidth = Math.min(HELP_COLUMN, Math.floor(width / columns));
   const cell = (index: number, row: number): string => {
@@ -66,7 +83,9 @@ function helpRows({ theme }: Browser, { width, height }: Size): string[] {
   return Array.from(
     { length: height },
     (_, row) =>
-      Array.from({ length: columns }, (_cell, column) => cell(column * perColumn + row, row)).join('') + margin,
+      Array.from({ length: columns }, (_cell, column) => cell(column * perColumn + row, row)).join(
+        '',
+      ) + margin,
   );
 }
 
@@ -112,8 +131,11 @@ export function drawBrowser(browser: Browser, { width, height }: Size): string[]
   const divider = render([span('│', 'muted')], 1, theme);
   const rows = browser.showsHelp
     ? helpRows(browser, body)
-    : Array.from({ length: body.height }, (_, row) => columns.map((column) => column[row]).join(divider));
-  const { lines = [], row } = entry?.choices?.visible(width, Math.min(PALETTE_ROWS, body.height)) ?? {};
+    : Array.from({ length: body.height }, (_, row) =>
+        columns.map((column) => column[row]).join(divider),
+      );
+  const { lines = [], row } =
+    entry?.choices?.visible(width, Math.min(PALETTE_ROWS, body.height)) ?? {};
   rows.splice(
     rows.length - lines.length,
     lines.length,

@@ -1,6 +1,7 @@
 /* eslint-disable no-control-regex -- control characters are this module's subject */
 
-export type TerminalInput = { key: string } | { mouse: 'click' | 'up' | 'down'; x: number; y: number };
+export type TerminalInput =
+  { key: string } | { mouse: 'click' | 'up' | 'down'; x: number; y: number };
 
 const TOKENS = /\x1b\[<(\d+);(\d+);(\d+)([Mm])|\x1b[[O]([\d;]*[@-~])|[^]/gu;
 
@@ -39,11 +40,15 @@ const BUTTONS = new Map<string, 'click' | 'up' | 'down'>([
 
 /** Node's own keypress events do not know the mouse. */
 export function parseInput(data: string): TerminalInput[] {
-  return [...data.matchAll(TOKENS)].flatMap(([token, button, x, y, edge, sequence]): TerminalInput[] => {
-    const mouse = BUTTONS.get(button ?? '');
-    if (button !== undefined) return mouse && edge === 'M' ? [{ mouse, x: Number(x) - 1, y: Number(y) - 1 }] : [];
-    const control = token < ' ' ? `Ctrl+${String.fromCharCode(token.charCodeAt(0) + 64)}` : token;
-    const key = sequence === undefined ? (CHARACTERS.get(token) ?? control) : SEQUENCES.get(sequence);
-    return key ? [{ key }] : [];
-  });
+  return [...data.matchAll(TOKENS)].flatMap(
+    ([token, button, x, y, edge, sequence]): TerminalInput[] => {
+      const mouse = BUTTONS.get(button ?? '');
+      if (button !== undefined)
+        return mouse && edge === 'M' ? [{ mouse, x: Number(x) - 1, y: Number(y) - 1 }] : [];
+      const control = token < ' ' ? `Ctrl+${String.fromCharCode(token.charCodeAt(0) + 64)}` : token;
+      const key =
+        sequence === undefined ? (CHARACTERS.get(token) ?? control) : SEQUENCES.get(sequence);
+      return key ? [{ key }] : [];
+    },
+  );
 }

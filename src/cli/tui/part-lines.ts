@@ -5,7 +5,11 @@ import { partText } from '../../session/part-text.ts';
 import type { Highlighter } from '../../site/markup/highlighter.ts';
 import { type Colour, type Line, span } from './spans.ts';
 
-function codeLines(source: string, language: string | undefined, highlight: Highlighter | undefined): Line[] {
+function codeLines(
+  source: string,
+  language: string | undefined,
+  highlight: Highlighter | undefined,
+): Line[] {
   const code = terminalText(source);
   const tokens = highlight?.(code, language) ?? [];
   let [offset, next] = [0, 0];
@@ -28,7 +32,9 @@ function proseLine(text: string): Line {
   if (/^#{1,6} /.test(text)) return [span(text.replace(/^#+ /, ''), undefined, true)];
   return text.split(/(`[^`]+`|\*\*[^*]+\*\*)/).map((piece, position) => {
     if (position % 2 === 0) return span(piece);
-    return piece.startsWith('`') ? span(piece.slice(1, -1), 'n') : span(piece.slice(2, -2), undefined, true);
+    return piece.startsWith('`')
+      ? span(piece.slice(1, -1), 'n')
+      : span(piece.slice(2, -2), undefined, true);
   });
 }
 
@@ -75,11 +81,19 @@ function contentLines(part: Part, highlight: Highlighter | undefined): Line[] {
       ];
     }
     case 'media':
-      return [[span(`(${part.media.mediaType}; open the session in the browser to see it)`, 'muted')]];
-    default: {
-      const exit = part.kind === 'terminal' && part.exitCode ? [[span(`Exit code ${part.exitCode}`, 'danger')]] : [];
       return [
-        ...plainLines(partText(part), part.role === 'error' ? 'danger' : part.role === 'output' ? 'muted' : undefined),
+        [span(`(${part.media.mediaType}; open the session in the browser to see it)`, 'muted')],
+      ];
+    default: {
+      const exit =
+        part.kind === 'terminal' && part.exitCode
+          ? [[span(`Exit code ${part.exitCode}`, 'danger')]]
+          : [];
+      return [
+        ...plainLines(
+          partText(part),
+          part.role === 'error' ? 'danger' : part.role === 'output' ? 'muted' : undefined,
+        ),
         ...exit,
       ];
     }
@@ -88,5 +102,8 @@ function contentLines(part: Part, highlight: Highlighter | undefined): Line[] {
 
 /** The same parts that the site shows, as lines. */
 export function partLines(part: Part, highlight: Highlighter | undefined): Line[] {
-  return [...(part.label ? [[span(part.label, 'muted', true)]] : []), ...contentLines(part, highlight)];
+  return [
+    ...(part.label ? [[span(part.label, 'muted', true)]] : []),
+    ...contentLines(part, highlight),
+  ];
 }

@@ -19,7 +19,8 @@ export class Screen {
   constructor(streams: Streams) {
     this.streams = streams;
     process.on('exit', () => this.leave());
-    for (const [signal, code] of Object.entries(FATAL_SIGNALS)) process.on(signal, () => process.exit(code));
+    for (const [signal, code] of Object.entries(FATAL_SIGNALS))
+      process.on(signal, () => process.exit(code));
     streams.stdout.on('resize', () => (this.#drawn = []));
   }
 
@@ -45,7 +46,9 @@ export class Screen {
   draw(rows: string[]): void {
     if (!this.#isEntered) return;
     this.streams.stdout.write(
-      rows.map((row, index) => (row === this.#drawn[index] ? '' : `\x1b[${index + 1}H${row}`)).join(''),
+      rows
+        .map((row, index) => (row === this.#drawn[index] ? '' : `\x1b[${index + 1}H${row}`))
+        .join(''),
     );
     this.#drawn = rows;
   }

@@ -64,7 +64,12 @@ export function mark(line: Line, matches: readonly Match[]): Line {
 }
 
 /** A line as exactly `width` cells. */
-export function render(line: Line, width: number, theme: Theme, background: Background = 'page'): string {
+export function render(
+  line: Line,
+  width: number,
+  theme: Theme,
+  background: Background = 'page',
+): string {
   const whole = textOf(line);
   const fits = takeWidth(whole, width) === whole;
   const shown =
@@ -75,9 +80,14 @@ export function render(line: Line, width: number, theme: Theme, background: Back
   const padding = { text: ' '.repeat(Math.max(0, width - widthOf(textOf(shown)))) };
   const drawn = [...shown, padding].map(({ text, colour = 'text', bold, marked }: Span) => {
     const colours =
-      theme === 'none' ? [] : [`38;5;${COLOURS[colour][shade] ?? 0}`, `48;5;${BACKGROUNDS[background][shade] ?? 0}`];
+      theme === 'none'
+        ? []
+        : [`38;5;${COLOURS[colour][shade] ?? 0}`, `48;5;${BACKGROUNDS[background][shade] ?? 0}`];
     const inverts = (marked === true) !== (theme === 'none' && background !== 'page');
-    return text && `\x1b[${['0', ...colours, ...(bold ? ['1'] : []), ...(inverts ? ['7'] : [])].join(';')}m${text}`;
+    return (
+      text &&
+      `\x1b[${['0', ...colours, ...(bold ? ['1'] : []), ...(inverts ? ['7'] : [])].join(';')}m${text}`
+    );
   });
   return drawn.join('');
 }

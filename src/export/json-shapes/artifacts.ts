@@ -50,6 +50,10 @@ export function artifactsOf(opened: OpenSession): Artifact[] {
     };
     const result: Artifact[] =
       tool.output === undefined ? [] : [{ type: 'tool_result', ...call, content: tool.output }];
-    return [{ type: 'tool_call' as const, ...call, content: JSON.stringify(tool.input) }, ...result, ...blocks];
+    return [
+      { type: 'tool_call' as const, ...call, content: JSON.stringify(tool.input) },
+      ...result,
+      ...blocks,
+    ];
   });
 }

@@ -7,7 +7,12 @@ export function codeContextJson(events: readonly FileEvent[]): CodeContext {
   const paths = (test: (event: FileEvent) => boolean): string[] =>
     unique(events.filter(test).map(({ path }) => path)).sort();
   return {
-    interactions: events.map(({ path: file, action, timestamp, lines }) => ({ file, action, timestamp, lines })),
+    interactions: events.map(({ path: file, action, timestamp, lines }) => ({
+      file,
+      action,
+      timestamp,
+      lines,
+    })),
     filesRead: paths(({ action }) => action === 'read'),
     filesSearched: paths(({ action }) => action === 'search'),
     filesEdited: paths(({ action }) => action === 'edit'),

@@ -4,8 +4,21 @@ import type { Conversation } from './public-types.ts';
 
 /** A session as every JSON output lists it. */
 export function conversationJson(summary: SessionSummary): Conversation {
-  const { id, title, project, counts, cwd, started, ended, models, branches, version, tokens, costUsd, unpriced } =
-    summary;
+  const {
+    id,
+    title,
+    project,
+    counts,
+    cwd,
+    started,
+    ended,
+    models,
+    branches,
+    version,
+    tokens,
+    costUsd,
+    unpriced,
+  } = summary;
   return {
     id,
     title,

@@ -12,8 +12,15 @@ export function entryJson({ item, turn, thread }: Placed, { viewOf }: OpenSessio
   const parts = partsOf(item, viewOf);
   const attachments = parts.flatMap((part) => (part.kind === 'media' ? part.media : []));
   const heading =
-    item.kind === 'event' ? [item.label, item.summary].filter(Boolean).join(': ') : stripAnsi(wordsOf(item));
-  const extra = item.kind === 'event' ? parts.map(partText) : item.kind === 'command' ? [stripAnsi(item.output)] : [];
+    item.kind === 'event'
+      ? [item.label, item.summary].filter(Boolean).join(': ')
+      : stripAnsi(wordsOf(item));
+  const extra =
+    item.kind === 'event'
+      ? parts.map(partText)
+      : item.kind === 'command'
+        ? [stripAnsi(item.output)]
+        : [];
   return {
     id: item.anchor,
     thread: thread.id,

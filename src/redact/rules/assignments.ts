@@ -38,7 +38,9 @@ function isPassword({ text, quoted }: Value, isVariable: boolean): boolean {
   if (isPlaceholder(text)) return false;
   if (quoted) return isVariable || !/^[\s,:)+]|password| .* /i.test(text) || looksGenerated(text);
   return (
-    !CODE.test(text) && (isVariable || !readsAsWords(text) || /\d/.test(text)) && !/^[A-Z]+(?:_[A-Z]+)+$/.test(text)
+    !CODE.test(text) &&
+    (isVariable || !readsAsWords(text) || /\d/.test(text)) &&
+    !/^[A-Z]+(?:_[A-Z]+)+$/.test(text)
   );
 }
 
@@ -49,11 +51,16 @@ export function* assignments(text: string): Generator<Finding> {
   let judgedTo = 0;
   for (const { 0: whole, 1: password, 2: operator = '', index } of text.matchAll(ASSIGNMENT)) {
     if (index < judgedTo) continue;
-    const [, lead = '', head = ''] = /([^\w.-]?)([\w.-]*)$/.exec(text.slice(Math.max(0, index - 60), index)) ?? [];
+    const [, lead = '', head = ''] =
+      /([^\w.-]?)([\w.-]*)$/.exec(text.slice(Math.max(0, index - 60), index)) ?? [];
     const name = head + whole.slice(0, -operator.length);
     const isFlag = name.startsWith('--');
     if (operator === ' ' && !isFlag) continue;
-    const value = valueAt(text, index + whole.length, /[?&;]/.test(lead) || /accountkey/i.test(name));
+    const value = valueAt(
+      text,
+      index + whole.length,
+      /[?&;]/.test(lead) || /accountkey/i.test(name),
+    );
     if (!value || (isFlag && value.text.startsWith('-'))) continue;
 
     // A long run without spaces is judged once. Reading it again from each name inside it would take quadratic time.
@@ -63,20 +70,34 @@ export function* assignments(text: string): Generator<Finding> {
     const ended = /^[ \t]*(?:$|\r|\n|#)/.test(
       text.slice(value.start + value.text.length, value.start + value.text.length + 8),
     );
-    const isVariable = (/^[A-Z\d_]+\W*$/.test(name) && (operator === '=' || ended)) || (isFlag && operator === '=');
-    const isSetting = ended && /^[-a-z_.]+$/.test(name) && /^(?::\s+|=)$/.test(operator) && /^[a-z]+$/.test(value.text);
+    const isVariable =
+      (/^[A-Z\d_]+\W*$/.test(name) && (operator === '=' || ended)) || (isFlag && operator === '=');
+    const isSetting =
+      ended &&
+      /^[-a-z_.]+$/.test(name) &&
+      /^(?::\s+|=)$/.test(operator) &&
+      /^[a-z]+$/.test(value.text);
     const found = password
       ? isPassword(value, isVariable || isSetting)
-      : (value.quoted || !CODE.test(value.text) || /\d.*\d.*\d/.test(value.text.split('(')[0] ?? '')) &&
-        (looksGenerated(value.text) || (isVariable && /SECRET/.test(name) && isPassword(value, true)));
+      : (value.quoted ||
+          !CODE.test(value.text) ||
+          /\d.*\d.*\d/.test(value.text.split('(')[0] ?? '')) &&
+        (looksGenerated(value.text) ||
+          (isVariable && /SECRET/.test(name) && isPassword(value, true)));
     if (found)
-      yield { start: value.start, end: value.start + value.text.length, kind: password ? 'password' : 'secret' };
+      yield {
+        start: value.start,
+        end: value.start + value.text.length,
+        kind: password ? 'password' : 'secret',
+      };
   }
 }
 
 /** The same judgement for a value that is a field of its own, such as a tool's input. */
 export function secretField(name: string, text: string): Finding[] {
   const [matched, password] = (text.length < 4000 && SECRET_NAME.exec(name)) || [];
-  const found = password ? isPassword({ start: 0, text, quoted: true }, true) : matched && looksGenerated(text);
+  const found = password
+    ? isPassword({ start: 0, text, quoted: true }, true)
+    : matched && looksGenerated(text);
   return found ? [{ start: 0, end: text.length, kind: password ? 'password' : 'secret' }] : [];
 }

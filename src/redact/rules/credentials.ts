@@ -7,11 +7,27 @@ const notPlaceholder = (value: string): boolean => !isPlaceholder(value);
 const RULES: [kind: string, pattern: RegExp, accepts: (value: string) => boolean][] = [
   ['url-password', /:\/\/[^\s:/@"'<>]{0,100}:([^\s/"'<>`]{1,200})(?=@[\w[$-])/g, notPlaceholder],
   ['url-token', /:\/\/([\w-]{24,200})(?=@\w)/g, looksGenerated],
-  ['url-signature', /[?&](?:sig|signature|key|X-Amz-Signature|X-Goog-Signature)=([\w%+/=-]{20,})/g, looksGenerated],
+  [
+    'url-signature',
+    /[?&](?:sig|signature|key|X-Amz-Signature|X-Goog-Signature)=([\w%+/=-]{20,})/g,
+    looksGenerated,
+  ],
   ['bearer-token', /(?:Bearer|bearer) ([\w.~+/=|-]{12,})/g, looksGenerated],
-  ['authorization', /[Aa]uthorization\\?["']?: ?\\?["']?(?:[A-Za-z]{3,10} )?([\w.~+/=-]{12,})/g, looksGenerated],
-  ['password', /curl [^\n]{0,400}?(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:([^\s"']+)/g, notPlaceholder],
-  ['password', /(?:mysql\w{0,5} [^\n]{0,200}?(?<= )-p|sshpass -p ?)["']?([^\s"']+)/g, notPlaceholder],
+  [
+    'authorization',
+    /[Aa]uthorization\\?["']?: ?\\?["']?(?:[A-Za-z]{3,10} )?([\w.~+/=-]{12,})/g,
+    looksGenerated,
+  ],
+  [
+    'password',
+    /curl [^\n]{0,400}?(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:([^\s"']+)/g,
+    notPlaceholder,
+  ],
+  [
+    'password',
+    /(?:mysql\w{0,5} [^\n]{0,200}?(?<= )-p|sshpass -p ?)["']?([^\s"']+)/g,
+    notPlaceholder,
+  ],
   ['password', /machine \S{1,100}\s+login \S{1,100}\s+password (\S+)/g, notPlaceholder],
   ['password', /<[Pp]assword>([^<\n]{1,200})(?=<\/)/g, notPlaceholder],
   ['secret', /"auth": ?"([\w+/]{16,}=*)(?=")/g, looksGenerated],
@@ -22,9 +38,12 @@ const RULES: [kind: string, pattern: RegExp, accepts: (value: string) => boolean
 const ANY = new RegExp(RULES.map(([, { source }]) => source).join('|'));
 
 function* cookies(text: string): Generator<Finding> {
-  for (const { 0: header, index } of text.matchAll(/[Cc]ookie\\?["']?: ?\\?["']?[\w.-]{1,100}=[^\n"'\\]+/g)) {
+  for (const { 0: header, index } of text.matchAll(
+    /[Cc]ookie\\?["']?: ?\\?["']?[\w.-]{1,100}=[^\n"'\\]+/g,
+  )) {
     for (const { 1: value = '', index: at } of header.matchAll(/=([^\s;]+)/g)) {
-      if (looksGenerated(value)) yield { start: index + at + 1, end: index + at + 1 + value.length, kind: 'cookie' };
+      if (looksGenerated(value))
+        yield { start: index + at + 1, end: index + at + 1 + value.length, kind: 'cookie' };
     }
   }
 }

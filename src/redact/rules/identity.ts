@@ -68,7 +68,8 @@ export function identityFinder(userNames: readonly string[]): (text: string) => 
     for (const { 0: name, index } of names.length > 0 ? text.matchAll(named) : []) {
       const before = text.slice(Math.max(0, index - 3), index);
       const inWord = /\p{L}$/u.test(before) && !/\\[nrt]$|%2F$|%5C$/i.test(before);
-      if (!inWord) yield { start: index, end: index + name.length, kind: 'user-name', replacement: 'user' };
+      if (!inWord)
+        yield { start: index, end: index + name.length, kind: 'user-name', replacement: 'user' };
     }
   };
 }

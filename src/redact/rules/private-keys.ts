@@ -14,7 +14,8 @@ function* keyLines(text: string, from: number, to: number, closed: boolean): Gen
   let seen = false;
   for (const { 0: run, index } of text.slice(from, to).matchAll(RUN)) {
     // A diff's plus sign is not part of the line, and other copies lack it.
-    const start = from + index + Number(run.startsWith('+') && text.charAt(from + index - 1) === '\n');
+    const start =
+      from + index + Number(run.startsWith('+') && text.charAt(from + index - 1) === '\n');
     const finding = { start, end: from + index + run.length, kind: 'private-key' };
     if (!closed && start - lastEnd > MAX_GAP) break;
     if (run.length >= FULL_LINE || (run.length >= 16 && /\d/.test(run) && /[A-Z]/.test(run))) {
@@ -38,7 +39,12 @@ export function* privateKeys(text: string): Generator<Finding> {
       yield* keyLines(text, after, Math.min(next?.index ?? text.length, after + MAX_KEY), closed);
     } else if (!previous || previous[1] === 'END') {
       // The output of `tail` has a key's end without its beginning.
-      yield* keyLines(text, Math.max(previous?.index ?? 0, marker.index - 4000), marker.index, true);
+      yield* keyLines(
+        text,
+        Math.max(previous?.index ?? 0, marker.index - 4000),
+        marker.index,
+        true,
+      );
     }
   }
 }

@@ -68,7 +68,8 @@ export function providerTokens(text: string): Finding[] {
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const [token, start] = [match[0], match.index];
     const before = text.slice(Math.max(0, start - 12), start);
-    if (BY_CHANCE.test(token) && IN_WORD.test(before) && !ESCAPE.test(before)) pattern.lastIndex = start + 1;
+    if (BY_CHANCE.test(token) && IN_WORD.test(before) && !ESCAPE.test(before))
+      pattern.lastIndex = start + 1;
     else
       findings.push({
         start,

@@ -11,7 +11,9 @@ export function isPlaceholder(value: string): boolean {
 /** Words joined as code or prose would join them: `accessToken`, `GITHUB_TOKEN`, `test-token-2`, `config.key`. */
 export function readsAsWords(value: string): boolean {
   const pieces = value.split(/[-_.:/ ]+|(?<=[a-z]{2})(?=[A-Z][a-z]{2})/);
-  return pieces.every((piece) => /^(?:[A-Z]?[a-z]{0,14}|[A-Z]{1,14}|[a-z]{2,14}[A-Z]{2,5})\d{0,2}$/.test(piece));
+  return pieces.every((piece) =>
+    /^(?:[A-Z]?[a-z]{0,14}|[A-Z]{1,14}|[a-z]{2,14}[A-Z]{2,5})\d{0,2}$/.test(piece),
+  );
 }
 
 /** Whether a value looks generated, as a token does. */

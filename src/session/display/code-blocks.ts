@@ -10,7 +10,8 @@ export interface CodeBlock {
   origin: 'fence' | 'json';
 }
 
-export type Segment = { kind: 'text'; text: string } | { kind: 'code'; text: string; language: string };
+export type Segment =
+  { kind: 'text'; text: string } | { kind: 'code'; text: string; language: string };
 
 const FENCE = /^([ \t]*)(`{3,}|~{3,})[ \t]*([^\s`]*)[^`]*$/;
 
@@ -41,14 +42,18 @@ export function splitFences(source: string): Segment[] {
 export function codeBlocksOf(item: Item, viewOf: CallViews): CodeBlock[] {
   if (item.kind === 'call') {
     return viewOf(item).parts.flatMap((part) =>
-      part.kind === 'code' && part.language === 'json' && part.role === 'output' && part.startLine === undefined
+      part.kind === 'code' &&
+      part.language === 'json' &&
+      part.role === 'output' &&
+      part.startLine === undefined
         ? { language: 'json', code: part.text, origin: 'json' as const }
         : [],
     );
   }
   if (item.kind !== 'prompt' && item.kind !== 'reply') return [];
   return splitFences(item.text).flatMap((segment): CodeBlock | [] => {
-    if (segment.kind === 'code') return { language: segment.language || 'text', code: segment.text, origin: 'fence' };
+    if (segment.kind === 'code')
+      return { language: segment.language || 'text', code: segment.text, origin: 'fence' };
     const isJson = /^\s*\{/.test(segment.text) && tryParseJson(segment.text) !== undefined;
     return isJson ? { language: 'json', code: segment.text.trim(), origin: 'json' } : [];
   });

@@ -1,7 +1,14 @@
 import { unique } from '../../base/collections.ts';
 import { formatChanges, formatDuration, plural } from '../../base/format.ts';
 import { elapsedMs } from '../../base/time.ts';
-import { isCall, type Item, type SessionEvent, type ToolCall, type Turn, turnItems } from '../../model/session.ts';
+import {
+  isCall,
+  type Item,
+  type SessionEvent,
+  type ToolCall,
+  type Turn,
+  turnItems,
+} from '../../model/session.ts';
 import type { CallViews } from '../tools/describe.ts';
 
 /** A turn as it is first seen: what was asked, the work folded away, and what came of it. */
@@ -20,7 +27,10 @@ export interface Run {
 
 /** Events that are seen even when only prompts and answers are. */
 export function isLoud({ type, failed }: SessionEvent): boolean {
-  return ['interruption', 'pull-request', 'damaged', 'model', 'message'].includes(type) || (failed && type !== 'hook');
+  return (
+    ['interruption', 'pull-request', 'damaged', 'model', 'message'].includes(type) ||
+    (failed && type !== 'hook')
+  );
 }
 
 export function isFailure({ result }: ToolCall): boolean {
@@ -38,8 +48,14 @@ function withRetriesJoined(items: readonly Item[]): Item[] {
     attempts = isRetry(item) ? attempts + 1 : 0;
     if (!isRetry(item) || !isRetry(last)) joined.push(item);
     else {
-      const summary = last.summary.includes(item.summary) ? last.summary : `${last.summary}; ${item.summary}`;
-      joined[joined.length - 1] = { ...last, label: `API error, retried ${attempts} times`, summary };
+      const summary = last.summary.includes(item.summary)
+        ? last.summary
+        : `${last.summary}; ${item.summary}`;
+      joined[joined.length - 1] = {
+        ...last,
+        label: `API error, retried ${attempts} times`,
+        summary,
+      };
     }
   }
   return joined;
@@ -48,7 +64,9 @@ function withRetriesJoined(items: readonly Item[]): Item[] {
 export function foldTurn({ opener, items: recorded }: Turn): Folded {
   const items = withRetriesJoined(recorded);
   const lastWork = items.findLastIndex(({ kind }) => kind === 'call' || kind === 'thinking');
-  const afterWork = items.findIndex((item, at) => at > lastWork && (item.kind !== 'event' || isLoud(item)));
+  const afterWork = items.findIndex(
+    (item, at) => at > lastWork && (item.kind !== 'event' || isLoud(item)),
+  );
   const split = lastWork < 0 ? 0 : afterWork < 0 ? items.length : afterWork;
   return { lead: opener ? [opener] : [], steps: items.slice(0, split), answer: items.slice(split) };
 }
@@ -67,7 +85,9 @@ export function mergeRuns(steps: readonly Item[], viewOf: CallViews): (Item | Ru
   return groups.flatMap((group): (Item | Run)[] => {
     const calls = group.filter(isCall);
     const run = calls[0] && calls.length > 2 ? viewOf(calls[0]).run : undefined;
-    return run ? [{ kind: 'run', title: `${run.verb} ${plural(calls.length, run.noun)}`, calls }] : group;
+    return run
+      ? [{ kind: 'run', title: `${run.verb} ${plural(calls.length, run.noun)}`, calls }]
+      : group;
   });
 }
 
@@ -104,7 +124,9 @@ export function workOf(turn: Turn, viewOf: CallViews): Work {
         unique(changes.map(({ path }) => path)).length,
         (files) => `${plural(files, 'file')} ${formatChanges(lines)}`,
       ),
-      ...counted(unique(calls.flatMap(({ agentIds }) => agentIds)).length, (agents) => plural(agents, 'subagent')),
+      ...counted(unique(calls.flatMap(({ agentIds }) => agentIds)).length, (agents) =>
+        plural(agents, 'subagent'),
+      ),
       ...counted(
         count((call) => viewOf(call).label === 'Plan'),
         (plans) => plural(plans, 'plan'),

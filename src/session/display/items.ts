@@ -1,6 +1,13 @@
 import { oneLine } from '../../base/text.ts';
 import type { Part } from '../../model/parts.ts';
-import { type Command, type Item, MAIN_THREAD, type Outcome, type Thread, type Turn } from '../../model/session.ts';
+import {
+  type Command,
+  type Item,
+  MAIN_THREAD,
+  type Outcome,
+  type Thread,
+  type Turn,
+} from '../../model/session.ts';
 import { partText } from '../part-text.ts';
 import type { CallViews } from '../tools/describe.ts';
 
@@ -60,7 +67,10 @@ export function speakerOf(item: Item, viewOf: CallViews): string {
 export function turnTitle({ opener, items }: Turn, length = 120): string {
   if (opener?.kind === 'compaction') return 'Compacted';
   if (opener?.kind === 'event') return oneLine(opener.summary || opener.label, length);
-  return oneLine(wordsOf(opener ?? items.find((item) => wordsOf(item))), length) || (opener ? 'Image' : 'Start');
+  return (
+    oneLine(wordsOf(opener ?? items.find((item) => wordsOf(item))), length) ||
+    (opener ? 'Image' : 'Start')
+  );
 }
 
 export function threadTitle({ id, agent, turns }: Thread): string {

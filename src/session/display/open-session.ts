@@ -30,7 +30,12 @@ export interface Placed<Kept extends Item = Item> {
 export function openSession(session: Session, pageBytes?: number): OpenSession {
   const viewOf = withoutPause(describeCalls(session));
   const layout = layOut(session, viewOf, pageBytes);
-  return { session, viewOf, layout, urlOf: ({ anchor }) => sessionFolder(session.id) + layout.href(anchor) };
+  return {
+    session,
+    viewOf,
+    layout,
+    urlOf: ({ anchor }) => sessionFolder(session.id) + layout.href(anchor),
+  };
 }
 
 export function placedItems(threads: readonly Thread[]): Placed[] {

@@ -1,6 +1,13 @@
 import { sumOf } from '../../base/collections.ts';
 import { splitText } from '../../base/text.ts';
-import { type Item, MAIN_THREAD, type Session, type Thread, threadItems, type Turn } from '../../model/session.ts';
+import {
+  type Item,
+  MAIN_THREAD,
+  type Session,
+  type Thread,
+  threadItems,
+  type Turn,
+} from '../../model/session.ts';
 import { partText, recordedText } from '../part-text.ts';
 import { numberedPage } from '../site-urls.ts';
 import type { CallViews } from '../tools/describe.ts';
@@ -58,20 +65,29 @@ function pieces(item: Item): Item[] {
     // A code block that a cut falls into is opened again in the next piece.
     const fences = whole.match(/^```.{0,40}/gm) ?? [];
     fence = fences.length % 2 === 1 ? `${fences.at(-1) ?? ''}\n` : '';
-    const later = { anchor: `${item.anchor}-part${index + 1}`, media: [], context: [], output: '', expansion: '' };
+    const later = {
+      anchor: `${item.anchor}-part${index + 1}`,
+      media: [],
+      context: [],
+      output: '',
+      expansion: '',
+    };
     return { ...item, ...(index > 0 && later), [field]: whole };
   });
 }
 
 function textBytes(text: string, markupFactor: number): number {
-  return Buffer.byteLength(text) + markupFactor * (text.length - text.replace(/[<>&"\n|*`]/g, '').length);
+  return (
+    Buffer.byteLength(text) + markupFactor * (text.length - text.replace(/[<>&"\n|*`]/g, '').length)
+  );
 }
 
 function estimatedBytes(item: Item, viewOf: CallViews): number {
   const words = wordsOf(item);
   const parts = sumOf(partsOf(item, viewOf), (part) => {
     const essential = part.role === 'command' || part.role === 'error';
-    if (item.kind === 'call' && viewOf(item).prominent) return textBytes(partText(part).slice(0, PROMINENT_LENGTH), 12);
+    if (item.kind === 'call' && viewOf(item).prominent)
+      return textBytes(partText(part).slice(0, PROMINENT_LENGTH), 12);
     return essential ? textBytes(recordedText(part).slice(0, ESSENTIAL_LENGTH), 5) : INLINE_LENGTH;
   });
   return 600 + parts + textBytes(words, 12) * (words.includes('```') ? 2.5 : 1);
@@ -92,10 +108,17 @@ function threadPages(thread: Thread, viewOf: CallViews, pageBytes: number): Page
         const isFull = bytes > 0 && bytes + size > pageBytes * (slice ? 1 : 0.8);
         if (isFull)
           pages.push(
-            (page = { file: pageFile(thread.id, pages.length + 1), thread, number: pages.length + 1, slices: [] }),
+            (page = {
+              file: pageFile(thread.id, pages.length + 1),
+              thread,
+              number: pages.length + 1,
+              slices: [],
+            }),
           );
         if (isFull || !slice)
-          page.slices.push((slice = { turn, resumed: slice !== undefined, lead: [], steps: [], answer: [] }));
+          page.slices.push(
+            (slice = { turn, resumed: slice !== undefined, lead: [], steps: [], answer: [] }),
+          );
         slice[section].push(item);
         bytes = (isFull ? 0 : bytes) + size;
       }
@@ -107,12 +130,15 @@ function threadPages(thread: Thread, viewOf: CallViews, pageBytes: number): Page
 export function layOut(session: Session, viewOf: CallViews, pageBytes = PAGE_BYTES): Layout {
   const pages = session.threads.flatMap((thread) => threadPages(thread, viewOf, pageBytes));
   const hrefs = new Map(
-    pages.flatMap(({ file, slices }) => slices.flatMap(sliceItems).map(({ anchor }) => [anchor, `${file}#${anchor}`])),
+    pages.flatMap(({ file, slices }) =>
+      slices.flatMap(sliceItems).map(({ anchor }) => [anchor, `${file}#${anchor}`]),
+    ),
   );
   // An item that was joined to the one before it is found there.
   for (const thread of session.threads) {
     let last = pageFile(thread.id);
-    for (const { anchor } of threadItems(thread)) hrefs.set(anchor, (last = hrefs.get(anchor) ?? last));
+    for (const { anchor } of threadItems(thread))
+      hrefs.set(anchor, (last = hrefs.get(anchor) ?? last));
   }
   return { pages, href: (anchor) => hrefs.get(anchor) ?? pageFile(MAIN_THREAD) };
 }

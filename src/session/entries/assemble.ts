@@ -1,7 +1,11 @@
 import { readRecords } from '../../agents/claude-code/formats/records.ts';
 import { restorePersisted } from '../../agents/claude-code/transcript/persisted.ts';
 import { agentThreadId, SessionReader } from '../../agents/claude-code/transcript/reader.ts';
-import { type AgentClues, briefOf, linkSubagents } from '../../agents/claude-code/transcript/subagents.ts';
+import {
+  type AgentClues,
+  briefOf,
+  linkSubagents,
+} from '../../agents/claude-code/transcript/subagents.ts';
 import { readText } from '../../agents/shared/stored.ts';
 import { errorCode, unreadable } from '../../base/errors.ts';
 import { formatNumber } from '../../base/format.ts';
@@ -16,7 +20,14 @@ import {
   type SessionInput,
   type StoredBytes,
 } from '../../model/input.ts';
-import { isCall, MAIN_THREAD, type Session, type Thread, threadItems, type ToolCall } from '../../model/session.ts';
+import {
+  isCall,
+  MAIN_THREAD,
+  type Session,
+  type Thread,
+  threadItems,
+  type ToolCall,
+} from '../../model/session.ts';
 import type { OddRecord, RecordTally } from '../../model/tally.ts';
 import { buildTurns } from './turns.ts';
 
@@ -43,7 +54,9 @@ export interface Limits {
 }
 
 function agentIdOf(file: InputFile): string {
-  return agentThreadId(baseName(file.relativePath).replace(/^agent-|(?:\.meta\.json|\.jsonl)$/gi, ''));
+  return agentThreadId(
+    baseName(file.relativePath).replace(/^agent-|(?:\.meta\.json|\.jsonl)$/gi, ''),
+  );
 }
 
 async function readJson(file: InputFile | undefined): Promise<JsonObject> {
@@ -74,12 +87,17 @@ async function readFiles(
   limit: number,
 ): Promise<Pick<Assembled, 'notices' | 'complete'>> {
   const notices: Notice[] = [];
-  for (const [file, bytes] of files.flatMap((one) => one.generations.map((own) => [one, own] as const))) {
+  for (const [file, bytes] of files.flatMap((one) =>
+    one.generations.map((own) => [one, own] as const),
+  )) {
     try {
       const line = await readGeneration(reader, file, bytes, limit);
       if (line === undefined) continue;
       const message = `Its session has over ${formatNumber(limit)} records, and those from here on are not shown. The archive keeps them. Raise max_memory_mb to see more.`;
-      return { notices: [...notices, { path: file.path, line, message }], complete: notices.length === 0 };
+      return {
+        notices: [...notices, { path: file.path, line, message }],
+        complete: notices.length === 0,
+      };
     } catch (error) {
       // A shelf that cannot be written is no fault of this file.
       if (!errorCode(error) || asObject(error).syscall === 'write') throw error;
@@ -90,7 +108,10 @@ async function readFiles(
 }
 
 /** The WebSearch tool is billed by the search, but leaves the count in its response's usage at zero. */
-function countSearches({ name, outcome, result, facts }: ToolCall, { responses }: SessionReader): void {
+function countSearches(
+  { name, outcome, result, facts }: ToolCall,
+  { responses }: SessionReader,
+): void {
   const response = responses.get(facts.responseId ?? '');
   if (name !== 'WebSearch' || outcome !== 'success' || !response) return;
   const { searchCount } = asObject(result?.detail);
@@ -110,14 +131,21 @@ function isHousekeeping(thread: Thread): boolean {
   return !thread.agent?.startedBy && items.length <= 1 && !items.some(isCall);
 }
 
-async function agentClues(input: SessionInput, reader: SessionReader): Promise<Map<string, AgentClues>> {
+async function agentClues(
+  input: SessionInput,
+  reader: SessionReader,
+): Promise<Map<string, AgentClues>> {
   const byAgent = (role: 'agent' | 'agent-meta'): Map<string, InputFile> =>
     new Map(filesOf(input, role).map((file) => [agentIdOf(file), file]));
   const [transcripts, metas] = [byAgent('agent'), byAgent('agent-meta')];
   const clues = new Map<string, AgentClues>();
   for (const id of reader.threads.keys()) {
     const workflowRun = /\/(wf_[^/]+)\//.exec(transcripts.get(id)?.relativePath ?? '')?.[1];
-    clues.set(id, { meta: await readJson(metas.get(id)), progressCall: reader.progressCalls.get(id), workflowRun });
+    clues.set(id, {
+      meta: await readJson(metas.get(id)),
+      progressCall: reader.progressCalls.get(id),
+      workflowRun,
+    });
   }
   return clues;
 }
@@ -142,21 +170,32 @@ function buildThreads(reader: SessionReader, clues: ReadonlyMap<string, AgentClu
 }
 
 /** Rebuilds a session from every copy and generation of its files. */
-export async function assembleSession(input: SessionInput, limits: Limits = { records: Infinity }): Promise<Assembled> {
+export async function assembleSession(
+  input: SessionInput,
+  limits: Limits = { records: Infinity },
+): Promise<Assembled> {
   const agentFiles = filesOf(input, 'agent');
   const reader = new SessionReader(input.id, new Set(agentFiles.map(agentIdOf)), limits.shelf);
-  const reading = await readFiles(reader, [...filesOf(input, 'transcript'), ...agentFiles], limits.records);
+  const reading = await readFiles(
+    reader,
+    [...filesOf(input, 'transcript'), ...agentFiles],
+    limits.records,
+  );
 
   const mainEntries = reader.threads.get(MAIN_THREAD)?.entries ?? [];
   let unshown = reader.queue.settle(mainEntries);
   const clues = await agentClues(input, reader);
   const all = buildThreads(reader, clues);
   linkSubagents(all, clues);
-  const hidden = new Set(all.filter((thread) => thread.agent && isHousekeeping(thread)).map(({ id }) => id));
+  const hidden = new Set(
+    all.filter((thread) => thread.agent && isHousekeeping(thread)).map(({ id }) => id),
+  );
   const threads = all.filter(({ id }) => !hidden.has(id));
   for (const id of hidden) unshown += reader.threads.get(id)?.shown ?? 0;
 
-  const outputs = new Map(filesOf(input, 'tool-result').map((file) => [baseName(file.relativePath), file]));
+  const outputs = new Map(
+    filesOf(input, 'tool-result').map((file) => [baseName(file.relativePath), file]),
+  );
   for (const call of threads.flatMap(threadItems).filter(isCall)) {
     call.agentIds = call.agentIds.filter((id) => !hidden.has(id));
     countSearches(call, reader);
@@ -165,12 +204,20 @@ export async function assembleSession(input: SessionInput, limits: Limits = { re
   }
 
   const facts = reader.facts.value;
-  const customTitle = facts.customTitle ?? asText((await readJson(filesOf(input, 'custom-title').at(-1))).customTitle);
+  const customTitle =
+    facts.customTitle ??
+    asText((await readJson(filesOf(input, 'custom-title').at(-1))).customTitle);
   const listed = threads.some(saysSomething);
   const { tally } = reader;
   if (!listed) unshown = tally.shown;
   return {
-    session: { id: input.id, ...facts, customTitle, threads, responses: [...reader.responses.values()] },
+    session: {
+      id: input.id,
+      ...facts,
+      customTitle,
+      threads,
+      responses: [...reader.responses.values()],
+    },
     media: reader.media.files,
     uuids: mainEntries.flatMap(({ uuid }) => uuid ?? []),
     listed,

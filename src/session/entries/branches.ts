@@ -9,7 +9,10 @@ export interface TurnNode {
 }
 
 function isTyped({ turn: { opener } }: TurnNode): boolean {
-  return opener?.kind === 'command' || (opener?.kind === 'prompt' && (opener.via === 'typed' || opener.via === 'plan'));
+  return (
+    opener?.kind === 'command' ||
+    (opener?.kind === 'prompt' && (opener.via === 'typed' || opener.via === 'plan'))
+  );
 }
 
 /** Marks the turns that the user rewound past: those that branch from the live chain at something typed. */
@@ -19,8 +22,10 @@ export function markAbandoned(nodes: readonly TurnNode[], leaf: TurnNode | undef
   // Parents come before their children, so one pass is enough.
   const dropped = new Set<TurnNode>();
   for (const node of nodes) {
-    if (!live.has(node) && (isTyped(node) || (node.parent && dropped.has(node.parent)))) dropped.add(node);
+    if (!live.has(node) && (isTyped(node) || (node.parent && dropped.has(node.parent))))
+      dropped.add(node);
   }
   // A local command such as /model often hangs beside the next prompt, though nobody rewound it.
-  for (const { turn } of dropped) turn.abandoned = turn.opener?.kind !== 'command' || turn.items.length > 0;
+  for (const { turn } of dropped)
+    turn.abandoned = turn.opener?.kind !== 'command' || turn.items.length > 0;
 }

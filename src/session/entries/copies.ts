@@ -19,7 +19,9 @@ function essenceOf(happenings: readonly Happening[]): Happening[] {
 
 /** The same for every copy of what a line says. */
 export function signature(happenings: readonly Happening[]): string {
-  const said = essenceOf(happenings).map((one) => (one.kind === 'result' ? [one.callId, one.result.text] : one));
+  const said = essenceOf(happenings).map((one) =>
+    one.kind === 'result' ? [one.callId, one.result.text] : one,
+  );
   return shortHash(JSON.stringify(said));
 }
 
@@ -39,7 +41,8 @@ export function isRestamped(
   happenings: readonly Happening[],
   thread: Replays,
 ): boolean {
-  if (typeof timestamp !== 'string' || sessionId === undefined || happenings.length === 0) return false;
+  if (typeof timestamp !== 'string' || sessionId === undefined || happenings.length === 0)
+    return false;
   const earlier = thread.byTime.get(timestamp) ?? [];
   const stepsBack = timestamp < thread.latest || thread.replayed !== undefined;
   if (stepsBack && earlier.some((said) => saySame(said, happenings))) return true;

@@ -19,7 +19,10 @@ function opens(item: Item, turn: Turn | undefined): item is Opener {
 
 /** Whether it was typed while Claude was idle. Anything else that opens a turn takes over from the one in progress. */
 function startsAfresh(opener: Opener): boolean {
-  return opener.kind === 'command' || (opener.kind === 'prompt' && opener.via !== 'queued' && opener.via !== 'refusal');
+  return (
+    opener.kind === 'command' ||
+    (opener.kind === 'prompt' && opener.via !== 'queued' && opener.via !== 'refusal')
+  );
 }
 
 function current(start: TurnNode | undefined): TurnNode | undefined {
@@ -68,7 +71,11 @@ class TurnBuilder {
 
   #noteModel({ anchor, timestamp, facts: { model } }: Entry): void {
     if (model && this.#model && model !== this.#model) {
-      const change = event('model', 'Model changed', `${modelName(this.#model)} → ${modelName(model)}`);
+      const change = event(
+        'model',
+        'Model changed',
+        `${modelName(this.#model)} → ${modelName(model)}`,
+      );
       this.#place(change, { anchor: `${anchor}-model`, timestamp, facts: {} });
     }
     this.#model = model ?? this.#model;
@@ -100,26 +107,35 @@ class TurnBuilder {
   #take(happening: Happening, base: () => ItemBase): void {
     const { opener, items = [] } = this.#node?.turn ?? {};
     // Only until Claude has answered can a line still belong to what opened the turn.
-    const fresh = items.length < 50 && items.every(({ kind }) => kind === 'event') ? opener : undefined;
+    const fresh =
+      items.length < 50 && items.every(({ kind }) => kind === 'event') ? opener : undefined;
     switch (happening.kind) {
       case 'result': {
         const { callId } = happening;
-        const isEarly = this.#callIds.has(callId) && !this.#calls.has(callId) && !this.#earlyResults.has(callId);
+        const isEarly =
+          this.#callIds.has(callId) && !this.#calls.has(callId) && !this.#earlyResults.has(callId);
         if (isEarly) this.#earlyResults.set(callId, () => this.#answer(happening, base));
         else this.#answer(happening, base);
         return;
       }
       case 'command-output':
-        if (fresh?.kind === 'command') fresh.output = [fresh.output, happening.text].filter(Boolean).join('\n');
+        if (fresh?.kind === 'command')
+          fresh.output = [fresh.output, happening.text].filter(Boolean).join('\n');
         else
-          this.#place(event('notice', 'Command output', '', { parts: textParts('terminal', happening.text) }), base());
+          this.#place(
+            event('notice', 'Command output', '', { parts: textParts('terminal', happening.text) }),
+            base(),
+          );
         return;
       case 'injected':
         if (fresh?.kind === 'command' && !happening.callId)
           fresh.expansion = `${fresh.expansion}\n\n${happening.text}`.trim();
         else {
           const label = happening.callId ? 'Instructions loaded' : 'Context added';
-          this.#place(event('context', label, '', { parts: textParts('markdown', happening.text) }), base());
+          this.#place(
+            event('context', label, '', { parts: textParts('markdown', happening.text) }),
+            base(),
+          );
         }
         return;
       case 'compact-summary':
@@ -130,7 +146,9 @@ class TurnBuilder {
         if (fresh?.kind === 'prompt') fresh.context.push(happening.part);
         else
           this.#place(
-            event('context', happening.part.label ?? '', '', { parts: [{ ...happening.part, label: undefined }] }),
+            event('context', happening.part.label ?? '', '', {
+              parts: [{ ...happening.part, label: undefined }],
+            }),
             base(),
           );
         return;
@@ -145,31 +163,52 @@ class TurnBuilder {
     }
   }
 
-  #answer({ callId, denied, result }: Extract<Happening, { kind: 'result' }>, base: () => ItemBase): void {
+  #answer(
+    { callId, denied, result }: Extract<Happening, { kind: 'result' }>,
+    base: () => ItemBase,
+  ): void {
     const { anchor, timestamp, facts } = base();
     const outcome = outcomeOf(result, denied);
     const { refusal, feedback } = outcome === 'refused' ? splitFeedback(result.text) : {};
     if (refusal !== undefined) result.text = refusal;
     const call = this.#calls.get(callId);
-    if (call && !call.result) Object.assign(call, { outcome, result: Object.assign(result, { anchor, timestamp }) });
+    if (call && !call.result)
+      Object.assign(call, { outcome, result: Object.assign(result, { anchor, timestamp }) });
     else {
       const parts = [
         ...textParts('terminal', result.text, result.isError ? 'error' : 'output'),
-        ...result.media.map((media) => ({ kind: 'media' as const, role: 'output' as const, media })),
+        ...result.media.map((media) => ({
+          kind: 'media' as const,
+          role: 'output' as const,
+          media,
+        })),
       ];
-      const label = call ? `Another result of ${call.name}` : 'Result of a call that is not recorded';
-      this.#place(event('notice', label, '', { failed: result.isError, parts }), { anchor, timestamp, facts });
+      const label = call
+        ? `Another result of ${call.name}`
+        : 'Result of a call that is not recorded';
+      this.#place(event('notice', label, '', { failed: result.isError, parts }), {
+        anchor,
+        timestamp,
+        facts,
+      });
     }
-    if (feedback) this.#place({ kind: 'prompt', text: feedback, media: [], via: 'refusal', context: [] }, base());
+    if (feedback)
+      this.#place(
+        { kind: 'prompt', text: feedback, media: [], via: 'refusal', context: [] },
+        base(),
+      );
   }
 }
 
 /** `rewoundTo` is the uuid at which the conversation stands, when that is not its last line. */
 export function buildTurns(entries: readonly Entry[], rewoundTo?: string | null): Turn[] {
-  const callIds = entries.flatMap(({ happenings }) => happenings.flatMap((one) => (one.kind === 'call' ? one.id : [])));
+  const callIds = entries.flatMap(({ happenings }) =>
+    happenings.flatMap((one) => (one.kind === 'call' ? one.id : [])),
+  );
   const builder = new TurnBuilder(new Set(callIds));
   for (const entry of entries) builder.add(entry);
-  const leaf = rewoundTo === null ? undefined : (builder.nodeOf.get(rewoundTo ?? '') ?? builder.leaf);
+  const leaf =
+    rewoundTo === null ? undefined : (builder.nodeOf.get(rewoundTo ?? '') ?? builder.leaf);
   markAbandoned(builder.nodes, leaf);
   return builder.nodes.map(({ turn }) => turn);
 }

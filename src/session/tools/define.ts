@@ -23,7 +23,9 @@ export interface CallContext<Input> {
   memory: ThreadMemory;
 }
 
-export interface Description extends Partial<Pick<CallView, 'label' | 'note' | 'commits' | 'run' | 'prominent'>> {
+export interface Description extends Partial<
+  Pick<CallView, 'label' | 'note' | 'commits' | 'run' | 'prominent'>
+> {
   /** Give `target` or `path`. Either is cut to one line. */
   target?: string;
   path?: string;

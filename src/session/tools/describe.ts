@@ -29,7 +29,8 @@ function withParsedStrings(input: unknown): unknown {
 function describeKnown(context: CallContext<unknown>): Description | undefined {
   for (const tool of toolsNamed(context.name)) {
     const description =
-      tool.describe(context) ?? tool.describe({ ...context, input: withParsedStrings(context.input) });
+      tool.describe(context) ??
+      tool.describe({ ...context, input: withParsedStrings(context.input) });
     if (description) return description;
   }
   return undefined;
@@ -43,7 +44,10 @@ function describeAny({ name, input, output }: CallContext<unknown>): Description
   return {
     label: server && `${server} · ${method ?? ''}`,
     target: values.map(asText).find(Boolean),
-    parts: [isFlat || isEmpty ? fields(asObject(input)) : code(prettyJson(input), 'json', 'input'), anyOutput(output)],
+    parts: [
+      isFlat || isEmpty ? fields(asObject(input)) : code(prettyJson(input), 'json', 'input'),
+      anyOutput(output),
+    ],
   };
 }
 
@@ -55,7 +59,11 @@ function resultParts({ result }: ToolCall): (Part | undefined)[] {
     result.isError && !rest.startsWith("The user doesn't want")
       ? { kind: 'terminal', role: 'error', text: rest, exitCode }
       : undefined,
-    plain(result.previewOnly ? 'Only this preview remains. The file that held the whole output is gone.' : undefined),
+    plain(
+      result.previewOnly
+        ? 'Only this preview remains. The file that held the whole output is gone.'
+        : undefined,
+    ),
     ...result.media.map((media): Part => ({ kind: 'media', role: 'output', media })),
   ];
 }
@@ -65,7 +73,15 @@ function describeCall(call: ToolCall, cwd: string | undefined, memory: ThreadMem
   const succeeded = outcome === 'success';
   const relative = (path: string): string => projectRelative(path, cwd);
   const output = result && !result.isError ? result.text : '';
-  const context = { name, input, output, detail: asObject(result?.detail), succeeded, relative, memory };
+  const context = {
+    name,
+    input,
+    output,
+    detail: asObject(result?.detail),
+    succeeded,
+    relative,
+    memory,
+  };
   const known = describeKnown(context);
   const {
     label = name,
@@ -84,7 +100,9 @@ function describeCall(call: ToolCall, cwd: string | undefined, memory: ThreadMem
     targetIsPath: path !== undefined,
     note: succeeded ? note : undefined,
     errorLine:
-      result?.isError && outcome !== 'refused' ? errorLine(result.text, /^(?:Bash|PowerShell)$/.test(name)) : undefined,
+      result?.isError && outcome !== 'refused'
+        ? errorLine(result.text, /^(?:Bash|PowerShell)$/.test(name))
+        : undefined,
     parts: [...parts, ...resultParts(call)].filter((part) => typeof part === 'object'),
     files: succeeded ? files.map((file) => ({ ...file, path: relative(file.path) })) : [],
     commits,
@@ -96,7 +114,9 @@ function describeCall(call: ToolCall, cwd: string | undefined, memory: ThreadMem
 
 function kept(view: CallView, shelf: Shelf | undefined): CallView {
   // A string that was cut from a longer one keeps all of that in memory, unless it is copied.
-  return shelf ? shelved(shelf, { ...structuredClone({ ...view, parts: [] }), parts: view.parts }) : view;
+  return shelf
+    ? shelved(shelf, { ...structuredClone({ ...view, parts: [] }), parts: view.parts })
+    : view;
 }
 
 /** Describes every call. They are taken in order, because a to-do list shows what changed since the last one. */
@@ -109,5 +129,6 @@ export function* describeCalls(session: Session): Steps<CallViews> {
       yield;
     }
   }
-  return (call) => views.get(call) ?? describeCall(call, session.cwd, { todos: [], tasks: new Map() });
+  return (call) =>
+    views.get(call) ?? describeCall(call, session.cwd, { todos: [], tasks: new Map() });
 }

@@ -11,7 +11,11 @@ export function plain(text: string | undefined, role: PartRole = 'output'): Part
   return text?.trim() ? { kind: 'text', text, role } : undefined;
 }
 
-export function code(text: string | undefined, language: string | undefined, role: PartRole): Part | undefined {
+export function code(
+  text: string | undefined,
+  language: string | undefined,
+  role: PartRole,
+): Part | undefined {
   return text ? { kind: 'code', text, language, role } : undefined;
 }
 
@@ -19,10 +23,16 @@ export function terminal(text: string | undefined): Part | undefined {
   return text?.trim() ? { kind: 'terminal', text, role: 'output' } : undefined;
 }
 
-export function fields(values: Record<string, unknown>, role: PartRole = 'input'): Part | undefined {
+export function fields(
+  values: Record<string, unknown>,
+  role: PartRole = 'input',
+): Part | undefined {
   const list = Object.entries(values)
     .filter(([, value]) => value !== undefined && value !== null && value !== '')
-    .map(([name, value]) => ({ name, value: typeof value === 'string' ? value : JSON.stringify(value) }));
+    .map(([name, value]) => ({
+      name,
+      value: typeof value === 'string' ? value : JSON.stringify(value),
+    }));
   return list.length > 0 ? { kind: 'fields', fields: list, role } : undefined;
 }
 

@@ -7,7 +7,13 @@ import type { Catalog } from '../../catalog/catalog.ts';
 import { countThisWeek } from '../../catalog/queries/stats.ts';
 import type { Notice, Progress } from '../../model/input.ts';
 import { siteFacts } from './facts.ts';
-import { emptyManifest, type Manifest, manifestPath, readManifest, writeManifest } from './manifest.ts';
+import {
+  emptyManifest,
+  type Manifest,
+  manifestPath,
+  readManifest,
+  writeManifest,
+} from './manifest.ts';
 import { inspectFolder, SiteFolder, type Visibility } from './output.ts';
 
 export interface BuildOptions {
@@ -31,7 +37,8 @@ export interface BuiltSite {
 
 function sizesOf({ units }: Manifest): Map<string, number> {
   const sizes = new Map<string, number>();
-  for (const { files } of Object.values(units)) for (const path in files) sizes.set(path, files[path] ?? 0);
+  for (const { files } of Object.values(units))
+    for (const path in files) sizes.set(path, files[path] ?? 0);
   return sizes;
 }
 
@@ -62,11 +69,24 @@ export async function buildSite(
   const fingerprint = shortHash(common, catalog.fingerprint, JSON.stringify(particulars));
 
   let written = 0;
-  if (force || manifest.fingerprint !== fingerprint || ![...sizes.keys()].every((file) => folder.has(file))) {
+  if (
+    force ||
+    manifest.fingerprint !== fingerprint ||
+    ![...sizes.keys()].every((file) => folder.has(file))
+  ) {
     const { writeSite } = await import('./write.ts');
     const previous = force ? emptyManifest() : manifest;
     folder.mark();
-    const made = await writeSite({ catalog, facts, now, folder, previous, fingerprint, common, progress });
+    const made = await writeSite({
+      catalog,
+      facts,
+      now,
+      folder,
+      previous,
+      fingerprint,
+      common,
+      progress,
+    });
     manifest = { units: made.units, index: made.index, fingerprint, build: randomUUID() };
     written = made.written;
     const former = sizes;

@@ -16,7 +16,9 @@ export interface SiteJob {
 }
 
 export type JobResult =
-  { kind: 'group'; source: string; group: Group } | { kind: 'indexed' } | ({ kind: 'unit'; key: string } & Written);
+  | { kind: 'group'; source: string; group: Group }
+  | { kind: 'indexed' }
+  | ({ kind: 'unit'; key: string } & Written);
 
 /** What another thread needs to work on the same site. */
 export interface WriteSetup {
@@ -36,7 +38,8 @@ export function siteWriter(site: OpenSite, folder: SiteFolder): Runner<SiteJob, 
   const render = createRenderer(site);
   const sources = new Map(indexablesOf(site).map((source) => [source.key, source]));
   return async function* run({ index, unit }) {
-    if (!isOverview({ unit })) site.keepOnly(unit?.content.kind === 'session' ? unit.content.id : index?.source);
+    if (!isOverview({ unit }))
+      site.keepOnly(unit?.content.kind === 'session' ? unit.content.id : index?.source);
     if (index) {
       const { source, held } = index;
       for (const group of groupRecords(sources.get(source)?.records() ?? [], new Set(held)))
@@ -61,5 +64,8 @@ export async function startWriting({
   out,
   visibility,
 }: WriteSetup): Promise<Runner<SiteJob, JobResult>> {
-  return siteWriter(await openSite(Catalog.fromCopy(catalog), facts, now), new SiteFolder(out, visibility));
+  return siteWriter(
+    await openSite(Catalog.fromCopy(catalog), facts, now),
+    new SiteFolder(out, visibility),
+  );
 }

@@ -30,8 +30,12 @@ export function manifestPath(dataDir: string, out: string): string {
 }
 
 export function readManifest(path: string, build: string | undefined): Manifest {
-  const manifest = asObject(existsSync(path) ? tryParseJson(readFileSync(path, 'utf8')) : undefined);
-  return build !== undefined && manifest.build === build ? (manifest as unknown as Manifest) : emptyManifest();
+  const manifest = asObject(
+    existsSync(path) ? tryParseJson(readFileSync(path, 'utf8')) : undefined,
+  );
+  return build !== undefined && manifest.build === build
+    ? (manifest as unknown as Manifest)
+    : emptyManifest();
 }
 
 export function writeManifest(path: string, manifest: Manifest): void {

@@ -47,7 +47,9 @@ export async function openSite(catalog: Catalog, facts: SiteFacts, now: number):
     sessionPages(id) {
       const summary = catalog.summary(id);
       if (!summary) throw new Error(`The catalog has no session ${id}.`);
-      return pages?.opened.session.id === id ? pages : (pages = new SessionPages(site, summary, site.open(id)));
+      return pages?.opened.session.id === id
+        ? pages
+        : (pages = new SessionPages(site, summary, site.open(id)));
     },
   };
   return site;

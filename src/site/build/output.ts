@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import { asObject, asText, tryParseJson } from '../../base/json.ts';
@@ -37,7 +46,8 @@ function refuse(message: string, hint: string): never {
 export function inspectFolder(folder: string, visibility: Visibility): string | undefined {
   const stats = statSync(folder, { throwIfNoEntry: false });
   if (!stats) return undefined;
-  if (!stats.isDirectory()) refuse(`${folder} is a file, not a folder.`, 'Name another folder with --out.');
+  if (!stats.isDirectory())
+    refuse(`${folder} is a file, not a folder.`, 'Name another folder with --out.');
   if (!existsSync(join(folder, SITE_MARKER))) {
     if (readdirSync(folder).every((name) => HARMLESS.includes(name))) return undefined;
     refuse(
@@ -86,13 +96,24 @@ export class SiteFolder {
   /** While a build is under way the marker names none, so that after a crash nothing is taken on trust. */
   mark(build?: string): void {
     mkdirSync(this.root, { recursive: true });
-    writeFileSync(join(this.root, SITE_MARKER), `${JSON.stringify({ visibility: this.visibility, build })}\n`);
+    writeFileSync(
+      join(this.root, SITE_MARKER),
+      `${JSON.stringify({ visibility: this.visibility, build })}\n`,
+    );
   }
 
   write(path: string, content: string | Buffer, tally: Written): void {
-    const [target, bytes] = [join(this.root, path), typeof content === 'string' ? Buffer.from(content) : content];
+    const [target, bytes] = [
+      join(this.root, path),
+      typeof content === 'string' ? Buffer.from(content) : content,
+    ];
     tally.files[path] = bytes.length;
-    if (this.has(path) && statSync(target).size === bytes.length && readFileSync(target).equals(bytes)) return;
+    if (
+      this.has(path) &&
+      statSync(target).size === bytes.length &&
+      readFileSync(target).equals(bytes)
+    )
+      return;
     if (!this.#madeFolders.has(dirname(target))) mkdirSync(dirname(target), { recursive: true });
     this.#madeFolders.add(dirname(target));
     writeFileSync(target, bytes);

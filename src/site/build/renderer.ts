@@ -4,7 +4,10 @@ import { rootFrom } from '../../session/site-urls.ts';
 import type { PageLocals, Site } from '../views/site.ts';
 
 interface AstroApp {
-  render(request: Request, options: { locals: PageLocals & { failure: { error?: unknown } } }): Promise<Response>;
+  render(
+    request: Request,
+    options: { locals: PageLocals & { failure: { error?: unknown } } },
+  ): Promise<Response>;
 }
 
 export type Render = (path: string, extras?: Partial<PageLocals>) => Promise<Buffer>;
@@ -30,7 +33,9 @@ export function createRenderer(site: Site): Render {
     const locals = { site, path, root: rootFrom(path), rendered, failure, ...extras };
     const response = await app.render(new Request(`http://localhost${routeOf(path)}`), { locals });
     if (response.status !== 200)
-      throw failure.error instanceof Error ? failure.error : new Error(`${path} could not be rendered.`);
+      throw failure.error instanceof Error
+        ? failure.error
+        : new Error(`${path} could not be rendered.`);
     return Buffer.from(await response.arrayBuffer());
   };
 }

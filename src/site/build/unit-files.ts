@@ -37,11 +37,17 @@ export type Content =
 function spokenMarkdown({ opened, header: { summary } }: SessionPages): string {
   const threads = opened.session.threads.slice(0, 1).map((thread) => ({
     ...thread,
-    turns: thread.turns.map((turn) => ({ ...turn, items: turn.items.filter(({ kind }) => kind === 'reply') })),
+    turns: thread.turns.map((turn) => ({
+      ...turn,
+      items: turn.items.filter(({ kind }) => kind === 'reply'),
+    })),
   }));
-  return [...sessionMarkdown({ summary, opened: { ...opened, session: { ...opened.session, threads } } }, true)].join(
-    '',
-  );
+  return [
+    ...sessionMarkdown(
+      { summary, opened: { ...opened, session: { ...opened.session, threads } } },
+      true,
+    ),
+  ].join('');
 }
 
 async function* sessionFiles(site: Site, render: Render, id: string): AsyncGenerator<SiteFile> {
@@ -77,19 +83,29 @@ async function* historyFiles(
   { file, versions }: Extract<Content, { kind: 'file' }>,
 ): AsyncGenerator<SiteFile> {
   const folder = `files/${file.id}/`;
-  const script = versions.length > 0 ? sideScript(await shownVersions(site, file.path, versions)) : undefined;
+  const script =
+    versions.length > 0 ? sideScript(await shownVersions(site, file.path, versions)) : undefined;
   if (script) yield [folder + script[0], script[1]];
   // The page needs no other file, and listing them all would load every session's activity on this thread.
   const locals = { site: { ...site, files: () => [file] }, versionsScript: script?.[0] };
-  for (const page of filePageFiles(file)) yield [folder + page, await render(folder + page, locals)];
+  for (const page of filePageFiles(file))
+    yield [folder + page, await render(folder + page, locals)];
 }
 
 function* dataFiles(site: Site): Generator<SiteFile> {
   const { catalog, projects } = site;
-  const commits = [...site.commits.values()].flat().map(({ hash, subject, url }) => ({ hash, subject, url }));
-  yield [SESSION_LIST_FILE, dataScript({ projects, sessions: catalog.sessions.map(listedSession) })];
+  const commits = [...site.commits.values()]
+    .flat()
+    .map(({ hash, subject, url }) => ({ hash, subject, url }));
+  yield [
+    SESSION_LIST_FILE,
+    dataScript({ projects, sessions: catalog.sessions.map(listedSession) }),
+  ];
   yield [COMMITS_FILE, dataScript(commits)];
-  yield ['api/v1/conversations.json', JSON.stringify({ conversations: catalog.sessions.map(conversationJson) })];
+  yield [
+    'api/v1/conversations.json',
+    JSON.stringify({ conversations: catalog.sessions.map(conversationJson) }),
+  ];
   yield ['api/v1/stats.json', JSON.stringify(site.stats())];
 }
 
@@ -106,10 +122,15 @@ function* assetFiles(): Generator<SiteFile> {
   yield ['.nojekyll', ''];
 }
 
-export async function* unitFiles(site: Site, render: Render, content: Content): AsyncGenerator<SiteFile> {
+export async function* unitFiles(
+  site: Site,
+  render: Render,
+  content: Content,
+): AsyncGenerator<SiteFile> {
   if (content.kind === 'session') yield* sessionFiles(site, render, content.id);
   else if (content.kind === 'file') yield* historyFiles(site, render, content);
   else if (content.kind === 'troubles') yield* troubleFiles(site, render);
-  else if (content.kind === 'pages') for (const path of content.paths) yield [path, await render(path)];
+  else if (content.kind === 'pages')
+    for (const path of content.paths) yield [path, await render(path)];
   else yield* content.kind === 'data' ? dataFiles(site) : assetFiles();
 }

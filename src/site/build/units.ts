@@ -39,9 +39,14 @@ function fileUnits(site: Site): Unit[] {
   ];
   const unitOf = (file: ProjectFile): Unit => {
     const { project, path, changes } = file;
-    const versions = ensure(backups, project.slug, () => fileVersions(catalog, project.slug)).get(path) ?? [];
+    const versions =
+      ensure(backups, project.slug, () => fileVersions(catalog, project.slug)).get(path) ?? [];
     const inputs = [project, changes.map(describe), versions, notesOnFile(site, file)];
-    return { key: `files/${file.id}/`, inputs, content: { kind: 'file', file: { ...file, events: [] }, versions } };
+    return {
+      key: `files/${file.id}/`,
+      inputs,
+      content: { kind: 'file', file: { ...file, events: [] }, versions },
+    };
   };
   return site.files().map(unitOf);
 }
@@ -50,8 +55,14 @@ function projectUnits(site: Site): Unit[] {
   const sessions = groupBy(site.catalog.sessions, ({ project }) => project.slug);
   return site.projects.map(({ slug, name }) => {
     const lost = site.lostPrompts.find(({ project }) => project.slug === slug);
-    const paths = [...projectPageFiles(site, slug), 'files.html'].map((page) => projectUrl(slug, page));
-    return pagesUnit(projectUrl(slug), [name, sessions.get(slug), site.commits.get(slug), lost], paths);
+    const paths = [...projectPageFiles(site, slug), 'files.html'].map((page) =>
+      projectUrl(slug, page),
+    );
+    return pagesUnit(
+      projectUrl(slug),
+      [name, sessions.get(slug), site.commits.get(slug), lost],
+      paths,
+    );
   });
 }
 
@@ -60,13 +71,22 @@ function troublesUnit({ catalog }: Site): Unit {
   const inputs = catalog.sessions
     .filter(({ id }) => catalog.insights(id).troublesHash)
     .toSorted((a, b) => compareText(a.id, b.id))
-    .map(({ id, title, project, forkOf }) => [id, title, project, forkOf, catalog.insights(id).troublesHash]);
+    .map(({ id, title, project, forkOf }) => [
+      id,
+      title,
+      project,
+      forkOf,
+      catalog.insights(id).troublesHash,
+    ]);
   return { key: 'troubles', inputs, content: { kind: 'troubles' } };
 }
 
 /** Everything in a site but its search index. `everything` is the fingerprint of all that it is made from. */
 export function planUnits(site: Site, everything: string): Unit[] {
-  const overviews = [...OVERVIEWS.map((name) => `${name}.html`), ...site.notes.map(({ url }) => url)];
+  const overviews = [
+    ...OVERVIEWS.map((name) => `${name}.html`),
+    ...site.notes.map(({ url }) => url),
+  ];
   return [
     { key: 'assets', inputs: null, content: { kind: 'assets' } },
     ...site.catalog.sessions.map((summary) => sessionUnit(site, summary)),

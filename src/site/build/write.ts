@@ -36,8 +36,13 @@ function isIntact(folder: SiteFolder, unit: UnitRecord | undefined): unit is Uni
 }
 
 /** Sessions come before files' histories, and in the index's order, so that Pagefind has its work early. */
-function jobsFor(units: readonly NonNullable<SiteJob['unit']>[], pending: ReadonlyMap<string, string[]>): SiteJob[] {
-  const jobs = new Map<string, SiteJob>([...pending].map(([source, held]) => [source, { index: { source, held } }]));
+function jobsFor(
+  units: readonly NonNullable<SiteJob['unit']>[],
+  pending: ReadonlyMap<string, string[]>,
+): SiteJob[] {
+  const jobs = new Map<string, SiteJob>(
+    [...pending].map(([source, held]) => [source, { index: { source, held } }]),
+  );
   for (const unit of units) {
     const name = unit.content.kind === 'session' ? unit.content.id : `/${unit.key}`;
     jobs.set(name, { ...jobs.get(name), unit });
@@ -46,7 +51,9 @@ function jobsFor(units: readonly NonNullable<SiteJob['unit']>[], pending: Readon
 }
 
 function inputOf({ index, unit }: SiteJob, catalog: Catalog): SessionInput | undefined {
-  return catalog.inputOf(unit?.content.kind === 'session' ? unit.content.id : (index?.source ?? ''));
+  return catalog.inputOf(
+    unit?.content.kind === 'session' ? unit.content.id : (index?.source ?? ''),
+  );
 }
 
 /** Bulky sessions stay on the overviews' thread, so that no two are open at once. */
@@ -64,7 +71,9 @@ function bytesBehind(jobs: readonly SiteJob[], catalog: Catalog): number {
 }
 
 /** Writes the pages and the search shards that are out of date. */
-export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units' | 'index'> & { written: number }> {
+export async function writeSite(
+  writing: Writing,
+): Promise<Pick<Manifest, 'units' | 'index'> & { written: number }> {
   const { catalog, facts, now, folder, previous, common, progress } = writing;
   const site = await openSite(catalog, facts, now);
   const records: Manifest['units'] = {};
@@ -77,7 +86,8 @@ export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units
   const { state, pending } = planIndex(indexablesOf(site), previous.index, (shard) =>
     isIntact(folder, previous.units[shardKey(shard)]),
   );
-  for (const key of Object.keys(state.shards).map(shardKey)) records[key] = previous.units[key] as UnitRecord;
+  for (const key of Object.keys(state.shards).map(shardKey))
+    records[key] = previous.units[key] as UnitRecord;
 
   let [written, unitsDone, sourcesDone] = [0, 0, 0];
   const writeAs = (key: string, files: [string, string][]): void => {
@@ -86,7 +96,9 @@ export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units
     written += tally.written;
     records[key] = { fingerprint: '', files: tally.files };
   };
-  const indexer = new Indexer(catalog.settings.max_memory_mb, (shard, files) => writeAs(shardKey(shard), files));
+  const indexer = new Indexer(catalog.settings.max_memory_mb, (shard, files) =>
+    writeAs(shardKey(shard), files),
+  );
 
   const take = async (result: JobResult): Promise<void> => {
     if (result.kind === 'group') await indexer.add(result.source, result.group);
@@ -103,7 +115,9 @@ export async function writeSite(writing: Writing): Promise<Pick<Manifest, 'units
   const { root: out, visibility } = folder;
   const setup: WriteSetup = { catalog: catalog.copy(), facts, now, out, visibility };
 
-  const helpers = catalog.store.isShared ? helpersFor(bytesBehind(shared, catalog), catalog.settings) : 0;
+  const helpers = catalog.store.isShared
+    ? helpersFor(bytesBehind(shared, catalog), catalog.settings)
+    : 0;
   try {
     await catalog.threads.share({
       order: { task: 'write', setup },

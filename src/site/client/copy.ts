@@ -49,6 +49,8 @@ export function onApproach(selector: string, add: (node: HTMLElement) => void): 
 
 export function enableCopying(): void {
   onClick('[data-copy]', (button) => copyFrom(button, button.dataset.copy ?? ''));
-  onApproach('.code', (code) => code.append(element('button', { type: 'button', class: 'button copy' }, 'Copy')));
+  onApproach('.code', (code) =>
+    code.append(element('button', { type: 'button', class: 'button copy' }, 'Copy')),
+  );
   onClick('.copy', (button) => copyFrom(button, readableText(button.parentElement ?? button)));
 }

@@ -13,6 +13,13 @@ export function openDialog(label: string, ...children: Node[]): HTMLDialogElemen
 }
 
 export function showFields(title: string, rows: readonly [label: string, value: string][]): void {
-  const fields = rows.flatMap(([label, value]) => [element('dt', {}, label), element('dd', {}, value)]);
-  openDialog(title, element('h2', {}, title), element('dl', { class: 'fields', tabindex: '0' }, ...fields));
+  const fields = rows.flatMap(([label, value]) => [
+    element('dt', {}, label),
+    element('dd', {}, value),
+  ]);
+  openDialog(
+    title,
+    element('h2', {}, title),
+    element('dl', { class: 'fields', tabindex: '0' }, ...fields),
+  );
 }

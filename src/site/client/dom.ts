@@ -14,7 +14,10 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return node;
 }
 
-export function all<Found extends Element = HTMLElement>(selector: string, scope: ParentNode = document): Found[] {
+export function all<Found extends Element = HTMLElement>(
+  selector: string,
+  scope: ParentNode = document,
+): Found[] {
   return [...scope.querySelectorAll<Found>(selector)];
 }
 

@@ -16,7 +16,8 @@ export function onClick(selector: string, handle: (control: HTMLElement) => void
     for (const control of all(selector)) control.removeAttribute('disabled');
   });
   document.addEventListener('click', (event) => {
-    const control = event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
+    const control =
+      event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
     if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     handle(control);
@@ -26,7 +27,9 @@ export function onClick(selector: string, handle: (control: HTMLElement) => void
 /** Single keys, which do nothing while the reader is typing or a dialog is open. */
 export function onKeys(actions: Record<string, () => void>): void {
   document.addEventListener('keydown', (event) => {
-    const isTyping = event.target instanceof Element && event.target.closest('input, select, textarea, dialog[open]');
+    const isTyping =
+      event.target instanceof Element &&
+      event.target.closest('input, select, textarea, dialog[open]');
     // AltGr, which many layouts need for brackets, reports both Ctrl and Alt.
     const isShortcut = event.metaKey || (event.ctrlKey !== event.altKey && /^\w$/.test(event.key));
     if (isTyping || isShortcut || !Object.hasOwn(actions, event.key)) return;

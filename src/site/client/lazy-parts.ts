@@ -36,7 +36,8 @@ export function watchParts(scope: ParentNode): void {
       if (!node.closest('details:not([open])')) nearView.observe(node);
   };
   watch(scope);
-  if (scope === document) document.addEventListener('toggle', ({ target }) => watch(target as Element), true);
+  if (scope === document)
+    document.addEventListener('toggle', ({ target }) => watch(target as Element), true);
 }
 
 async function load(placeholder: HTMLElement): Promise<void> {

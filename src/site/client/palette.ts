@@ -18,8 +18,16 @@ async function places(): Promise<Place[]> {
       note: names.get(project) ?? '',
       href: siteUrl(sessionUrl(id)),
     })),
-    ...projects.map(({ slug, name }) => ({ label: name, note: 'Project', href: siteUrl(projectUrl(slug)) })),
-    ...PAGES.map((name) => ({ label: name, note: 'Page', href: siteUrl(`${name.toLowerCase()}.html`) })),
+    ...projects.map(({ slug, name }) => ({
+      label: name,
+      note: 'Project',
+      href: siteUrl(projectUrl(slug)),
+    })),
+    ...PAGES.map((name) => ({
+      label: name,
+      note: 'Page',
+      href: siteUrl(`${name.toLowerCase()}.html`),
+    })),
   ];
 }
 
@@ -29,13 +37,17 @@ export function openPalette(): void {
     const all = await loading;
     if (query === '') return { choices: all.slice(0, SHOWN) };
     const byId = query.length > 3 ? all.filter(({ id }) => id?.startsWith(query)) : [];
-    const byName = fuzzysort.go(query, all, { key: 'label', limit: SHOWN, threshold: 0.3 }).map(({ obj }) => obj);
+    const byName = fuzzysort
+      .go(query, all, { key: 'label', limit: SHOWN, threshold: 0.3 })
+      .map(({ obj }) => obj);
     const search = {
       label: `Search everything for “${query}”`,
       note: 'Full text',
       href: siteUrl(`search.html?q=${encodeURIComponent(query)}`),
     };
     // Full-text search is the first choice unless a name fits, and always one step up from it.
-    return { choices: [...byId.slice(0, SHOWN), ...byName.slice(0, 1), search, ...byName.slice(1)] };
+    return {
+      choices: [...byId.slice(0, SHOWN), ...byName.slice(0, 1), search, ...byName.slice(1)],
+    };
   });
 }

@@ -19,10 +19,20 @@ export function openPicker(
   follow?: (href: string) => boolean,
 ): void {
   if (document.querySelector('dialog[open]')) return;
-  const roles = { role: 'combobox', 'aria-controls': 'choices', 'aria-expanded': 'true', 'aria-label': placeholder };
+  const roles = {
+    role: 'combobox',
+    'aria-controls': 'choices',
+    'aria-expanded': 'true',
+    'aria-label': placeholder,
+  };
   const input = element('input', { ...roles, placeholder, autocomplete: 'off' });
   const status = element('p', { role: 'status' });
-  const list = element('div', { id: 'choices', role: 'listbox', 'aria-label': 'Results', tabindex: '0' });
+  const list = element('div', {
+    id: 'choices',
+    role: 'listbox',
+    'aria-label': 'Results',
+    tabindex: '0',
+  });
   const dialog = openDialog(placeholder, input, status, list);
   let selected = 0;
   let updating = Promise.resolve();

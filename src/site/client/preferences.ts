@@ -25,6 +25,7 @@ export function setPreference(name: Name, value: string): void {
 
 export function switchTheme(): void {
   const current =
-    document.documentElement.dataset.theme ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');
+    document.documentElement.dataset.theme ??
+    (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');
   setPreference('theme', current === 'dark' ? 'light' : 'dark');
 }

@@ -41,11 +41,16 @@ export async function fillProjectsPanel(panel: HTMLElement): Promise<void> {
     const fill = (): void => folder.replaceChildren(summary, ...sessionLinks(project, own));
     folder.open = project.slug === here.project;
     if (folder.open) fill();
-    else folder.addEventListener('toggle', () => folder.append(...sessionLinks(project, own)), { once: true });
+    else
+      folder.addEventListener('toggle', () => folder.append(...sessionLinks(project, own)), {
+        once: true,
+      });
     return folder;
   });
   panel.replaceChildren(...folders);
-  const current = panel.querySelector<HTMLElement>('[aria-current]') ?? panel.querySelector<HTMLElement>('[open]');
+  const current =
+    panel.querySelector<HTMLElement>('[aria-current]') ??
+    panel.querySelector<HTMLElement>('[open]');
   if (current && current.offsetTop > innerHeight * 0.7)
     panel.parentElement?.scrollTo(0, current.offsetTop - innerHeight / 3);
 }

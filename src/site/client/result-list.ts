@@ -5,7 +5,11 @@ import { localiseTimes } from './times.ts';
 const PAGE_SIZE = 100;
 
 /** Shows the first rows of a list, and more on request, so that its length costs nothing. */
-export function showRows<Row>(rows: readonly Row[], status: string, render: (shown: readonly Row[]) => SafeHtml): void {
+export function showRows<Row>(
+  rows: readonly Row[],
+  status: string,
+  render: (shown: readonly Row[]) => SafeHtml,
+): void {
   const [results, more] = [required('#results', HTMLElement), required('#more', HTMLButtonElement)];
   let count = 0;
   const extend = (): void => {
@@ -24,5 +28,6 @@ export function showRows<Row>(rows: readonly Row[], status: string, render: (sho
 export function holdsWords(typed: string | null): (...texts: string[]) => boolean {
   const words = typed?.toLowerCase().split(/\s+/).filter(Boolean) ?? [];
   return (...texts) =>
-    words.length === 0 || words.every((word) => texts.some((text) => text.toLowerCase().includes(word)));
+    words.length === 0 ||
+    words.every((word) => texts.some((text) => text.toLowerCase().includes(word)));
 }

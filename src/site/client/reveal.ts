@@ -7,14 +7,21 @@ import { paint, textNodes, textOf } from './paint.ts';
 const MAX_MARKS = 300;
 
 export function openAround(node: Element): void {
-  for (let fold = node.closest('details'); fold; fold = fold.parentElement?.closest('details') ?? null)
+  for (
+    let fold = node.closest('details');
+    fold;
+    fold = fold.parentElement?.closest('details') ?? null
+  )
     fold.open = true;
 }
 
 /** Every occurrence of some text, in any case, as a browser's own find gives. */
 export function literalMatches(text: string, wanted: string): Match[] {
   const pattern = new RegExp(wanted.split(/\s+/).map(escapeRegExp).join('\\s+'), 'gi');
-  return [...text.matchAll(pattern)].map(({ 0: found, index }) => ({ start: index, end: index + found.length }));
+  return [...text.matchAll(pattern)].map(({ 0: found, index }) => ({
+    start: index,
+    end: index + found.length,
+  }));
 }
 
 function mark(item: HTMLElement): HTMLElement[] {
@@ -47,5 +54,6 @@ export async function revealTarget(): Promise<void> {
   marks.forEach(openAround);
   if (location.hash) item.scrollIntoView();
   const [first] = marks.filter((one) => one.offsetParent);
-  if (first && first.getBoundingClientRect().bottom > innerHeight) first.scrollIntoView({ block: 'center' });
+  if (first && first.getBoundingClientRect().bottom > innerHeight)
+    first.scrollIntoView({ block: 'center' });
 }

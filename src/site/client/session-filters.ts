@@ -18,5 +18,9 @@ export function fillSessionSelects(
     'model',
     new Map(sessions.flatMap(({ models }) => models.map((model) => [model, modelName(model)]))),
   );
-  fillSelect(form, 'branch', new Map(sessions.flatMap(({ branches }) => branches.map((branch) => [branch, branch]))));
+  fillSelect(
+    form,
+    'branch',
+    new Map(sessions.flatMap(({ branches }) => branches.map((branch) => [branch, branch]))),
+  );
 }

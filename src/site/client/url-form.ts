@@ -7,7 +7,10 @@ function isCheckbox(control: Control): control is HTMLInputElement {
 }
 
 /** Keeps a form's values in the address, so that a filtered view can be linked to. Calls `apply` now and on each change. */
-export function bindFormToUrl(form: HTMLFormElement, apply: (values: URLSearchParams) => void): void {
+export function bindFormToUrl(
+  form: HTMLFormElement,
+  apply: (values: URLSearchParams) => void,
+): void {
   const controls = all<Control>('[name]', form);
   const initial = new URLSearchParams(location.search);
   for (const control of controls) {
@@ -15,7 +18,10 @@ export function bindFormToUrl(form: HTMLFormElement, apply: (values: URLSearchPa
     control.disabled = false;
     if (value === null) continue;
     // A value that the page no longer offers must filter to nothing, and not be silently dropped.
-    if (control instanceof HTMLSelectElement && ![...control.options].some((option) => option.value === value))
+    if (
+      control instanceof HTMLSelectElement &&
+      ![...control.options].some((option) => option.value === value)
+    )
       control.add(new Option(value));
     if (isCheckbox(control)) control.checked = true;
     else control.value = value;

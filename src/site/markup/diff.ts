@@ -11,14 +11,16 @@ const SHOWN_LINES = 2 * OUTPUT_FOLD.limit;
 
 /** Both lines with their changed words marked, unless so much changed that marks would only be noise. */
 function markedPair(before: string, after: string): [SafeHtml, SafeHtml] | undefined {
-  if (Math.max(before.length, after.length) > MAX_COMPARED_LENGTH || (before + after).includes('⟦')) return undefined;
+  if (Math.max(before.length, after.length) > MAX_COMPARED_LENGTH || (before + after).includes('⟦'))
+    return undefined;
   const changes = diffWordsWithSpace(before, after, { maxEditLength: MAX_WORD_EDITS });
   const kept =
     changes
       ?.filter(({ added, removed }) => !added && !removed)
       .map(({ value }) => value.trim())
       .join('') ?? '';
-  if (!changes || kept.length < 0.4 * Math.min(before.trim().length, after.trim().length)) return undefined;
+  if (!changes || kept.length < 0.4 * Math.min(before.trim().length, after.trim().length))
+    return undefined;
   const side = (own: 'added' | 'removed', other: 'added' | 'removed'): SafeHtml =>
     html`${changes.filter((one) => !one[other]).map((one) => (one[own] ? html`<b>${renderText(one.value)}</b>` : renderText(one.value)))}`;
   return [side('removed', 'added'), side('added', 'removed')];
@@ -57,10 +59,16 @@ export function renderDiff({
   language,
   applied,
 }: Pick<PartOf<'diff'>, 'hunks' | 'language' | 'applied'>): SafeHtml {
-  const rows = hunks.flatMap((hunk, position) => [...(position > 0 ? [html`<hr />`] : []), ...hunkRows(hunk)]);
+  const rows = hunks.flatMap((hunk, position) => [
+    ...(position > 0 ? [html`<hr />`] : []),
+    ...hunkRows(hunk),
+  ]);
   const hidden =
-    rows.length > SHOWN_LINES * 1.5 ? rows.splice(SHOWN_LINES, rows.length - SHOWN_LINES - OUTPUT_FOLD.tail) : [];
-  if (hidden.length > 0) rows.splice(SHOWN_LINES, 0, more(plural(hidden.length, 'more line'), html`${hidden}`));
+    rows.length > SHOWN_LINES * 1.5
+      ? rows.splice(SHOWN_LINES, rows.length - SHOWN_LINES - OUTPUT_FOLD.tail)
+      : [];
+  if (hidden.length > 0)
+    rows.splice(SHOWN_LINES, 0, more(plural(hidden.length, 'more line'), html`${hidden}`));
   const warning = !applied && html`<p class="label failed">Not applied</p>`;
   return html`${warning}<div class="code diff" tabindex="0" ${lazyLanguage(language)}><div>${rows}</div></div>`;
 }

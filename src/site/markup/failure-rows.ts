@@ -21,7 +21,12 @@ function quote(label: string, content: SafeHtml): SafeHtml | false {
   return content !== '' && html`<dt>${renderText(label)}</dt><dd>${content}</dd>`;
 }
 
-function card(moment: (Failure | Correction) & Origin, root: string, heading: SafeHtml, body: SafeHtml): SafeHtml {
+function card(
+  moment: (Failure | Correction) & Origin,
+  root: string,
+  heading: SafeHtml,
+  body: SafeHtml,
+): SafeHtml {
   const origin = html`${renderText(moment.projectName)} · ${renderText(moment.sessionTitle)} · ${renderTime(moment.timestamp, 'full')}`;
   return html`<li><a class="heading" href="${escapeHtml(root + moment.url)}">${heading}</a><dl class="story">${body}</dl><p class="origin">${origin}</p></li>`;
 }
@@ -44,7 +49,10 @@ export function renderFailureRows(failures: readonly ListedFailure[], root: stri
 const RECURRING = 10;
 
 /** Counts by cause and by recurring message. Each links to the current filters with its own added, or taken away. */
-export function renderFailureGroups(failures: readonly ListedFailure[], filters: URLSearchParams): SafeHtml {
+export function renderFailureGroups(
+  failures: readonly ListedFailure[],
+  filters: URLSearchParams,
+): SafeHtml {
   const group = (
     title: string,
     name: string,
@@ -60,10 +68,13 @@ export function renderFailureGroups(failures: readonly ListedFailure[], filters:
       return html`<li><a href="failures.html?${escapeHtml(query.toString())}"><span>${renderText(labelOf(value))}</span>${figure}</a></li>`;
     });
     return html`<div>${
-      rows.length > 0 && html`<h2 class="day">${renderText(title)}</h2><ul class="index">${rows}</ul>`
+      rows.length > 0 &&
+      html`<h2 class="day">${renderText(title)}</h2><ul class="index">${rows}</ul>`
     }</div>`;
   };
-  const patterns = countValues(failures.filter(({ cause }) => cause !== 'refused').map(({ pattern }) => pattern));
+  const patterns = countValues(
+    failures.filter(({ cause }) => cause !== 'refused').map(({ pattern }) => pattern),
+  );
   const recurring = patterns
     .filter(([pattern, count]) => count > 1 || pattern === filters.get('pattern'))
     .slice(0, RECURRING);
@@ -71,7 +82,10 @@ export function renderFailureGroups(failures: readonly ListedFailure[], filters:
   return html`${group('By cause', 'cause', causes, (cause) => CAUSE_NAMES[cause as Cause])}${group('Recurring messages', 'pattern', recurring, String)}`;
 }
 
-export function renderCorrectionRows(corrections: readonly ListedCorrection[], root: string): SafeHtml {
+export function renderCorrectionRows(
+  corrections: readonly ListedCorrection[],
+  root: string,
+): SafeHtml {
   const rows = corrections.map((one) =>
     card(
       one,

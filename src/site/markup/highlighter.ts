@@ -19,7 +19,9 @@ const MAX_CODE_LENGTH = 12_000;
 const LONG_LINE = /^.{240}/m;
 
 /** Reads the same grammars that a site ships, each when it is first needed. That takes far longer than using one. */
-export async function loadHighlighter(remember: Remember = (_key, find) => find()): Promise<Highlighter> {
+export async function loadHighlighter(
+  remember: Remember = (_key, find) => find(),
+): Promise<Highlighter> {
   const core = await createHighlighterCore({
     themes: [THEME],
     langs: [],

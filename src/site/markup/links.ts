@@ -6,5 +6,7 @@ export function isWebUrl(url: string | undefined): url is string {
 }
 
 export function renderLink(url: string, label: SafeHtml): SafeHtml {
-  return isWebUrl(url) ? html`<a href="${escapeHtml(url)}" rel="noreferrer nofollow">${label}</a>` : label;
+  return isWebUrl(url)
+    ? html`<a href="${escapeHtml(url)}" rel="noreferrer nofollow">${label}</a>`
+    : label;
 }

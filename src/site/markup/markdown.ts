@@ -19,7 +19,8 @@ export function useSafeInlines(parser: MarkdownIt): MarkdownIt {
   const { rules } = parser.renderer;
   parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
   rules.text = (tokens, index) => renderText(tokenAt(tokens, index).content);
-  rules.code_inline = (tokens, index) => html`<code>${renderText(tokenAt(tokens, index).content)}</code>`;
+  rules.code_inline = (tokens, index) =>
+    html`<code>${renderText(tokenAt(tokens, index).content)}</code>`;
   // An image is never loaded, since that would tell its server who is reading.
   rules.image = (tokens, index) => {
     const image = tokenAt(tokens, index);
@@ -40,7 +41,9 @@ export function useSafeInlines(parser: MarkdownIt): MarkdownIt {
 
 function createParser(highlight: CodeOptions['highlight']): MarkdownIt {
   // A link definition would vanish from the page, so it stays text.
-  const parser = useSafeInlines(markdownIt({ html: false, linkify: true, breaks: true }).disable('reference'));
+  const parser = useSafeInlines(
+    markdownIt({ html: false, linkify: true, breaks: true }).disable('reference'),
+  );
   const { rules } = parser.renderer;
   rules.fence = rules.code_block = (tokens, index) => {
     const { content, info } = tokenAt(tokens, index);
@@ -81,9 +84,13 @@ function parse(parser: MarkdownIt, lines: readonly string[]): Token[] {
   const tokens = parser.parse(lines.join('\n'), {});
   if (!losesCells(tokens, lines)) return tokens;
   const escaped = [...lines];
-  for (const [from, to] of tokens.flatMap(({ type, map }) => (type === 'table_open' && map ? [map] : []))) {
+  for (const [from, to] of tokens.flatMap(({ type, map }) =>
+    type === 'table_open' && map ? [map] : [],
+  )) {
     for (let n = from; n < to; n++)
-      escaped[n] = (lines[n] ?? '').replace(/`[^`]*`/g, (span) => span.replace(/(?<!\\)\|/g, '\\|'));
+      escaped[n] = (lines[n] ?? '').replace(/`[^`]*`/g, (span) =>
+        span.replace(/(?<!\\)\|/g, '\\|'),
+      );
   }
   const mended = parser.parse(escaped.join('\n'), {});
   if (!losesCells(mended, escaped)) return mended;
@@ -97,7 +104,8 @@ export type MarkdownRenderer = (text: string, fold?: FoldSize) => SafeHtml;
 /** Raw HTML in the text is shown as text. */
 export function createMarkdown(highlight: CodeOptions['highlight']): MarkdownRenderer {
   const parser = createParser(highlight);
-  const render = (tokens: Token[]): SafeHtml => trusted(parser.renderer.render(tokens, parser.options, {}));
+  const render = (tokens: Token[]): SafeHtml =>
+    trusted(parser.renderer.render(tokens, parser.options, {}));
   return (source, fold = REPLY_FOLD) => {
     const text = stripAnsi(source);
     if (TOO_DEEP.test(text)) return renderCode(text, { fold, wraps: true });

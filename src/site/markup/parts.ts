@@ -56,7 +56,11 @@ function content(part: Part, options: PartOptions): SafeHtml {
       return html`<div class="prose document">${options.markdown(part.text, { ...OUTPUT_FOLD, limit: 60, head: 36 })}</div>`;
     case 'text':
     case 'terminal':
-      return renderTerminal(part.text, part.role === 'error', part.kind === 'terminal' ? part.exitCode : undefined);
+      return renderTerminal(
+        part.text,
+        part.role === 'error',
+        part.kind === 'terminal' ? part.exitCode : undefined,
+      );
     case 'code':
       return renderCode(part.text, {
         ...part,

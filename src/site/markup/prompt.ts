@@ -7,8 +7,12 @@ import { useSafeInlines } from './markdown.ts';
 import { html, type SafeHtml, trusted } from './safe-html.ts';
 
 /** People paste logs and code into prompts, which Markdown would mangle. Only code and addresses are marked up. */
-export function createPromptRenderer(highlight: CodeOptions['highlight']): (text: string) => SafeHtml {
-  const parser = useSafeInlines(markdownIt('zero', { linkify: true }).enable(['backticks', 'linkify']));
+export function createPromptRenderer(
+  highlight: CodeOptions['highlight'],
+): (text: string) => SafeHtml {
+  const parser = useSafeInlines(
+    markdownIt('zero', { linkify: true }).enable(['backticks', 'linkify']),
+  );
   // A code span may not cross lines, or a stray backtick in a log would join them.
   const inline = (text: string): SafeHtml =>
     trusted(
@@ -22,7 +26,11 @@ export function createPromptRenderer(highlight: CodeOptions['highlight']): (text
   return (source) =>
     html`${splitFences(stripAnsi(source).replace(/\r\n?/g, '\n')).map((segment) => {
       if (segment.kind === 'code')
-        return renderCode(segment.text, { language: segment.language, highlight, fold: PROMPT_FOLD });
+        return renderCode(segment.text, {
+          language: segment.language,
+          highlight,
+          fold: PROMPT_FOLD,
+        });
       const text = segment.text.replace(/^\n+/, '').trimEnd();
       return folded(
         text,

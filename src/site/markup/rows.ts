@@ -39,7 +39,9 @@ export function renderSign(symbol: string, meaning: string): SafeHtml {
 function renderTarget({ target, targetIsPath, url }: RowLine): SafeHtml {
   const text = renderText(target);
   if (url !== undefined) return renderLink(url, text);
-  return targetIsPath ? html`<span class="path"><bdi>${text}</bdi></span>` : html`<span>${text}</span>`;
+  return targetIsPath
+    ? html`<span class="path"><bdi>${text}</bdi></span>`
+    : html`<span>${text}</span>`;
 }
 
 function renderLine(line: RowLine): SafeHtml {
@@ -58,7 +60,15 @@ export function renderAgentLink({ href, title, facts }: AgentLink): SafeHtml {
   return html`<a class="agent" href="${escapeHtml(href)}"><b>${renderText(title)}</b> <small>${renderText(facts)}</small></a>`;
 }
 
-export function renderRow({ anchor, resultAnchor, classes, line, open, parts, agents }: Row): SafeHtml {
+export function renderRow({
+  anchor,
+  resultAnchor,
+  classes,
+  line,
+  open,
+  parts,
+  agents,
+}: Row): SafeHtml {
   const box = html`id="${escapeHtml(anchor)}" class="item row ${escapeHtml(classes)}"`;
   const head = html`class="line"${resultAnchor !== undefined && html` id="${escapeHtml(resultAnchor)}"`}`;
   const row = parts

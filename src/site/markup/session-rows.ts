@@ -34,8 +34,13 @@ function row(session: ListedSession, { root, projectName, dayOf }: RowOptions): 
 }
 
 /** A list of sessions, the same when a page is built and when the browser filters it. */
-export function renderSessionRows(sessions: readonly ListedSession[], options: RowOptions): SafeHtml {
-  const days = groupBy(sessions, ({ ended }) => (options.dayOf ? (ended ? options.dayOf(ended) : 'Undated') : ''));
+export function renderSessionRows(
+  sessions: readonly ListedSession[],
+  options: RowOptions,
+): SafeHtml {
+  const days = groupBy(sessions, ({ ended }) =>
+    options.dayOf ? (ended ? options.dayOf(ended) : 'Undated') : '',
+  );
   return html`${[...days].map(
     ([day, own]) =>
       html`${day !== '' && html`<p class="day">${renderText(day)}</p>`}<ul class="rows">${own.map((one) => row(one, options))}</ul>`,

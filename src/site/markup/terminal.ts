@@ -15,13 +15,18 @@ function hueOf(rgb: string | null): string | undefined {
 
 function styled(text: string): SafeHtml {
   if (!text.includes('\x1b')) return renderText(text);
-  const spans = Anser.ansiToJson(text, { remove_empty: true }).map(({ content, fg, bg, decorations }) => {
-    const classes = [hueOf(fg) ?? hueOf(bg), ...decorations.filter((name) => name === 'bold' || name === 'dim')].filter(
-      Boolean,
-    );
-    const names = escapeHtml(classes.map((name) => `t-${String(name)}`).join(' '));
-    return classes.length > 0 ? html`<span class="${names}">${renderText(content)}</span>` : renderText(content);
-  });
+  const spans = Anser.ansiToJson(text, { remove_empty: true }).map(
+    ({ content, fg, bg, decorations }) => {
+      const classes = [
+        hueOf(fg) ?? hueOf(bg),
+        ...decorations.filter((name) => name === 'bold' || name === 'dim'),
+      ].filter(Boolean);
+      const names = escapeHtml(classes.map((name) => `t-${String(name)}`).join(' '));
+      return classes.length > 0
+        ? html`<span class="${names}">${renderText(content)}</span>`
+        : renderText(content);
+    },
+  );
   return html`${spans}`;
 }
 
@@ -29,8 +34,14 @@ export function renderTerminal(output: string, failed: boolean, exitCode?: numbe
   const text = settleCarriageReturns(keepAnsiStyles(output))
     .replace(/^\s*\n/, '')
     .trimEnd();
-  const body = folded(text, OUTPUT_FOLD, true, (start, end) => html`<pre>${styled(text.slice(start, end))}</pre>`);
+  const body = folded(
+    text,
+    OUTPUT_FOLD,
+    true,
+    (start, end) => html`<pre>${styled(text.slice(start, end))}</pre>`,
+  );
   const status =
-    exitCode !== undefined && html`<p class="label${exitCode !== 0 && html` failed`}">Exit code ${exitCode}</p>`;
+    exitCode !== undefined &&
+    html`<p class="label${exitCode !== 0 && html` failed`}">Exit code ${exitCode}</p>`;
   return html`${text !== '' && html`<div class="code wraps terminal${failed && html` failed`}">${body}</div>`}${status}`;
 }

@@ -8,7 +8,11 @@ export interface Token {
 }
 
 /** Colours come from the site's own tokens, so one highlighting serves both themes. */
-export const THEME = createCssVariablesTheme({ name: 'scrollback', variablePrefix: '--', fontStyle: false });
+export const THEME = createCssVariablesTheme({
+  name: 'scrollback',
+  variablePrefix: '--',
+  fontStyle: false,
+});
 
 const CLASSES = new Map(
   Object.entries({

@@ -24,7 +24,8 @@ function titleOf({ name, costUsd, unpriced }: UsageGroup): string {
 /** Cost over time. Periods in which nothing was spent keep their place. */
 export function costChart(periods: readonly UsageGroup[], daysEach: number): BarChartView {
   const [first, last] = [periods[0]?.key ?? '', periods.at(-1)?.key ?? ''];
-  const slotOf = (key: string): number => Math.round((Date.parse(key) - Date.parse(first)) / DAY_MS / daysEach);
+  const slotOf = (key: string): number =>
+    Math.round((Date.parse(key) - Date.parse(first)) / DAY_MS / daysEach);
   const slots = Math.max(12, slotOf(last) + 1);
   const peak = periods.reduce((most, { costUsd }) => Math.max(most, costUsd), 0);
   const bars = periods.map((period) => ({
@@ -55,7 +56,12 @@ export function calendarOf(days: readonly UsageGroup[]): CalendarView {
     const key = date.toISOString().slice(0, 10);
     const day = byDay.get(key);
     const level = day ? Math.ceil((4 * (costs.lastIndexOf(day.costUsd) + 1)) / costs.length) : 0;
-    return { week: Math.floor(index / 7), weekday: index % 7, level, title: day ? titleOf(day) : key };
+    return {
+      week: Math.floor(index / 7),
+      weekday: index % 7,
+      level,
+      title: day ? titleOf(day) : key,
+    };
   });
   const months = dates.flatMap((date, index) =>
     date.getUTCDate() === 1 && index < length - 14

@@ -24,7 +24,8 @@ const PAGE_LENGTH = 700_000;
 
 function inWords(value: unknown): string {
   if (Array.isArray(value)) return value.map(inWords).join(value.some(isJsonObject) ? '; ' : ', ');
-  if (!isJsonObject(value)) return typeof value === 'string' ? value : JSON.stringify(value ?? '').replace('""', '');
+  if (!isJsonObject(value))
+    return typeof value === 'string' ? value : JSON.stringify(value ?? '').replace('""', '');
   return Object.entries(value)
     .map(([name, child]) => (name === 'name' ? inWords(child) : `${name}: ${inWords(child)}`))
     .join(', ');
@@ -32,7 +33,9 @@ function inWords(value: unknown): string {
 
 export function metadataFacts(metadata: JsonObject): [label: string, value: string][] {
   const label = (key: string): string =>
-    key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replace(/^./, (first) => first.toUpperCase());
+    key
+      .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+      .replace(/^./, (first) => first.toUpperCase());
   return Object.entries(metadata)
     .map(([key, value]): [string, string] => [label(key), shorten(inWords(value), 600)])
     .filter(([, value]) => value !== '');

@@ -25,12 +25,19 @@ export interface FilePageView {
 const CHANGES_PER_PAGE = 40;
 const PAGE_LENGTH = 1_200_000;
 
-export function notesOnFile({ notes }: Pick<Site, 'notes'>, { project, path }: ProjectFile): Link[] {
+export function notesOnFile(
+  { notes }: Pick<Site, 'notes'>,
+  { project, path }: ProjectFile,
+): Link[] {
   return notes
     .filter(
       (note) =>
         note.project?.slug === project.slug &&
-        [...note.files_changed, ...note.files_explored, ...note.references.map(({ file }) => file)].includes(path),
+        [
+          ...note.files_changed,
+          ...note.files_explored,
+          ...note.references.map(({ file }) => file),
+        ].includes(path),
     )
     .map(({ title, url }) => ({ text: title, url }));
 }
@@ -45,7 +52,8 @@ export function filePage(site: Site, file: ProjectFile, page: string): FilePageV
   let [length, lastPrompt] = [0, ''];
   const changes = (chunks(file.changes, CHANGES_PER_PAGE)[index] ?? []).map((event): ChangeView => {
     const { prompt = '', part } = site.catalog.change(event) ?? {};
-    const body = part && renderPart(part, { markdown: site.markup.foldedMarkdown, mediaUrl: () => '' });
+    const body =
+      part && renderPart(part, { markdown: site.markup.foldedMarkdown, mediaUrl: () => '' });
     const fits = length + (body?.length ?? 0) < PAGE_LENGTH;
     if (fits) length += body?.length ?? 0;
     const isNew = prompt !== lastPrompt;

@@ -13,7 +13,8 @@ import { renderSessionRows } from '../markup/session-rows.ts';
 const QUOTED_LENGTH = 280;
 
 export function listedSession(summary: SessionSummary): ListedSession {
-  const { id, title, activeMs, branches, models, unpriced, automated, archivedOnly, counts } = summary;
+  const { id, title, activeMs, branches, models, unpriced, automated, archivedOnly, counts } =
+    summary;
   return {
     ...{ id, title, activeMs, branches, models, unpriced, automated, archivedOnly },
     project: summary.project.slug,
@@ -63,9 +64,11 @@ export function listedFailures(catalog: Catalog): ListedFailure[] {
 }
 
 export function listedCorrections(catalog: Catalog): ListedCorrection[] {
-  return gatherMoments(catalog, catalog.sessions, ({ corrections }) => corrections).map((correction) => ({
-    ...correction,
-    ...originOf(catalog, correction),
-    words: oneLine(correction.words, 2 * QUOTED_LENGTH),
-  }));
+  return gatherMoments(catalog, catalog.sessions, ({ corrections }) => corrections).map(
+    (correction) => ({
+      ...correction,
+      ...originOf(catalog, correction),
+      words: oneLine(correction.words, 2 * QUOTED_LENGTH),
+    }),
+  );
 }

@@ -34,7 +34,9 @@ export interface NoteView {
 /** By path, the history of each file of a note's project, or else the last call that touched it. */
 function fileUrls({ catalog }: Site, note: Note): Map<string, string | undefined> {
   const sessions = catalog.sessions.filter(({ project }) => project.slug === note.project?.slug);
-  return new Map(projectFiles(catalog, sessions).map(({ path, url, events }) => [path, url ?? events[0]?.url]));
+  return new Map(
+    projectFiles(catalog, sessions).map(({ path, url, events }) => [path, url ?? events[0]?.url]),
+  );
 }
 
 function referenceView(
@@ -67,7 +69,10 @@ function embeddedTurn(site: Site, session: string, number: number): BlockView {
   const [first] = slices.flatMap(sliceItems);
   if (!summary || !pages || !first)
     return { kind: 'missing', text: 'This note quotes a turn that is not in this site.' };
-  const context = pages.selfContained(false, ({ href }) => `../${sessionFolder(summary.id)}${href}`);
+  const context = pages.selfContained(
+    false,
+    ({ href }) => `../${sessionFolder(summary.id)}${href}`,
+  );
   const source = { text: `${summary.title}, turn ${number}`, url: pages.opened.urlOf(first) };
   // The work stays in the session, one click away.
   return {
@@ -84,7 +89,8 @@ export function noteView(site: Site, note: Note): NoteView {
   const cited = (block: NoteBlock): Note['references'][number] | undefined =>
     block.kind === 'reference'
       ? note.references.find(
-          ({ file, lines }) => file === block.file && (!block.lines || String(lines) === String(block.lines)),
+          ({ file, lines }) =>
+            file === block.file && (!block.lines || String(lines) === String(block.lines)),
         )
       : undefined;
   const urls = fileUrls(site, note);
@@ -94,11 +100,18 @@ export function noteView(site: Site, note: Note): NoteView {
   return {
     blocks: note.blocks.map((block): BlockView => {
       if (block.kind === 'markdown')
-        return { kind: 'markdown', body: site.markup.markdown(block.text, { limit: Infinity, head: 0, tail: 0 }) };
+        return {
+          kind: 'markdown',
+          body: site.markup.markdown(block.text, { limit: Infinity, head: 0, tail: 0 }),
+        };
       if (block.kind === 'turn') return embeddedTurn(site, block.session, block.number);
       return {
         kind: 'reference',
-        reference: referenceView(site, urls, cited(block) ?? { ...block, relevance: 'context', stale: false }),
+        reference: referenceView(
+          site,
+          urls,
+          cited(block) ?? { ...block, relevance: 'context', stale: false },
+        ),
       };
     }),
     references: note.references

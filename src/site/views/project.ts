@@ -68,7 +68,8 @@ export function projectPageFiles(site: Site, slug: string): string[] {
 export function projectPage(site: Site, slug: string, file: string): ProjectPageView {
   const files = projectPageFiles(site, slug);
   const index = files.indexOf(file);
-  const own = <Row>(rows: readonly Row[]): Row[] => rows.slice(index * ROWS_PER_PAGE, (index + 1) * ROWS_PER_PAGE);
+  const own = <Row>(rows: readonly Row[]): Row[] =>
+    rows.slice(index * ROWS_PER_PAGE, (index + 1) * ROWS_PER_PAGE);
   const lost = site.lostPrompts.find(({ project }) => project.slug === slug)?.prompts ?? [];
   return {
     paging: { current: index + 1, files },
@@ -82,7 +83,10 @@ export function projectPage(site: Site, slug: string, file: string): ProjectPage
 
 function fileNode(name: string, file: ProjectFile): TreeNode {
   const changes = file.changes.length;
-  const note = changes > 0 ? `${plural(changes, 'change')} · ${formatChanges(file)}` : plural(file.reads, 'read');
+  const note =
+    changes > 0
+      ? `${plural(changes, 'change')} · ${formatChanges(file)}`
+      : plural(file.reads, 'read');
   return {
     name,
     note,
@@ -102,10 +106,13 @@ function treeOf(entries: readonly { segments: string[]; file: ProjectFile }[]): 
       ({ segments }) => segments[0],
     ),
   ].map(([name = '', own]) => {
-    const children = treeOf(own.map(({ segments, file }) => ({ segments: segments.slice(1), file })));
+    const children = treeOf(
+      own.map(({ segments, file }) => ({ segments: segments.slice(1), file })),
+    );
     const [only] = children;
     // A folder that holds only another is one row.
-    if (children.length === 1 && only?.children.length) return { ...only, name: `${name}/${only.name}` };
+    if (children.length === 1 && only?.children.length)
+      return { ...only, name: `${name}/${only.name}` };
     const changes = sumOf(children, (child) => child.changes);
     return {
       name: `${name}/`,
@@ -125,7 +132,9 @@ export function projectFilesPage(site: Site, slug: string): ProjectFilesView {
   );
   return {
     tree: treeOf(
-      files.slice(0, TREE_FILES).map((file) => ({ segments: shorten(file.path, 400).split(/[\\/]/), file })),
+      files
+        .slice(0, TREE_FILES)
+        .map((file) => ({ segments: shorten(file.path, 400).split(/[\\/]/), file })),
     ),
     omitted: Math.max(0, files.length - TREE_FILES),
     commits: site.commits.get(slug)?.slice(0, LISTED_COMMITS) ?? [],

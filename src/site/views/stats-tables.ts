@@ -16,7 +16,8 @@ import { sessionUrl } from '../../session/site-urls.ts';
 
 export function headlineFigures(stats: Stats): [label: string, value: string][] {
   const { responseSeconds: seconds, thinking, artifacts } = stats;
-  const thinkingTokens = thinking.recordedTokens > 0 ? `, ${formatTokens(thinking.recordedTokens)} tokens` : '';
+  const thinkingTokens =
+    thinking.recordedTokens > 0 ? `, ${formatTokens(thinking.recordedTokens)} tokens` : '';
   return [
     ['Estimated cost', formatCost(stats.costUsd, stats.unpriced)],
     ['Tokens', formatTokens(totalTokens(stats.tokens))],
@@ -38,16 +39,19 @@ export function headlineFigures(stats: Stats): [label: string, value: string][] 
 
 export function usageTable({ by }: Stats, grouping: Grouping): Table {
   const isPeriod = ['day', 'week', 'month'].includes(grouping);
-  const heading = grouping === 'week' ? 'Week from' : grouping.charAt(0).toUpperCase() + grouping.slice(1);
+  const heading =
+    grouping === 'week' ? 'Week from' : grouping.charAt(0).toUpperCase() + grouping.slice(1);
   return {
     headings: [heading, 'Cost>', 'Input>', 'Output>', 'Cached>'],
-    rows: (isPeriod ? by[grouping].toReversed() : by[grouping]).map(({ name, url, tokens, costUsd, unpriced }) => [
-      { text: name, url },
-      formatCost(costUsd, unpriced),
-      formatTokens(promptTokens(tokens)),
-      formatTokens(tokens.output),
-      formatPercent(tokens.cacheRead, promptTokens(tokens)),
-    ]),
+    rows: (isPeriod ? by[grouping].toReversed() : by[grouping]).map(
+      ({ name, url, tokens, costUsd, unpriced }) => [
+        { text: name, url },
+        formatCost(costUsd, unpriced),
+        formatTokens(promptTokens(tokens)),
+        formatTokens(tokens.output),
+        formatPercent(tokens.cacheRead, promptTokens(tokens)),
+      ],
+    ),
   };
 }
 
@@ -55,7 +59,10 @@ export function toolTable({ tools }: Stats): Table {
   return {
     headings: ['Tool', 'Calls>', 'Errors>', 'Error rate>'],
     rows: tools.map(({ tool, calls, errors }) => [
-      { text: tool, url: errors > 0 ? `failures.html?tool=${encodeURIComponent(tool)}` : undefined },
+      {
+        text: tool,
+        url: errors > 0 ? `failures.html?tool=${encodeURIComponent(tool)}` : undefined,
+      },
       formatNumber(calls),
       formatNumber(errors),
       formatPercent(errors, calls),
@@ -82,15 +89,22 @@ export function windowTable({ windows, timeZone, by }: Stats): Table {
   const toLimit = (minutes: number | undefined): string =>
     minutes === undefined ? '' : minutes === 0 ? 'reached' : formatDuration(minutes * MINUTE_MS);
   return {
-    headings: ['Five hours from', 'Cost>', 'Tokens>', 'Burn rate>', ...(limited ? ['Time to limit>'] : [])],
-    rows: windows
-      .toReversed()
-      .map((window) => [
-        { text: clock(window.start), url: listed.has(window.sessionId) ? sessionUrl(window.sessionId) : undefined },
-        formatCost(window.costUsd, window.unpriced),
-        formatTokens(totalTokens(window.tokens)),
-        `${formatCost(window.usdPerHour)}/h`,
-        ...(limited ? [toLimit(window.minutesToLimit)] : []),
-      ]),
+    headings: [
+      'Five hours from',
+      'Cost>',
+      'Tokens>',
+      'Burn rate>',
+      ...(limited ? ['Time to limit>'] : []),
+    ],
+    rows: windows.toReversed().map((window) => [
+      {
+        text: clock(window.start),
+        url: listed.has(window.sessionId) ? sessionUrl(window.sessionId) : undefined,
+      },
+      formatCost(window.costUsd, window.unpriced),
+      formatTokens(totalTokens(window.tokens)),
+      `${formatCost(window.usdPerHour)}/h`,
+      ...(limited ? [toLimit(window.minutesToLimit)] : []),
+    ]),
   };
 }

@@ -27,11 +27,20 @@ interface Block {
   result?: string[];
 }
 
-function promptRecords({ line }: Block, said: string, result: string, messages: TextMessages): SourceRecord[] {
+function promptRecords(
+  { line }: Block,
+  said: string,
+  result: string,
+  messages: TextMessages,
+): SourceRecord[] {
   const [, name, args = ''] = /^(\/[\w:-]+)(?:\s+(.*))?$/s.exec(said) ?? [];
   if (!name) return [messages.record(line, 'user', result ? `${said}\n\n⎿ ${result}` : said)];
   return [
-    messages.record(line, 'user', `<command-name>${name}</command-name><command-args>${args}</command-args>`),
+    messages.record(
+      line,
+      'user',
+      `<command-name>${name}</command-name><command-args>${args}</command-args>`,
+    ),
     messages.record(line, 'user', `<local-command-stdout>${result}</local-command-stdout>`),
   ];
 }
@@ -40,7 +49,8 @@ function blockRecords(block: Block, messages: TextMessages): SourceRecord[] {
   const said = block.said.join('\n').trim();
   const result = block.result?.join('\n').trim() ?? '';
   if (block.fromUser) return said ? promptRecords(block, said, result, messages) : [];
-  const [, shown, argument = ''] = block.result && !said.endsWith('to expand)') ? (CALL.exec(said) ?? []) : [];
+  const [, shown, argument = ''] =
+    block.result && !said.endsWith('to expand)') ? (CALL.exec(said) ?? []) : [];
   if (!shown) return [messages.record(block.line, 'assistant', [said, result].join('\n\n').trim())];
 
   const [name = shown, field = 'input'] = TOOLS.get(shown) ?? [];
@@ -53,7 +63,12 @@ function blockRecords(block: Block, messages: TextMessages): SourceRecord[] {
   };
   return [
     messages.record(block.line, 'assistant', [
-      { type: 'tool_use', id, name, input: { [field]: field === 'query' ? argument.replace(/^"|"$/g, '') : argument } },
+      {
+        type: 'tool_use',
+        id,
+        name,
+        input: { [field]: field === 'query' ? argument.replace(/^"|"$/g, '') : argument },
+      },
     ]),
     messages.record(block.line, 'user', [outcome]),
   ];
@@ -84,7 +99,9 @@ function reader(name: string): RecordReader {
       return records;
     }
     if (!block) {
-      const folder = /(?:\s{2}|cwd: )(~[\\/]\S*|\/\S+|[A-Z]:\\\S*)[\s│]*$/.exec(text.slice(0, 300))?.[1];
+      const folder = /(?:\s{2}|cwd: )(~[\\/]\S*|\/\S+|[A-Z]:\\\S*)[\s│]*$/.exec(
+        text.slice(0, 300),
+      )?.[1];
       messages.facts.cwd ??= folder;
     } else if (RESULT.test(text)) (block.result ??= []).push(text.replace(RESULT, ''));
     else (block.result ?? block.said).push(text.replace(block.result ? /^ {1,5}/ : /^ {1,2}/, ''));

@@ -10,7 +10,12 @@ import { exportTextFormat } from './export-text.ts';
 import { streamJsonTranslator } from './stream-json.ts';
 
 /** The first that recognises a file reads it. */
-const FORMATS: SourceFormat[] = [jsonDocumentFormat, jsonLinesFormat, exportTextFormat, dialogueTextFormat];
+const FORMATS: SourceFormat[] = [
+  jsonDocumentFormat,
+  jsonLinesFormat,
+  exportTextFormat,
+  dialogueTextFormat,
+];
 
 function readerFor(lines: readonly Line[], name: string): RecordReader | undefined {
   const head = lines.map(({ text }) => stripAnsi(text.slice(0, 400))).join('\n');
@@ -21,7 +26,10 @@ function readerFor(lines: readonly Line[], name: string): RecordReader | undefin
  * A file's records, a batch at a time. Each is parsed only when it is taken, so take all of a batch before the next.
  * A file in no known format has none.
  */
-export async function* readRecords(stored: StoredBytes, name: string): AsyncGenerator<Iterable<SourceRecord>> {
+export async function* readRecords(
+  stored: StoredBytes,
+  name: string,
+): AsyncGenerator<Iterable<SourceRecord>> {
   const translate = streamJsonTranslator();
   const translated = (record: SourceRecord): SourceRecord =>
     'value' in record ? { line: record.line, value: translate(record.value) } : record;

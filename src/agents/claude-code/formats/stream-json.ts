@@ -4,16 +4,27 @@ const CHATTER = /^(?:stream_event|rate_limit_event|tool_progress|status|hook_\w+
 
 function resultFields({ is_error: failed, subtype, result }: JsonObject): JsonObject {
   if (failed !== true) return { type: 'progress' };
-  return { type: 'system', subtype: 'informational', level: 'error', content: asText(result) ?? asText(subtype) };
+  return {
+    type: 'system',
+    subtype: 'informational',
+    level: 'error',
+    content: asText(result) ?? asText(subtype),
+  };
 }
 
 function ownFields(event: JsonObject): JsonObject {
   const kind = asText(event.type === 'system' ? event.subtype : event.type) ?? '';
   if (kind === 'result') return resultFields(event);
-  if (kind === 'init' || CHATTER.test(kind)) return { type: 'progress', permissionMode: event.permissionMode };
+  if (kind === 'init' || CHATTER.test(kind))
+    return { type: 'progress', permissionMode: event.permissionMode };
   if (kind === 'api_retry') {
     const error = { status: event.error_status, message: event.error };
-    return { subtype: 'api_error', error, retryAttempt: event.attempt, maxRetries: event.max_retries };
+    return {
+      subtype: 'api_error',
+      error,
+      retryAttempt: event.attempt,
+      maxRetries: event.max_retries,
+    };
   }
   const { trigger, pre_tokens: preTokens } = asObject(event.compact_metadata);
   return kind === 'compact_boundary' ? { compactMetadata: { trigger, preTokens } } : {};

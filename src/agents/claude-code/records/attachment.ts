@@ -1,6 +1,11 @@
 import { plural } from '../../../base/format.ts';
 import { asList, asObject, asText, type JsonObject } from '../../../base/json.ts';
-import { event, type Happening, type LineContext, textParts } from '../../../session/entries/contents.ts';
+import {
+  event,
+  type Happening,
+  type LineContext,
+  textParts,
+} from '../../../session/entries/contents.ts';
 import { blocksOf } from './content.ts';
 import type { Line } from './schema.ts';
 import { saidHappenings } from './user.ts';
@@ -18,7 +23,13 @@ function pathOf({ displayPath, filename, path, uri }: JsonObject): string {
 function contentOf({ content, snippet }: JsonObject): string | undefined {
   const inner = asObject(content);
   const listed = Array.isArray(content) ? content.join('\n') : undefined;
-  return asText(content) ?? asText(snippet) ?? asText(asObject(inner.file).content) ?? asText(inner.content) ?? listed;
+  return (
+    asText(content) ??
+    asText(snippet) ??
+    asText(asObject(inner.file).content) ??
+    asText(inner.content) ??
+    listed
+  );
 }
 
 const queued: Reader = ({ prompt, commandMode, origin }, context) => {
@@ -36,7 +47,9 @@ function attached(label: string): Reader {
 
 function fileContext(label: string): Reader {
   return (attachment) => [
-    event('context', label, pathOf(attachment), { parts: textParts('text', contentOf(attachment)) }),
+    event('context', label, pathOf(attachment), {
+      parts: textParts('text', contentOf(attachment)),
+    }),
   ];
 }
 
@@ -47,7 +60,9 @@ const diagnostics: Reader = ({ files }) => {
     ),
   );
   return [
-    event('context', 'Diagnostics', plural(lines.length, 'problem'), { parts: textParts('text', lines.join('\n')) }),
+    event('context', 'Diagnostics', plural(lines.length, 'problem'), {
+      parts: textParts('text', lines.join('\n')),
+    }),
   ];
 };
 
@@ -60,7 +75,12 @@ const hook: Reader = (attachment) => {
     ...textParts('terminal', [contentOf(attachment), asText(stdout)].find(Boolean)),
   ];
   const name = asText(hookName) ?? asText(hookEvent) ?? 'A';
-  return [event('hook', `${name} hook`, type === 'hook_cancelled' ? 'Cancelled' : asText(command), { failed, parts })];
+  return [
+    event('hook', `${name} hook`, type === 'hook_cancelled' ? 'Cancelled' : asText(command), {
+      failed,
+      parts,
+    }),
+  ];
 };
 
 function mode(name: string): Reader {
@@ -86,11 +106,15 @@ const READERS = new Map<string, Reader>([
   ['auto_mode_exit', () => [event('mode', 'Left auto mode')]],
   [
     'goal_status',
-    ({ met, condition }) => [event('notice', met === true ? 'Goal met' : 'Goal not met yet', asText(condition))],
+    ({ met, condition }) => [
+      event('notice', met === true ? 'Goal met' : 'Goal not met yet', asText(condition)),
+    ],
   ],
   [
     'task_status',
-    ({ status, description }) => [event('notice', `Task ${asText(status) ?? 'update'}`, asText(description))],
+    ({ status, description }) => [
+      event('notice', `Task ${asText(status) ?? 'update'}`, asText(description)),
+    ],
   ],
   [
     'invoked_skills',

@@ -1,12 +1,21 @@
 import { isUtf8 } from 'node:buffer';
-import { asList, asObject, asText, isJsonObject, type JsonObject, prettyJson } from '../../../base/json.ts';
+import {
+  asList,
+  asObject,
+  asText,
+  isJsonObject,
+  type JsonObject,
+  prettyJson,
+} from '../../../base/json.ts';
 import type { Media } from '../../../model/parts.ts';
 import type { MediaStore } from '../../../session/entries/media.ts';
 
 /** A message's content as blocks, whether it was recorded as a string, a block or a list. */
 export function blocksOf(content: unknown): JsonObject[] {
   const list = Array.isArray(content) ? asList(content) : [content];
-  return list.map((block) => (typeof block === 'string' ? { type: 'text', text: block } : block)).filter(isJsonObject);
+  return list
+    .map((block) => (typeof block === 'string' ? { type: 'text', text: block } : block))
+    .filter(isJsonObject);
 }
 
 export function isMediaBlock(block: JsonObject): boolean {
@@ -18,20 +27,32 @@ export function readMediaBlock(block: JsonObject, store: MediaStore): Media | st
   const source = isJsonObject(block.source) ? block.source : block;
   const data = asText(source.data);
   const name = block.type === 'image' ? 'Image' : 'Document';
-  if (data === undefined) return `[${name}: ${asText(source.url) ?? asText(source.file_id) ?? 'not recorded'}]`;
+  if (data === undefined)
+    return `[${name}: ${asText(source.url) ?? asText(source.file_id) ?? 'not recorded'}]`;
   if (source.type === 'text') return data;
   const bytes = Buffer.from(data, 'base64');
-  const isText = bytes.length > 0 && isUtf8(bytes) && /^text\/|xml|json/.test(asText(source.media_type) ?? '');
-  return store.add(bytes) ?? (isText ? bytes.toString() : `[${name} in a format that cannot be shown]`);
+  const isText =
+    bytes.length > 0 && isUtf8(bytes) && /^text\/|xml|json/.test(asText(source.media_type) ?? '');
+  return (
+    store.add(bytes) ?? (isText ? bytes.toString() : `[${name} in a format that cannot be shown]`)
+  );
 }
 
 function blockContent(block: JsonObject, store: MediaStore): Media | string {
   if (isMediaBlock(block)) return readMediaBlock(block, store);
-  return asText(block.text) ?? asText(block.tool_name) ?? asText(asObject(block.resource).text) ?? prettyJson(block);
+  return (
+    asText(block.text) ??
+    asText(block.tool_name) ??
+    asText(asObject(block.resource).text) ??
+    prettyJson(block)
+  );
 }
 
 /** All of some content as text and media. A block of an unknown kind is kept as JSON. */
-export function flattenContent(content: unknown, store: MediaStore): { text: string; media: Media[] } {
+export function flattenContent(
+  content: unknown,
+  store: MediaStore,
+): { text: string; media: Media[] } {
   const pieces = blocksOf(content).map((block) => blockContent(block, store));
   return {
     text: pieces.filter((piece) => typeof piece === 'string').join('\n'),

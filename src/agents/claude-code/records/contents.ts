@@ -1,5 +1,10 @@
 import { asText } from '../../../base/json.ts';
-import { event, type Happening, type LineContext, unknownEvent } from '../../../session/entries/contents.ts';
+import {
+  event,
+  type Happening,
+  type LineContext,
+  unknownEvent,
+} from '../../../session/entries/contents.ts';
 import { assistantHappenings } from './assistant.ts';
 import { attachmentHappenings } from './attachment.ts';
 import type { Line } from './schema.ts';
@@ -17,13 +22,16 @@ const BOOKKEEPING = new Set(
 
 function pullRequest({ prNumber, prUrl, prRepository }: Line): Happening {
   const number = typeof prNumber === 'number' ? `#${prNumber}` : '';
-  return event('pull-request', 'Pull request', `${asText(prRepository) ?? ''}${number}`, { url: asText(prUrl) });
+  return event('pull-request', 'Pull request', `${asText(prRepository) ?? ''}${number}`, {
+    url: asText(prUrl),
+  });
 }
 
 function ownHappenings(line: Line, context: LineContext): Happening[] {
   const { type = 'none' } = line;
   if (type === 'user' || type === 'assistant') {
-    if (line.message?.content === undefined) return [unknownEvent(context, `${type} line with no content`, line)];
+    if (line.message?.content === undefined)
+      return [unknownEvent(context, `${type} line with no content`, line)];
     return type === 'user' ? userHappenings(line, context) : assistantHappenings(line, context);
   }
   if (type === 'system') return systemHappenings(line, context);

@@ -6,10 +6,16 @@ const CUT_OFF =
 const FEEDBACK = /(?:the user said|reason for the rejection):\s*/;
 const ADVICE = /\n\nNote: The user's next message may contain/;
 
-export function outcomeOf({ text, isError, detail }: Omit<CallResult, 'anchor'>, denied: boolean): Outcome {
+export function outcomeOf(
+  { text, isError, detail }: Omit<CallResult, 'anchor'>,
+  denied: boolean,
+): Outcome {
   if (denied || (isError && REFUSAL.test(text))) return 'refused';
   const stopped =
-    typeof detail === 'object' && detail !== null && 'interrupted' in detail && detail.interrupted === true;
+    typeof detail === 'object' &&
+    detail !== null &&
+    'interrupted' in detail &&
+    detail.interrupted === true;
   if (stopped || (isError && CUT_OFF.test(text))) return 'interrupted';
   return isError ? 'error' : 'success';
 }

@@ -20,7 +20,11 @@ function charge(model: string, counts: TokenCounts): Charge {
 }
 
 /** The API response that a line belongs to, as far as that line knows it. */
-export function responseOf(line: Line, threadId: string, sessionId: string): ApiResponse | undefined {
+export function responseOf(
+  line: Line,
+  threadId: string,
+  sessionId: string,
+): ApiResponse | undefined {
   const { message } = line;
   const id = message?.id ?? line.requestId ?? line.uuid;
   const { usage, model = 'unknown' } = message ?? {};
@@ -29,7 +33,9 @@ export function responseOf(line: Line, threadId: string, sessionId: string): Api
   // Iterations restate the totals, but for advisors and for the attempts that a fallback replaced.
   const iterations = usage.iterations ?? [];
   const fallback = iterations.findIndex(({ type }) => type === 'fallback_message');
-  const extras = iterations.filter(({ type }, position) => type === 'advisor_message' || position < fallback);
+  const extras = iterations.filter(
+    ({ type }, position) => type === 'advisor_message' || position < fallback,
+  );
   const { tokens, cacheCreation1h } = charge(model, usage);
   return {
     model,

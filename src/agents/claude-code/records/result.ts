@@ -25,11 +25,18 @@ function withoutCopies(detail: JsonObject, shown: string): JsonObject {
   return Object.fromEntries(
     Object.entries(detail)
       .filter(([key, value]) => !isCopy(key, value))
-      .map(([key, value]) => [key, key === 'file' && isJsonObject(value) ? withoutCopies(value, shown) : value]),
+      .map(([key, value]) => [
+        key,
+        key === 'file' && isJsonObject(value) ? withoutCopies(value, shown) : value,
+      ]),
   );
 }
 
-export function toolResult(block: JsonObject, line: Line, { media: store }: LineContext): Happening {
+export function toolResult(
+  block: JsonObject,
+  line: Line,
+  { media: store }: LineContext,
+): Happening {
   const { text: raw, media } = flattenContent(block.content, store);
   const text = stripReminders(raw).replace(/<\/?tool_use_error>/g, '');
   const recorded = limitNesting(line.toolUseResult);

@@ -8,7 +8,9 @@ const tokenCounts = {
   output_tokens: count,
   cache_creation_input_tokens: count,
   cache_read_input_tokens: count,
-  cache_creation: lenient(z.looseObject({ ephemeral_5m_input_tokens: count, ephemeral_1h_input_tokens: count })),
+  cache_creation: lenient(
+    z.looseObject({ ephemeral_5m_input_tokens: count, ephemeral_1h_input_tokens: count }),
+  ),
 };
 
 const iterationSchema = z.looseObject({ ...tokenCounts, type: looseText, model: looseText });
@@ -17,7 +19,9 @@ const usageSchema = z.looseObject({
   ...tokenCounts,
   iterations: lenient(z.array(iterationSchema)),
   output_tokens_details: lenient(z.looseObject({ thinking_tokens: looseNumber })),
-  server_tool_use: lenient(z.looseObject({ web_search_requests: count, web_fetch_requests: count })),
+  server_tool_use: lenient(
+    z.looseObject({ web_search_requests: count, web_fetch_requests: count }),
+  ),
   speed: looseText,
   service_tier: looseText,
   inference_geo: looseText,

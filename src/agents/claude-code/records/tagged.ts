@@ -8,9 +8,12 @@ function command(name: string, args: string): Draft<Command> {
 }
 
 function slashCommand(tags: readonly Tag[]): Happening[] {
-  const body = (name: string): string | undefined => tags.find((tag) => tag.name === `command-${name}`)?.body;
+  const body = (name: string): string | undefined =>
+    tags.find((tag) => tag.name === `command-${name}`)?.body;
   const name = (body('name') ?? body('message'))?.trim();
-  return name === undefined ? [] : [command(name.startsWith('/') ? name : `/${name}`, body('args') ?? '')];
+  return name === undefined
+    ? []
+    : [command(name.startsWith('/') ? name : `/${name}`, body('args') ?? '')];
 }
 
 function notification({ body }: Tag): Happening {
@@ -25,15 +28,27 @@ function notification({ body }: Tag): Happening {
 }
 
 function mail(tag: Tag): Happening {
-  const sender = ['teammate_id', 'from', 'source'].map((name) => attributeOf(tag, name)).find(Boolean);
-  const parts = textParts(tag.body.trimStart().startsWith('{') ? 'text' : 'markdown', tag.body.trim(), 'input');
+  const sender = ['teammate_id', 'from', 'source']
+    .map((name) => attributeOf(tag, name))
+    .find(Boolean);
+  const parts = textParts(
+    tag.body.trimStart().startsWith('{') ? 'text' : 'markdown',
+    tag.body.trim(),
+    'input',
+  );
   const extras = { parts, agentId: sender };
-  return event('message', sender ? `Message from ${sender}` : 'Message', attributeOf(tag, 'summary'), extras);
+  return event(
+    'message',
+    sender ? `Message from ${sender}` : 'Message',
+    attributeOf(tag, 'summary'),
+    extras,
+  );
 }
 
 function fromTag(tag: Tag): Happening[] {
   const { name, body } = tag;
-  if (/-std(?:out|err)$/.test(name)) return body.trim() ? [{ kind: 'command-output', text: body }] : [];
+  if (/-std(?:out|err)$/.test(name))
+    return body.trim() ? [{ kind: 'command-output', text: body }] : [];
   if (name.endsWith('-message') && name !== 'command-message') return [mail(tag)];
   switch (name) {
     case 'channel':
@@ -66,6 +81,8 @@ export function editorContext(tags: readonly Tag[]): Part[] {
       kind: 'text',
       role: 'output',
       label: name === 'ide_selection' ? 'Selected in the editor' : 'Open in the editor',
-      text: body.replace(/\s?This may or may not be related to the current task\.\s?$/, '').trimEnd(),
+      text: body
+        .replace(/\s?This may or may not be related to the current task\.\s?$/, '')
+        .trimEnd(),
     }));
 }

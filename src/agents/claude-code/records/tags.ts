@@ -59,14 +59,18 @@ export function splitTags(text: string): { tags: Tag[]; rest: string } {
     tags.push(found.tag);
     at = found.end;
   }
-  const rest = stripReminders(text.slice(at)).replace(/<\/?pasted_content id="[^"\n]{0,100}">/g, '');
+  const rest = stripReminders(text.slice(at)).replace(
+    /<\/?pasted_content id="[^"\n]{0,100}">/g,
+    '',
+  );
   return { tags, rest: rest.replace(/^\s*\n/, '').trimEnd() };
 }
 
 /** The body of an element inside a tag's body. */
 export function innerText(body: string, name: string): string | undefined {
   const start = body.indexOf(`<${name}>`);
-  const end = name === 'result' ? body.lastIndexOf(`</${name}>`) : body.indexOf(`</${name}>`, start);
+  const end =
+    name === 'result' ? body.lastIndexOf(`</${name}>`) : body.indexOf(`</${name}>`, start);
   return start >= 0 && end > start ? body.slice(start + name.length + 2, end).trim() : undefined;
 }
 

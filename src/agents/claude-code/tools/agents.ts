@@ -29,7 +29,10 @@ export const skillTool = defineTool({
   input: z.looseObject({ skill: looseText, command: looseText, args: looseText }),
   describe: ({ input, output }) => ({
     target: input.skill ?? input.command,
-    parts: [fields({ Arguments: input.args }), !output.startsWith('Launching ') && prose(output, 'output')],
+    parts: [
+      fields({ Arguments: input.args }),
+      !output.startsWith('Launching ') && prose(output, 'output'),
+    ],
   }),
 });
 
@@ -43,16 +46,29 @@ export const messageTool = defineTool({
       label: to ? `Message to ${to}` : 'Report',
       target: input.summary,
       prominent: !to,
-      parts: [typeof message === 'string' ? prose(message, 'input') : code(prettyJson(message), 'json', 'input')],
+      parts: [
+        typeof message === 'string'
+          ? prose(message, 'input')
+          : code(prettyJson(message), 'json', 'input'),
+      ],
     };
   },
 });
 
 export const workflowTool = defineTool({
   names: ['Workflow', 'REPL'],
-  input: z.looseObject({ script: looseText, code: looseText, name: looseText, scriptPath: looseText }),
+  input: z.looseObject({
+    script: looseText,
+    code: looseText,
+    name: looseText,
+    scriptPath: looseText,
+  }),
   describe: ({ input, output, detail }) => ({
     target: looseText.parse(detail.summary) ?? input.name ?? input.scriptPath ?? input.code,
-    parts: [code(input.script ?? input.code, 'js', 'input'), fields({ Arguments: input.args }), plain(output)],
+    parts: [
+      code(input.script ?? input.code, 'js', 'input'),
+      fields({ Arguments: input.args }),
+      plain(output),
+    ],
   }),
 });

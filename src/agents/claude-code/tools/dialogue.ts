@@ -54,7 +54,9 @@ export const questionTool = defineTool({
       target: questions.map(({ header, question }) => header ?? question).join(', '),
       prominent: true,
       parts: [
-        ...questions.map((one, position) => questionPart(one, answers[position] ?? '', notesOn(one.question))),
+        ...questions.map((one, position) =>
+          questionPart(one, answers[position] ?? '', notesOn(one.question)),
+        ),
         answers.includes(undefined) && plain(output, 'input'),
       ],
     };
@@ -72,7 +74,11 @@ export const planTool = defineTool({
         ?.trimStart()
         .replace(/^#+ (?:Plan: )?/, '')
         .split('\n', 1)[0],
-      note: succeeded ? (detail.planWasEdited === true ? 'edited and approved' : 'approved') : undefined,
+      note: succeeded
+        ? detail.planWasEdited === true
+          ? 'edited and approved'
+          : 'approved'
+        : undefined,
       prominent: true,
       parts: [prose(plan ?? output, 'input')],
     };

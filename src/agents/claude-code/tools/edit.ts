@@ -9,22 +9,40 @@ import { type CallContext, defineTool, type Description } from '../../../session
 import { code, fields, plain } from '../../../session/tools/parts.ts';
 
 const patchSchema = z.compile(
-  z.array(z.object({ oldStart: z.number(), newStart: z.number(), lines: z.array(z.string()) })).min(1),
+  z
+    .array(z.object({ oldStart: z.number(), newStart: z.number(), lines: z.array(z.string()) }))
+    .min(1),
 );
-const replacement = z.looseObject({ old_string: z.string(), new_string: z.string(), replace_all: looseFlag });
+const replacement = z.looseObject({
+  old_string: z.string(),
+  new_string: z.string(),
+  replace_all: looseFlag,
+});
 
-function change(context: CallContext<unknown>, path: string, edits: z.infer<typeof replacement>[]): Description {
+function change(
+  context: CallContext<unknown>,
+  path: string,
+  edits: z.infer<typeof replacement>[],
+): Description {
   const applied = context.succeeded && context.detail.staged !== true;
   // Without a recorded patch, the position in the file is unknown.
   const hunks: Hunk[] =
     patchSchema.safeParse(context.detail.structuredPatch).data ??
-    edits.flatMap((edit) => diffTexts(edit.old_string, edit.new_string).map(({ lines }) => ({ lines })));
+    edits.flatMap((edit) =>
+      diffTexts(edit.old_string, edit.new_string).map(({ lines }) => ({ lines })),
+    );
   const changes = countChanges(hunks);
   return {
     path,
     note: applied ? formatChanges(changes) : undefined,
     parts: [
-      hunks.length > 0 && { kind: 'diff', role: 'input', hunks, language: languageOfPath(path), applied },
+      hunks.length > 0 && {
+        kind: 'diff',
+        role: 'input',
+        hunks,
+        language: languageOfPath(path),
+        applied,
+      },
       fields({ Replaces: edits.some((edit) => edit.replace_all) ? 'every occurrence' : undefined }),
     ],
     files: applied ? [{ path, action: 'edit', ...changes }] : [],
@@ -73,7 +91,8 @@ export const notebookEditTool = defineTool({
   }),
   describe({ input, detail }) {
     const cell = input.cell_id ?? input.cell_number;
-    const language = input.cell_type === 'markdown' ? 'markdown' : (looseText.parse(detail.language) ?? 'python');
+    const language =
+      input.cell_type === 'markdown' ? 'markdown' : (looseText.parse(detail.language) ?? 'python');
     return {
       path: input.notebook_path,
       note: `${input.edit_mode ?? 'replace'} cell`,
@@ -82,7 +101,14 @@ export const notebookEditTool = defineTool({
         code(input.new_source, language, 'input'),
         plain(looseText.parse(detail.error), 'error'),
       ],
-      files: [{ path: input.notebook_path, action: 'edit', added: countLines(input.new_source ?? ''), removed: 0 }],
+      files: [
+        {
+          path: input.notebook_path,
+          action: 'edit',
+          added: countLines(input.new_source ?? ''),
+          removed: 0,
+        },
+      ],
     };
   },
 });

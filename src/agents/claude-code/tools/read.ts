@@ -34,7 +34,13 @@ export const readTool = defineTool({
       run,
       note: first > 1 ? `lines ${first}–${last}` : plural(lines.length, 'line'),
       parts: [
-        { kind: 'code', role: 'output', text: lines.join('\n'), language: languageOfPath(path), startLine: first },
+        {
+          kind: 'code',
+          role: 'output',
+          text: lines.join('\n'),
+          language: languageOfPath(path),
+          startLine: first,
+        },
         plain(rest),
       ],
       files: [{ path, action: 'read', lines: [first, last] }],

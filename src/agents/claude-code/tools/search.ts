@@ -6,7 +6,8 @@ import { countLines } from '../../../base/text.ts';
 import { type CallContext, defineTool, type Description } from '../../../session/tools/define.ts';
 import { fields, plain, terminal } from '../../../session/tools/parts.ts';
 
-const NO_PATH = /^(?:Found \d+ |No (?:files|matches) found|\(Results are truncated|\[Showing results|$)/;
+const NO_PATH =
+  /^(?:Found \d+ |No (?:files|matches) found|\(Results are truncated|\[Showing results|$)/;
 const MATCH_LINE = /^((?:[A-Za-z]:)?[^\s:]*[./][^\s:]*):/;
 
 function fileList({ output, relative }: CallContext<unknown>): Description {
@@ -24,7 +25,9 @@ function fileList({ output, relative }: CallContext<unknown>): Description {
 }
 
 function matchingLines({ output }: CallContext<unknown>): Description {
-  const paths = unique(output.split('\n').flatMap((line) => MATCH_LINE.exec(line.slice(0, 300))?.[1] ?? []));
+  const paths = unique(
+    output.split('\n').flatMap((line) => MATCH_LINE.exec(line.slice(0, 300))?.[1] ?? []),
+  );
   return {
     note: NO_PATH.test(output) ? 'no matches' : plural(countLines(output), 'line'),
     parts: [terminal(output)],
@@ -42,7 +45,10 @@ export const searchTool = defineTool({
       ...found,
       target: pattern,
       run: { verb: 'Searched for', noun: 'pattern' },
-      parts: [fields({ Pattern: pattern, In: path && context.relative(path), Files: glob ?? type }), ...found.parts],
+      parts: [
+        fields({ Pattern: pattern, In: path && context.relative(path), Files: glob ?? type }),
+        ...found.parts,
+      ],
     };
   },
 });
@@ -50,7 +56,10 @@ export const searchTool = defineTool({
 export const listTool = defineTool({
   names: ['LS', 'NotebookRead'],
   input: z.looseObject({ path: looseText, notebook_path: looseText }),
-  describe: ({ input, output }) => ({ path: input.path ?? input.notebook_path ?? '.', parts: [terminal(output)] }),
+  describe: ({ input, output }) => ({
+    path: input.path ?? input.notebook_path ?? '.',
+    parts: [terminal(output)],
+  }),
 });
 
 export const lspTool = defineTool({
@@ -67,5 +76,8 @@ export const lspTool = defineTool({
 export const toolSearchTool = defineTool({
   names: ['ToolSearch'],
   input: z.looseObject({ query: z.string() }),
-  describe: ({ input, output }) => ({ target: input.query, parts: [fields({ Query: input.query }), plain(output)] }),
+  describe: ({ input, output }) => ({
+    target: input.query,
+    parts: [fields({ Query: input.query }), plain(output)],
+  }),
 });

@@ -10,12 +10,19 @@ const COMMITTED = /^\[[^\]\n]{1,200} ([0-9a-f]{7,40})\] (.+)$/gm;
 
 function commitsIn(command: string, output: string): Commit[] {
   if (!/\bgit\b/.test(command) || !/\b(?:commit|cherry-pick|revert)\b/.test(command)) return [];
-  return [...stripAnsi(output).matchAll(COMMITTED)].map(([, hash = '', subject = '']) => ({ hash, subject }));
+  return [...stripAnsi(output).matchAll(COMMITTED)].map(([, hash = '', subject = '']) => ({
+    hash,
+    subject,
+  }));
 }
 
 export const bashTool = defineTool({
   names: ['Bash', 'PowerShell', 'Monitor'],
-  input: z.looseObject({ command: z.string(), description: looseText, run_in_background: looseFlag }),
+  input: z.looseObject({
+    command: z.string(),
+    description: looseText,
+    run_in_background: looseFlag,
+  }),
   describe: ({ name, input, output, detail }) => ({
     target: input.description?.trim() || input.command,
     note: input.run_in_background || detail.backgroundTaskId ? 'in the background' : undefined,
@@ -27,7 +34,12 @@ export const bashTool = defineTool({
   }),
 });
 
-const taskId = z.looseObject({ task_id: looseText, bash_id: looseText, shell_id: looseText, agentId: looseText });
+const taskId = z.looseObject({
+  task_id: looseText,
+  bash_id: looseText,
+  shell_id: looseText,
+  agentId: looseText,
+});
 
 function idOf(input: z.infer<typeof taskId>): string | undefined {
   return input.task_id ?? input.bash_id ?? input.shell_id ?? input.agentId;
@@ -40,7 +52,10 @@ export const taskOutputTool = defineTool({
     const task = asObject(detail.task);
     const status = /<status>(\w+)<\/status>/.exec(output)?.[1];
     const printed = output
-      .replace(/^<(retrieval_status|task_id|task_type|status|exit_code|timestamp)>[^<\n]*<\/\1>\n*/gm, '')
+      .replace(
+        /^<(retrieval_status|task_id|task_type|status|exit_code|timestamp)>[^<\n]*<\/\1>\n*/gm,
+        '',
+      )
       .replace(/^<\/?(?:stdout|stderr|output)>$\n?/gm, '');
     const exitCode = /<exit_code>(\d+)</.exec(output)?.[1];
     return {

@@ -11,8 +11,13 @@ const STATUS = z
   .catch(({ value }) => (value === 'deleted' ? 'removed' : 'pending'));
 const id = z.union([z.string(), z.number()]).transform(String);
 
-function changesSince(before: readonly ChecklistItem[], now: readonly ChecklistItem[]): ChecklistItem[] {
-  const [was, is] = [before, now].map((list) => new Map(list.map(({ text, status }) => [text, status])));
+function changesSince(
+  before: readonly ChecklistItem[],
+  now: readonly ChecklistItem[],
+): ChecklistItem[] {
+  const [was, is] = [before, now].map(
+    (list) => new Map(list.map(({ text, status }) => [text, status])),
+  );
   const dropped = before.filter(({ text, status }) => !is?.has(text) && status !== 'completed');
   return [
     ...now.filter(({ text, status }) => was?.get(text) !== status),
@@ -26,7 +31,9 @@ export const todoWriteTool = defineTool({
   describe({ input, memory, succeeded }) {
     const todos = input.todos.map(({ content, status }) => ({ text: content, status }));
     const earlier = new Set(memory.todos.map(({ text }) => text));
-    const items = todos.some(({ text }) => earlier.has(text)) ? changesSince(memory.todos, todos) : todos;
+    const items = todos.some(({ text }) => earlier.has(text))
+      ? changesSince(memory.todos, todos)
+      : todos;
     if (succeeded) memory.todos = todos;
     const done = todos.filter(({ status }) => status === 'completed').length;
     return {
@@ -68,7 +75,11 @@ export const taskUpdateTool = defineTool({
       note: status?.replace('_', ' '),
       run,
       parts: [
-        status !== undefined && { kind: 'checklist', role: 'input', items: [{ text, status: STATUS.parse(status) }] },
+        status !== undefined && {
+          kind: 'checklist',
+          role: 'input',
+          items: [{ text, status: STATUS.parse(status) }],
+        },
         fields(others),
       ],
     };
@@ -85,7 +96,13 @@ export const taskListTool = defineTool({
       return text ? { text, status: STATUS.parse(status) } : [];
     });
     if (items.length < lines.length)
-      return { target: taskId && (memory.tasks.get(taskId) ?? `Task ${taskId}`), parts: [plain(output)] };
-    return { target: plural(items.length, 'task'), parts: [{ kind: 'checklist', role: 'output', items }] };
+      return {
+        target: taskId && (memory.tasks.get(taskId) ?? `Task ${taskId}`),
+        parts: [plain(output)],
+      };
+    return {
+      target: plural(items.length, 'task'),
+      parts: [{ kind: 'checklist', role: 'output', items }],
+    };
   },
 });

@@ -11,7 +11,9 @@ export const webSearchTool = defineTool({
   names: ['WebSearch', 'web_search'],
   input: z.looseObject({ query: z.string() }),
   describe({ input, output }) {
-    const listed = [...output.matchAll(LINKS)].flatMap(([, list = '']) => asList(tryParseJson(list)).map(asObject));
+    const listed = [...output.matchAll(LINKS)].flatMap(([, list = '']) =>
+      asList(tryParseJson(list)).map(asObject),
+    );
     const links = listed.flatMap(({ title, url }) =>
       typeof url === 'string' ? { title: asText(title) ?? url, url } : [],
     );

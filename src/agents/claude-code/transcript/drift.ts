@@ -32,12 +32,20 @@ export function countDrift(drifts: Map<string, Drift>, sighting: Omit<Drift, 'co
   ensure(drifts, `${sighting.version} ${sighting.what}`, () => ({ ...sighting, count: 0 })).count++;
 }
 
-export async function findUnknownFields(session: SessionInput, drifts: Map<string, Drift>): Promise<void> {
+export async function findUnknownFields(
+  session: SessionInput,
+  drifts: Map<string, Drift>,
+): Promise<void> {
   for (const { path, ...file } of filesOf(session, 'transcript', 'agent')) {
     for await (const records of readRecords(latestBytes({ path, ...file }), path)) {
       for (const record of records) {
         const type = 'value' in record ? asText(record.value.type) : undefined;
-        if (!('value' in record) || !type || !['user', 'assistant', 'system', 'attachment'].includes(type)) continue;
+        if (
+          !('value' in record) ||
+          !type ||
+          !['user', 'assistant', 'system', 'attachment'].includes(type)
+        )
+          continue;
         for (const field of Object.keys(record.value).filter((name) => !KNOWN_FIELDS.has(name))) {
           countDrift(drifts, {
             what: `field ${field} on ${type} lines`,

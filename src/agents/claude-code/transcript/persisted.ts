@@ -21,10 +21,12 @@ export async function restorePersisted(
   if (!result.text.startsWith('<persisted-output>')) return false;
   const preview = result.text.replace(/<\/?persisted-output>/g, '').trim();
   const file = files.get(baseName(SAVED_TO.exec(preview)?.[1]?.trim() ?? ''));
-  const bytes = file && (await readBytes(latestBytes(file), MAX_OUTPUT_BYTES).catch(() => undefined));
+  const bytes =
+    file && (await readBytes(latestBytes(file), MAX_OUTPUT_BYTES).catch(() => undefined));
   const media = bytes && store.add(bytes);
   if (media) Object.assign(result, { text: '', media: [...result.media, media] });
-  else if (!bytes || (bytes.includes(0) && !isUtf8(bytes))) Object.assign(result, { text: preview, previewOnly: true });
+  else if (!bytes || (bytes.includes(0) && !isUtf8(bytes)))
+    Object.assign(result, { text: preview, previewOnly: true });
   else if (bytes.length < MAX_OUTPUT_BYTES) result.text = bytes.toString();
   else {
     // Cutting at a line's end leaves no half of a secret for redaction to miss.

@@ -1,5 +1,10 @@
 import { asText } from '../../../base/json.ts';
-import { event, type Happening, type LineContext, textParts } from '../../../session/entries/contents.ts';
+import {
+  event,
+  type Happening,
+  type LineContext,
+  textParts,
+} from '../../../session/entries/contents.ts';
 import type { Entry } from '../../../session/entries/entry.ts';
 import { blocksOf } from '../records/content.ts';
 import type { Line } from '../records/schema.ts';
@@ -24,7 +29,9 @@ export class PromptQueue {
   /** The prompt that a queue line holds, if any. */
   static happenings(line: Line, context: LineContext): Happening[] {
     if (line.operation !== 'enqueue') return [];
-    return saidHappenings(blocksOf(line.content), 'queued', context).filter(({ kind }) => kind === 'prompt');
+    return saidHappenings(blocksOf(line.content), 'queued', context).filter(
+      ({ kind }) => kind === 'prompt',
+    );
   }
 
   note(line: Line, entry: Entry | undefined): void {
@@ -51,7 +58,9 @@ export class PromptQueue {
         echoes++;
       } else if (queued.withdrawn) {
         entry.happenings = [
-          event('notice', 'Queued, then taken back', '', { parts: textParts('text', queued.text, 'input') }),
+          event('notice', 'Queued, then taken back', '', {
+            parts: textParts('text', queued.text, 'input'),
+          }),
         ];
       }
     }

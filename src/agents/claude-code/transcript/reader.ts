@@ -84,7 +84,13 @@ export class SessionReader {
   }
 
   #thread(id: string, rebuilt = false): ThreadEntries {
-    return ensure(this.threads, id, () => ({ entries: [], rebuilt, shown: 0, byTime: new Map(), latest: '' }));
+    return ensure(this.threads, id, () => ({
+      entries: [],
+      rebuilt,
+      shown: 0,
+      byTime: new Map(),
+      latest: '',
+    }));
   }
 
   #readDamage({ line, damage, text, unfinished }: DamagedRecord, pass: Pass): 'damaged' | 'hidden' {
@@ -94,10 +100,17 @@ export class SessionReader {
     if (!this.#isNew(anchor)) return 'hidden';
     this.oddRecords.push({ kind: 'damaged', path: pass.path, line, reason: damage });
     const happenings = [
-      event('damaged', 'Damaged record', `Line ${line}: ${damage}`, { parts: textParts('text', text) }),
+      event('damaged', 'Damaged record', `Line ${line}: ${damage}`, {
+        parts: textParts('text', text),
+      }),
     ];
     const threadId = pass.agentId ?? MAIN_THREAD;
-    this.#thread(threadId).entries.push({ anchor, threadId, facts: NO_FACTS, happenings: this.#kept(happenings) });
+    this.#thread(threadId).entries.push({
+      anchor,
+      threadId,
+      facts: NO_FACTS,
+      happenings: this.#kept(happenings),
+    });
     return 'damaged';
   }
 
@@ -115,10 +128,17 @@ export class SessionReader {
     if (!line.isSidechain) return MAIN_THREAD;
     if (line.agentId) return agentThreadId(line.agentId);
     const inherited = this.#known.get(line.parentUuid ?? '')?.threadId;
-    return inherited && inherited !== MAIN_THREAD ? inherited : shortHash(line.uuid ?? '').slice(0, 8);
+    return inherited && inherited !== MAIN_THREAD
+      ? inherited
+      : shortHash(line.uuid ?? '').slice(0, 8);
   }
 
-  #readLine(line: Line, number: number, pass: Pass, rebuilt = false): Exclude<keyof RecordTally, 'read'> {
+  #readLine(
+    line: Line,
+    number: number,
+    pass: Pass,
+    rebuilt = false,
+  ): Exclude<keyof RecordTally, 'read'> {
     const threadId = this.#threadOf(line, pass);
     const response = responseOf(line, threadId, this.#id);
     if (response) keepFullest(this.responses, response);
@@ -128,7 +148,9 @@ export class SessionReader {
     const unknown: string[] = [];
     const context = { media: this.media, unknown: (reason: string) => unknown.push(reason) };
     const isQueue = line.type === 'queue-operation';
-    const happenings = this.#kept(isQueue ? PromptQueue.happenings(line, context) : lineHappenings(line, context));
+    const happenings = this.#kept(
+      isQueue ? PromptQueue.happenings(line, context) : lineHappenings(line, context),
+    );
     const thread = this.#thread(threadId, rebuilt);
     const entry = this.#admit(line, happenings, pass, threadId);
     if (isQueue) this.queue.note(line, entry);
@@ -141,7 +163,13 @@ export class SessionReader {
 
     const [reason] = unknown;
     if (reason && (entry || !line.uuid)) {
-      this.oddRecords.push({ kind: 'unknown', path: pass.path, line: number, reason, version: line.version });
+      this.oddRecords.push({
+        kind: 'unknown',
+        path: pass.path,
+        line: number,
+        reason,
+        version: line.version,
+      });
       return 'unknown';
     }
     if (!entry?.happenings.some(({ kind }) => kind !== 'permission-mode')) return 'hidden';
@@ -156,7 +184,8 @@ export class SessionReader {
   }
 
   #factsOf(line: Line, { happenings }: Entry, response: ApiResponse | undefined): LineFacts {
-    const shared = (name: string | undefined): string | undefined => (name ? this.#shared(name) : undefined);
+    const shared = (name: string | undefined): string | undefined =>
+      name ? this.#shared(name) : undefined;
     const model = shared(line.message?.model === SYNTHETIC_MODEL ? undefined : line.message?.model);
     if (happenings.length === 0 && !model) return NO_FACTS;
     return {
@@ -191,7 +220,8 @@ export class SessionReader {
     if (happenings.length === 0) return undefined;
     const content = signature(happenings);
     // One uuid with other words is kept too: a file may have been rewritten.
-    if (first) return content === signature(first.happenings) ? undefined : `${first.anchor}-${content}`;
+    if (first)
+      return content === signature(first.happenings) ? undefined : `${first.anchor}-${content}`;
     if (line.type === 'pr-link') return `line-${content}`;
     const key = `${content} ${isoTime(line.timestamp) ?? ''}`;
     // With neither id nor time, only its position tells a repeated line from a copy.
@@ -200,7 +230,12 @@ export class SessionReader {
     return `line-${shortHash(key, String(repeat), asText(line.permissionMode) ?? '')}`;
   }
 
-  #admit(line: Line, happenings: readonly Happening[], pass: Pass, threadId: string): Entry | undefined {
+  #admit(
+    line: Line,
+    happenings: readonly Happening[],
+    pass: Pass,
+    threadId: string,
+  ): Entry | undefined {
     const [{ uuid }, thread] = [line, this.#thread(threadId)];
     const opensFile = !pass.hasMessages;
     pass.hasMessages ||= line.type === 'user' || line.type === 'assistant';
@@ -210,7 +245,8 @@ export class SessionReader {
       return undefined;
     }
     const recorded = this.#parentOf(line);
-    const follows = recorded === null ? opensFile || line.type !== 'user' : recorded === thread.replayed;
+    const follows =
+      recorded === null ? opensFile || line.type !== 'user' : recorded === thread.replayed;
     if (uuid) thread.replayed = undefined;
     return {
       anchor,

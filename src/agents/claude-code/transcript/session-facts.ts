@@ -49,7 +49,9 @@ export class SessionFacts {
         if (line.rewound === true) this.rewoundTo = asText(line.leafUuid) ?? null;
         break;
       case 'file-history-snapshot':
-        for (const [path, backup] of Object.entries(asObject(asObject(line.snapshot).trackedFileBackups))) {
+        for (const [path, backup] of Object.entries(
+          asObject(asObject(line.snapshot).trackedFileBackups),
+        )) {
           this.#addBackup(path, asObject(backup), line);
         }
         break;
@@ -61,7 +63,12 @@ export class SessionFacts {
 
   get value(): Facts {
     const leafTitles = [...this.#leafTitles].map(([leafUuid, title]) => ({ leafUuid, title }));
-    return { ...this.#facts, leafTitles, slugs: [...this.#slugs], backups: [...this.#backups.values()] };
+    return {
+      ...this.#facts,
+      leafTitles,
+      slugs: [...this.#slugs],
+      backups: [...this.#backups.values()],
+    };
   }
 
   #addBackup(path: string, { version, backupFileName, backupTime }: JsonObject, line: Line): void {

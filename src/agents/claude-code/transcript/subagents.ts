@@ -23,12 +23,16 @@ export function briefOf(thread: Thread): string | undefined {
 }
 
 function namedAgent({ result, input }: ToolCall): string | undefined {
-  const named = asText(asObject(result?.detail).agentId) ?? /^agentId: ([\w-]+)/m.exec(result?.text ?? '')?.[1];
+  const named =
+    asText(asObject(result?.detail).agentId) ?? /^agentId: ([\w-]+)/m.exec(result?.text ?? '')?.[1];
   return named ?? asText(asObject(input).resume);
 }
 
 /** Connects each subagent to the calls that started or resumed it, by the best evidence there is. */
-export function linkSubagents(threads: readonly Thread[], clues: ReadonlyMap<string, AgentClues>): void {
+export function linkSubagents(
+  threads: readonly Thread[],
+  clues: ReadonlyMap<string, AgentClues>,
+): void {
   const calls = threads.flatMap((thread) =>
     threadItems(thread)
       .filter(isCall)

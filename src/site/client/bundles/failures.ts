@@ -23,13 +23,20 @@ function filtered<Row extends ListedFailure | ListedCorrection>(
   textsOf: (row: Row) => string[],
 ): Row[] {
   const [holds, within] = [holdsWords(values.get('text')), withinDates(values)];
-  const equals = (row: Row): boolean => exact.every((name) => !values.has(name) || row[name] === values.get(name));
-  return rows.filter((row) => equals(row) && within(epochMs(row.timestamp)) && holds(...textsOf(row)));
+  const equals = (row: Row): boolean =>
+    exact.every((name) => !values.has(name) || row[name] === values.get(name));
+  return rows.filter(
+    (row) => equals(row) && within(epochMs(row.timestamp)) && holds(...textsOf(row)),
+  );
 }
 
 async function load<Row extends ListedFailure | ListedCorrection>(file: string): Promise<Row[]> {
   const rows = await loadScript<Row[]>(file);
-  fillSelect(form, 'project', new Map(rows.map(({ project, projectName }) => [project, projectName])));
+  fillSelect(
+    form,
+    'project',
+    new Map(rows.map(({ project, projectName }) => [project, projectName])),
+  );
   return rows;
 }
 
@@ -50,7 +57,10 @@ async function listFailures(): Promise<void> {
 async function listCorrections(): Promise<void> {
   const corrections = await load<ListedCorrection>(CORRECTIONS_FILE);
   bindFormToUrl(form, (values) => {
-    const shown = filtered(corrections, values, ['project', 'kind'], (one) => [one.about, one.words]);
+    const shown = filtered(corrections, values, ['project', 'kind'], (one) => [
+      one.about,
+      one.words,
+    ]);
     showRows(shown, plural(shown.length, 'correction'), (rows) => renderCorrectionRows(rows, ''));
   });
 }

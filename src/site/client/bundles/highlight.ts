@@ -19,7 +19,9 @@ const highlight: Highlight = async (code) => {
   const grammar = code.dataset.lang;
   if (!grammar) return;
   delete code.dataset.lang;
-  const registrations = await loadScript<LanguageRegistration[]>(siteUrl(`assets/languages/${grammar}.js`));
+  const registrations = await loadScript<LanguageRegistration[]>(
+    siteUrl(`assets/languages/${grammar}.js`),
+  );
   if (!core.getLoadedLanguages().includes(grammar)) core.loadLanguageSync(registrations);
   const nodes = textNodes(code).filter((node) => !node.parentElement?.matches('.redacted'));
   paint(nodes, tokenize(core, textOf(nodes).slice(0, MAX_LENGTH), grammar), ({ className }) =>

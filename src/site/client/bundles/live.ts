@@ -7,7 +7,9 @@ const FOLLOWING_PX = 80;
 
 async function refresh(): Promise<void> {
   const response = await fetch(location.href);
-  const fresh = new DOMParser().parseFromString(await response.text(), 'text/html').querySelector('main');
+  const fresh = new DOMParser()
+    .parseFromString(await response.text(), 'text/html')
+    .querySelector('main');
   const main = document.querySelector('main');
   // Results that the reader is going through must not be replaced under them.
   if (!response.ok || !fresh || !main || main.querySelector('#search')) return;
@@ -17,13 +19,16 @@ async function refresh(): Promise<void> {
     return;
   }
 
-  const wasOpen = new Map(all<HTMLDetailsElement>('details[id]', main).map(({ id, open }) => [id, open]));
+  const wasOpen = new Map(
+    all<HTMLDetailsElement>('details[id]', main).map(({ id, open }) => [id, open]),
+  );
   for (const fold of all<HTMLDetailsElement>('details[id]', fresh)) {
     if (!fold.open && wasOpen.get(fold.id)) fold.dataset.reopened = '';
     fold.open = wasOpen.get(fold.id) ?? fold.open;
   }
   const position = scrollY;
-  const follows = position > 0 && position + innerHeight > document.documentElement.scrollHeight - FOLLOWING_PX;
+  const follows =
+    position > 0 && position + innerHeight > document.documentElement.scrollHeight - FOLLOWING_PX;
   main.replaceWith(fresh);
   forgetLoaded();
   document.dispatchEvent(new Event(REFRESHED));

@@ -28,7 +28,9 @@ function filtersOf(values: URLSearchParams, { days }: SearchManifest): Filters {
   const [since, until] = [values.get('since'), values.get('until')];
   // An empty list would be no filter at all.
   if (since ?? until)
-    filters.day = { any: ['none', ...days.filter((day) => day >= (since ?? '') && day <= (until ?? '9'))] };
+    filters.day = {
+      any: ['none', ...days.filter((day) => day >= (since ?? '') && day <= (until ?? '9'))],
+    };
   return filters;
 }
 
@@ -42,14 +44,22 @@ async function commitHits(query: string): Promise<HTMLElement[]> {
       element(
         'li',
         {},
-        element('a', { href: siteUrl(url) }, element('b', {}, 'Commit'), element('span', {}, `${hash} ${subject}`)),
+        element(
+          'a',
+          { href: siteUrl(url) },
+          element('b', {}, 'Commit'),
+          element('span', {}, `${hash} ${subject}`),
+        ),
       ),
     )
     .map((row) => element('section', { class: 'hit-group' }, element('ul', {}, row)));
 }
 
 async function start(): Promise<void> {
-  const [manifest, list] = await Promise.all([loadScript<SearchManifest>(siteUrl(SEARCH_MANIFEST)), loadSessionList()]);
+  const [manifest, list] = await Promise.all([
+    loadScript<SearchManifest>(siteUrl(SEARCH_MANIFEST)),
+    loadSessionList(),
+  ]);
   fillSessionSelects(form, list, list.sessions);
   fillSelect(
     form,
@@ -91,7 +101,8 @@ async function start(): Promise<void> {
       if (turn !== latest) return;
       moreButton.hidden = next.done === true;
       const none = 'Nothing found. Try fewer words or filters.';
-      status.textContent = count === 0 ? none : next.done ? plural(count, 'hit') : `The first ${plural(count, 'hit')}`;
+      status.textContent =
+        count === 0 ? none : next.done ? plural(count, 'hit') : `The first ${plural(count, 'hit')}`;
     };
     moreButton.onclick = () => void showMore();
     await showMore();

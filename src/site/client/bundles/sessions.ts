@@ -18,7 +18,9 @@ const ORDERS = new Map<string | null, (a: ListedSession, b: ListedSession) => nu
 ]);
 
 function matching(values: URLSearchParams): (session: ListedSession) => boolean {
-  const [project, model, branch, kind] = ['project', 'model', 'branch', 'kind'].map((name) => values.get(name));
+  const [project, model, branch, kind] = ['project', 'model', 'branch', 'kind'].map((name) =>
+    values.get(name),
+  );
   const [holds, overlaps] = [holdsWords(values.get('text')), withinDates(values)];
   const tokens = Number(values.get('tokens'));
   return (session) =>
@@ -37,7 +39,10 @@ async function start(): Promise<void> {
   const form = document.querySelector<HTMLFormElement>('#filters');
   const names = new Map(list.projects.map(({ slug, name }) => [slug, name]));
   const project = form?.dataset.project;
-  const options = { root: siteUrl(''), projectName: project ? undefined : (slug: string) => names.get(slug) ?? '' };
+  const options = {
+    root: siteUrl(''),
+    projectName: project ? undefined : (slug: string) => names.get(slug) ?? '',
+  };
   const dayOf = (ms: number): string => localTime(ms, 'heading');
   if (!form) {
     // The home page's few rows only need their days to be the reader's.

@@ -9,14 +9,21 @@ import { loadScript } from '../site-data.ts';
 import { localTime } from '../times.ts';
 
 const box = required('#versions', HTMLDetailsElement);
-const [from, to] = [required('[name="from"]', HTMLSelectElement), required('[name="to"]', HTMLSelectElement)];
+const [from, to] = [
+  required('[name="from"]', HTMLSelectElement),
+  required('[name="to"]', HTMLSelectElement),
+];
 
 function render({ language, versions }: ShownVersions): SafeHtml {
   const [before, after] = [from, to].map(({ value }) => versions[Number(value) - 1]);
   if (after?.text === undefined || (before && before.text === undefined))
     return html`<p class="label">This version is not text.</p>`;
   if (before?.text === undefined)
-    return renderCode(after.text, { language, startLine: 1, fold: { limit: Infinity, head: 0, tail: 0 } });
+    return renderCode(after.text, {
+      language,
+      startLine: 1,
+      fold: { limit: Infinity, head: 0, tail: 0 },
+    });
   if (before.text === after.text) return html`<p class="label">These versions are the same.</p>`;
   return renderDiff({ hunks: diffTexts(before.text, after.text), language, applied: true });
 }
@@ -31,7 +38,10 @@ async function start(): Promise<void> {
   for (const select of [from, to]) {
     for (const { number, timestamp } of shown.versions) {
       select.add(
-        new Option(`Version ${number}${timestamp ? `, ${localTime(timestamp, 'full')}` : ''}`, String(number)),
+        new Option(
+          `Version ${number}${timestamp ? `, ${localTime(timestamp, 'full')}` : ''}`,
+          String(number),
+        ),
       );
     }
     select.disabled = false;

@@ -53,7 +53,9 @@ function scriptFetcher(): (url: string) => Promise<Response> {
   return async (url) => {
     const [, shard = '', ...rest] = (url.split('?')[0] ?? '').split('/');
     const name = rest.at(-1) ?? '';
-    return new Response(await (name === SEARCH_WASM ? (wasm ??= loadWasm()) : loadBytes(`${shard}/${name}`)));
+    return new Response(
+      await (name === SEARCH_WASM ? (wasm ??= loadWasm()) : loadBytes(`${shard}/${name}`)),
+    );
   };
 }
 
@@ -92,14 +94,22 @@ async function* hitsIn(
     const { results } = await instance.search(words.join(' '), { filters });
     return results.map((candidate) => ({ candidate, shard }));
   });
-  let queue = (await Promise.all(found)).flat().sort((a, b) => b.candidate.score - a.candidate.score);
+  let queue = (await Promise.all(found))
+    .flat()
+    .sort((a, b) => b.candidate.score - a.candidate.score);
   while (queue.length > 0) {
     const batch = await Promise.all(
-      queue.splice(0, BATCH).map(async ({ candidate, shard }) => ({ shard, ...(await candidate.data()) })),
+      queue
+        .splice(0, BATCH)
+        .map(async ({ candidate, shard }) => ({ shard, ...(await candidate.data()) })),
     );
-    const misled = new Set(batch.filter(({ content }) => lacksWord(content, words)).map(({ shard }) => shard));
+    const misled = new Set(
+      batch.filter(({ content }) => lacksWord(content, words)).map(({ shard }) => shard),
+    );
     queue = queue.filter(({ shard }) => !misled.has(shard));
-    const groups = await Promise.all(batch.map(({ shard, raw_url: address }) => recordsAt(shard, address)));
+    const groups = await Promise.all(
+      batch.map(({ shard, raw_url: address }) => recordsAt(shard, address)),
+    );
     yield* groups
       .flat()
       .filter((record) => passes(record, filters) && holdsAll(record.text, terms))

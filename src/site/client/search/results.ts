@@ -68,6 +68,8 @@ export function resultList(
       label,
       excerpt(hit.text, densest(findMatches(hit.text, terms).slice(0, 200), hit.text)),
     );
-    ensure(groups, page.split('/', 2).join('/'), () => newGroup(hit)).append(element('li', {}, link));
+    ensure(groups, page.split('/', 2).join('/'), () => newGroup(hit)).append(
+      element('li', {}, link),
+    );
   };
 }

@@ -16,7 +16,8 @@ function markButtons(): string {
 
 function openTo(depth: string): void {
   const selector = OPEN_AT[depth];
-  for (const fold of selector ? all<HTMLDetailsElement>(`#transcript details:is(${selector})`) : []) fold.open = true;
+  for (const fold of selector ? all<HTMLDetailsElement>(`#transcript details:is(${selector})`) : [])
+    fold.open = true;
 }
 
 /** Changes what is open, without moving the prompt that the reader is at. */

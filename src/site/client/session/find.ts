@@ -18,7 +18,8 @@ const FRAME_TIMEOUT_MS = 20_000;
 async function ownText(): Promise<PageText> {
   await loadParts(document);
   return all('#transcript .item').map((item) => {
-    const label = item.querySelector('.line > b')?.textContent ?? (item.matches('.prompt') ? 'You' : 'Claude');
+    const label =
+      item.querySelector('.line > b')?.textContent ?? (item.matches('.prompt') ? 'You' : 'Claude');
     const blocks = all(':scope > :not(.line), :scope > .line > *', item);
     return [item.id, label, blocks.map((block) => textOf(textNodes(block))).join(' ')];
   });
@@ -45,13 +46,17 @@ async function textOfPage(file: string): Promise<PageText | undefined> {
 /** True when this page was opened only to be searched. A served page answers none but its own site. */
 export function answersFind(): boolean {
   if (parent === window || location.hash !== ASKING) return false;
-  void ownText().then((text) => parent.postMessage(text, location.protocol === 'file:' ? '*' : location.origin));
+  void ownText().then((text) =>
+    parent.postMessage(text, location.protocol === 'file:' ? '*' : location.origin),
+  );
   return true;
 }
 
 async function sessionText(own: string): Promise<Map<string, PageText | undefined>> {
   const pages = new Map<string, PageText | undefined>();
-  for (const file of await loadScript<string[]>(required('#transcript', HTMLElement).dataset.pages ?? '')) {
+  for (const file of await loadScript<string[]>(
+    required('#transcript', HTMLElement).dataset.pages ?? '',
+  )) {
     pages.set(file, await (file === own ? ownText() : textOfPage(file)));
   }
   return pages;
@@ -73,12 +78,20 @@ export function sessionFinder(): () => void {
       async (query) => {
         const pages = [...(await (loading ??= sessionText(own)))];
         const hits = (query ? pages : []).flatMap(([file, items = []]) =>
-          items.flatMap(([anchor, note, text]): { href: string; note: string; text: string; matches: Match[] } | [] => {
-            const matches = literalMatches(text, query);
-            return matches.length > 0
-              ? { href: `${file}?find=${encodeURIComponent(query)}#${anchor}`, note, text, matches }
-              : [];
-          }),
+          items.flatMap(
+            ([anchor, note, text]):
+              { href: string; note: string; text: string; matches: Match[] } | [] => {
+              const matches = literalMatches(text, query);
+              return matches.length > 0
+                ? {
+                    href: `${file}?find=${encodeURIComponent(query)}#${anchor}`,
+                    note,
+                    text,
+                    matches,
+                  }
+                : [];
+            },
+          ),
         );
         const unread = pages.filter(([, items]) => !items).length;
         const status =
@@ -86,7 +99,9 @@ export function sessionFinder(): () => void {
           `Found in ${plural(hits.length, 'step')}.${unread > 0 ? ` ${plural(unread, 'page')} could not be read.` : ''}`;
         return {
           status,
-          choices: hits.slice(0, SHOWN).map((hit) => ({ ...hit, label: excerpt(hit.text, hit.matches) })),
+          choices: hits
+            .slice(0, SHOWN)
+            .map((hit) => ({ ...hit, label: excerpt(hit.text, hit.matches) })),
         };
       },
       follow,

@@ -9,7 +9,9 @@ const COVERED_PX = 100;
 function isShown(node: HTMLElement): boolean {
   return (
     node.offsetParent !== null &&
-    !(node.matches('summary') ? node.parentElement : node)?.parentElement?.closest('details:not([open])')
+    !(node.matches('summary') ? node.parentElement : node)?.parentElement?.closest(
+      'details:not([open])',
+    )
   );
 }
 
@@ -19,7 +21,8 @@ function nextAmong(nodes: HTMLElement[], direction: 1 | -1): HTMLElement | undef
   const top = focused?.getBoundingClientRect().top ?? NaN;
   const ordered = direction > 0 ? nodes : nodes.toReversed();
   if (focused && top >= 0 && top < innerHeight) {
-    const wanted = direction > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
+    const wanted =
+      direction > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
     return ordered.find((node) => focused.compareDocumentPosition(node) & wanted);
   }
   const placeOf = (node: HTMLElement): number =>
@@ -29,7 +32,10 @@ function nextAmong(nodes: HTMLElement[], direction: 1 | -1): HTMLElement | undef
 
 function moveTo(nodes: HTMLElement[], direction: 1 | -1): void {
   const node = nextAmong(nodes, direction);
-  if (!node) return document.querySelector<HTMLElement>(`.pager [rel="${direction > 0 ? 'next' : 'prev'}"]`)?.click();
+  if (!node)
+    return document
+      .querySelector<HTMLElement>(`.pager [rel="${direction > 0 ? 'next' : 'prev'}"]`)
+      ?.click();
   const around = (node.matches('summary') ? node.parentElement : node)?.parentElement;
   if (around) openAround(around);
   if (node.tabIndex < 0) node.tabIndex = -1;
@@ -50,7 +56,9 @@ function toggleAll(selector: string): void {
 
 export function enableSessionKeys(): void {
   const steps = (): HTMLElement[] =>
-    all('#transcript :is(.prompt, .reply, .work > summary, .row > summary, .agent)').filter(isShown);
+    all('#transcript :is(.prompt, .reply, .work > summary, .row > summary, .agent)').filter(
+      isShown,
+    );
   const prompts = (): HTMLElement[] => all('#transcript .prompt').filter(isShown);
   onKeys({
     j: () => moveTo(steps(), 1),

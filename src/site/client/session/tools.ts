@@ -34,7 +34,9 @@ export function enableMessageTools(): void {
         'div',
         { class: 'tools' },
         button('Copy', (self) => copyFrom(self, readableText(body()))),
-        button('Copy link', (self) => copyFrom(self, `${location.href.replace(/[?#].*/, '')}#${item.id}`)),
+        button('Copy link', (self) =>
+          copyFrom(self, `${location.href.replace(/[?#].*/, '')}#${item.id}`),
+        ),
         script !== undefined && button('Details', () => void showDetails(item.id, script)),
       ),
     );

@@ -17,7 +17,10 @@ export interface AgentCard {
   unclaimed: boolean;
 }
 
-export function agentCards({ threads, responses }: Session, priceOf: Pricer): Map<string, AgentCard> {
+export function agentCards(
+  { threads, responses }: Session,
+  priceOf: Pricer,
+): Map<string, AgentCard> {
   const byThread = groupBy(responses, ({ threadId }) => threadId);
   const cards = threads.slice(1).map((thread): AgentCard => {
     const calls = threadItems(thread).filter(isCall);

@@ -37,7 +37,10 @@ export function pageDetails(
     ensure(
       positions,
       key,
-      () => shared.push(Object.entries(rows()).filter((row): row is [string, string] => row[1] !== undefined)) - 1,
+      () =>
+        shared.push(
+          Object.entries(rows()).filter((row): row is [string, string] => row[1] !== undefined),
+        ) - 1,
     );
 
   const entries = items.map(

@@ -34,7 +34,9 @@ export function sessionHeader(
     const other = catalog.summary(id ?? '');
     return other ? [{ relation, text: other.title, url: sessionUrl(other.id) }] : [];
   };
-  const inForce = snapshotsInForce(configs, summary).filter(({ file }) => ALWAYS_IN_FORCE.includes(file.kind));
+  const inForce = snapshotsInForce(configs, summary).filter(({ file }) =>
+    ALWAYS_IN_FORCE.includes(file.kind),
+  );
   return {
     summary,
     facts: [
@@ -60,7 +62,9 @@ export function sessionHeader(
               text: `${file.project ? '' : '~/.claude/'}${file.name}`,
               url: `${file.url}#v${snapshot.version}`,
             })),
-            hooks: unique(inForce.flatMap(({ snapshot }) => asList(snapshot.metadata.hooks).map(String))),
+            hooks: unique(
+              inForce.flatMap(({ snapshot }) => asList(snapshot.metadata.hooks).map(String)),
+            ),
           },
   };
 }

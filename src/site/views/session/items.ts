@@ -2,10 +2,22 @@ import { formatDuration, formatTokens } from '../../../base/format.ts';
 import { firstLine, oneLine } from '../../../base/text.ts';
 import { elapsedMs } from '../../../base/time.ts';
 import type { Media, Part } from '../../../model/parts.ts';
-import type { Command, Compaction, Item, Prompt, SessionEvent, Thinking, ToolCall } from '../../../model/session.ts';
+import type {
+  Command,
+  Compaction,
+  Item,
+  Prompt,
+  SessionEvent,
+  Thinking,
+  ToolCall,
+} from '../../../model/session.ts';
 import { isLoud, type Run } from '../../../session/display/fold.ts';
 import { OUTCOMES, partsOf } from '../../../session/display/items.ts';
-import { ESSENTIAL_LENGTH, INLINE_LENGTH, PROMINENT_LENGTH } from '../../../session/display/pages.ts';
+import {
+  ESSENTIAL_LENGTH,
+  INLINE_LENGTH,
+  PROMINENT_LENGTH,
+} from '../../../session/display/pages.ts';
 import { partText, recordedText } from '../../../session/part-text.ts';
 import type { CallViews } from '../../../session/tools/describe.ts';
 import { PROMPT_FOLD } from '../../markup/fold.ts';
@@ -63,13 +75,20 @@ const PROMPT_LABELS: Partial<Record<Prompt['via'], string>> = {
   agent: 'Brief from the parent agent',
 };
 
-function renderParts(parts: readonly Part[], context: ItemContext, inlineLength = INLINE_LENGTH): SafeHtml {
+function renderParts(
+  parts: readonly Part[],
+  context: ItemContext,
+  inlineLength = INLINE_LENGTH,
+): SafeHtml {
   const { markup, mediaUrl, defer } = context;
   const { markdown, foldedMarkdown, highlight } = markup;
   // Where parts can be deferred they are folded away, so the browser highlights their code.
-  const options = defer ? { markdown: foldedMarkdown, mediaUrl } : { markdown, mediaUrl, highlight };
+  const options = defer
+    ? { markdown: foldedMarkdown, mediaUrl }
+    : { markdown, mediaUrl, highlight };
   return html`${parts.map((part) => {
-    const limit = part.role === 'command' || part.role === 'error' ? ESSENTIAL_LENGTH : inlineLength;
+    const limit =
+      part.role === 'command' || part.role === 'error' ? ESSENTIAL_LENGTH : inlineLength;
     return defer && recordedText(part).length > limit ? defer(part) : renderPart(part, options);
   })}`;
 }
@@ -100,7 +119,10 @@ function saidView(item: Prompt | Command, context: ItemContext): MessageView {
       rest.length > 0
         ? {
             label: [...labels].join(' · '),
-            parts: renderParts(rest.length > 1 ? rest : rest.map((part) => ({ ...part, label: undefined })), context),
+            parts: renderParts(
+              rest.length > 1 ? rest : rest.map((part) => ({ ...part, label: undefined })),
+              context,
+            ),
           }
         : undefined,
   };
@@ -123,7 +145,10 @@ function callRow(call: ToolCall, context: ItemContext): SafeHtml {
       duration: elapsed >= 1000 ? formatDuration(elapsed) : undefined,
     },
     open: prominent,
-    parts: parts.length > 0 ? renderParts(parts, context, prominent ? PROMINENT_LENGTH : INLINE_LENGTH) : undefined,
+    parts:
+      parts.length > 0
+        ? renderParts(parts, context, prominent ? PROMINENT_LENGTH : INLINE_LENGTH)
+        : undefined,
     agents: call.agentIds.flatMap((id) => context.cardOf(id) ?? []),
   });
 }
@@ -140,7 +165,11 @@ function eventRow(item: SessionEvent, context: ItemContext, opensTurn: boolean):
     anchor: item.anchor,
     classes: `event${opensTurn || isLoud(item) ? '' : ' quiet'}${item.failed ? ' error' : ''}`,
     line: {
-      sign: item.failed ? OUTCOMES.error : item.type === 'interruption' ? OUTCOMES.interrupted : undefined,
+      sign: item.failed
+        ? OUTCOMES.error
+        : item.type === 'interruption'
+          ? OUTCOMES.interrupted
+          : undefined,
       label: item.label,
       target,
       url: parts.length === 0 && isWebUrl(item.url) ? item.url : undefined,
@@ -163,11 +192,22 @@ function compactionView(
   { anchor, tokensBefore, tokensAfter, trigger, summary }: Compaction,
   { markup }: ItemContext,
 ): DividerView {
-  const sizes = [tokensBefore, tokensAfter].flatMap((tokens) => (tokens ? formatTokens(tokens) : [])).join(' → ');
-  const label = ['Compacted', trigger === 'manual' && 'by hand', sizes && (tokensAfter ? sizes : `at ${sizes} tokens`)]
+  const sizes = [tokensBefore, tokensAfter]
+    .flatMap((tokens) => (tokens ? formatTokens(tokens) : []))
+    .join(' → ');
+  const label = [
+    'Compacted',
+    trigger === 'manual' && 'by hand',
+    sizes && (tokensAfter ? sizes : `at ${sizes} tokens`),
+  ]
     .filter(Boolean)
     .join(' ');
-  return { kind: 'divider', anchor, label, body: summary ? markup.foldedMarkdown(summary) : undefined };
+  return {
+    kind: 'divider',
+    anchor,
+    label,
+    body: summary ? markup.foldedMarkdown(summary) : undefined,
+  };
 }
 
 function itemView(item: Item | Run, context: ItemContext, opensTurn: boolean): ItemView {
@@ -204,11 +244,16 @@ function itemView(item: Item | Run, context: ItemContext, opensTurn: boolean): I
   }
 }
 
-export function itemViews(items: readonly (Item | Run)[], context: ItemContext, opensTurn = false): ItemView[] {
+export function itemViews(
+  items: readonly (Item | Run)[],
+  context: ItemContext,
+  opensTurn = false,
+): ItemView[] {
   const views: ItemView[] = [];
   for (const item of items) {
     const [view, last] = [itemView(item, context, opensTurn), views.at(-1)];
-    if (view.kind === 'rows' && last?.kind === 'rows') last.markup = html`${last.markup}${view.markup}`;
+    if (view.kind === 'rows' && last?.kind === 'rows')
+      last.markup = html`${last.markup}${view.markup}`;
     else views.push(view);
   }
   return views;

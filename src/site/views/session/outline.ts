@@ -48,7 +48,11 @@ export function outliner(
   const { layout, urlOf } = opened;
   const landmarks = groupBy(
     [
-      ...commits.map((commit) => ({ ...commit, text: commit.hash.slice(0, 7), title: commit.subject })),
+      ...commits.map((commit) => ({
+        ...commit,
+        text: commit.hash.slice(0, 7),
+        title: commit.subject,
+      })),
       ...pullRequests.map((request) => ({
         ...request,
         text: `PR ${/#\d+$/.exec(request.name)?.[0] ?? ''}`,
@@ -77,7 +81,9 @@ export function outliner(
   const byThread = groupBy(layout.pages, ({ thread }) => thread);
   const byPage = new Map<Page, TurnEntry[]>();
   const entriesOf = (page: Page): TurnEntry[] =>
-    ensure(byPage, page, () => page.slices.filter(({ resumed, turn }) => !resumed && !turn.abandoned).map(entryOf));
+    ensure(byPage, page, () =>
+      page.slices.filter(({ resumed, turn }) => !resumed && !turn.abandoned).map(entryOf),
+    );
 
   return (page) =>
     joined(

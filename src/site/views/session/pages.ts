@@ -71,13 +71,16 @@ export class SessionPages {
   }
 
   get files(): string[] {
-    return [...this.opened.layout.pages, ...this.#tabs.flatMap(({ pages }) => pages)].map(({ file }) => file);
+    return [...this.opened.layout.pages, ...this.#tabs.flatMap(({ pages }) => pages)].map(
+      ({ file }) => file,
+    );
   }
 
   /** For turns shown away from the session's folder: nothing is deferred, and images are embedded. */
   selfContained(primary: boolean, agentHref: (card: AgentCard) => string | undefined): TurnContext {
     const media = new Map(this.#site.catalog.media(this.opened.session.id));
-    const mediaUrl = ({ file, mediaType }: Media): string => dataUrl(mediaType, media.get(file) ?? Buffer.alloc(0));
+    const mediaUrl = ({ file, mediaType }: Media): string =>
+      dataUrl(mediaType, media.get(file) ?? Buffer.alloc(0));
     const cardOf = (id: string): AgentCard | undefined => {
       const card = this.#cards.get(id);
       const href = card && agentHref(card);
@@ -90,7 +93,9 @@ export class SessionPages {
     const { pages } = this.opened.layout;
     const page = pages.find((one) => one.file === file);
     const tab = this.#tabs.find((one) => one.pages.some((own) => own.file === file));
-    const siblings = (tab?.pages ?? pages.filter(({ thread }) => thread === page?.thread)).map((one) => one.file);
+    const siblings = (tab?.pages ?? pages.filter(({ thread }) => thread === page?.thread)).map(
+      (one) => one.file,
+    );
     this.sideFiles = [];
     if (!page && !tab) return undefined;
     return {
@@ -135,7 +140,8 @@ export class SessionPages {
     );
     const isFirst = page === layout.pages[0];
     this.sideFiles = [...scripts, details, ...(isFirst ? [this.#pageList] : [])];
-    const changed = this.#tabs.at(-1)?.pages[0]?.groups.find(([title]) => title === 'Changed')?.[1] ?? [];
+    const changed =
+      this.#tabs.at(-1)?.pages[0]?.groups.find(([title]) => title === 'Changed')?.[1] ?? [];
     return {
       agent: thread.agent && {
         title: threadTitle(thread),
@@ -145,7 +151,9 @@ export class SessionPages {
       },
       turns,
       outline: this.#outlineOf(page),
-      changedFiles: changed.slice(0, OUTLINED_FILES).map(({ text, href }) => ({ text: baseName(text), href })),
+      changedFiles: changed
+        .slice(0, OUTLINED_FILES)
+        .map(({ text, href }) => ({ text: baseName(text), href })),
       agents: [...this.#cards.values()].filter(
         (card, position) => position < OUTLINED_AGENTS || (isFirst && card.unclaimed),
       ),

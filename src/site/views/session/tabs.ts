@@ -9,7 +9,11 @@ import type { SessionInsights } from '../../../insights/session-insights.ts';
 import type { SessionSummary } from '../../../model/summary.ts';
 import { codeBlocksOf } from '../../../session/display/code-blocks.ts';
 import { OUTCOMES, threadTitle, turnTitle } from '../../../session/display/items.ts';
-import { type OpenSession, placedCalls, placedItems } from '../../../session/display/open-session.ts';
+import {
+  type OpenSession,
+  placedCalls,
+  placedItems,
+} from '../../../session/display/open-session.ts';
 import { sessionFolder } from '../../../session/site-urls.ts';
 
 export interface TabRow {
@@ -51,7 +55,9 @@ function toolRows({ session, viewOf, layout }: OpenSession): TabRow[] {
   return placedCalls(session.threads).map(({ item, turn, thread }) => {
     const { label, target, note } = viewOf(item);
     return {
-      group: thread.agent ? `Subagent: ${threadTitle(thread)}` : `${turn.number}. ${turnTitle(turn, 90)}`,
+      group: thread.agent
+        ? `Subagent: ${threadTitle(thread)}`
+        : `${turn.number}. ${turnTitle(turn, 90)}`,
       href: layout.href(item.anchor),
       label,
       text: oneLine(target, 120),
@@ -68,7 +74,10 @@ function errorRows({ failures }: SessionInsights, local: (url: string) => string
     label: tool,
     text: target,
     detail: cause === 'refused' ? undefined : message,
-    also: followUp.url === undefined ? undefined : { text: SEQUELS[followUp.kind], href: local(followUp.url) },
+    also:
+      followUp.url === undefined
+        ? undefined
+        : { text: SEQUELS[followUp.kind], href: local(followUp.url) },
   }));
 }
 
@@ -88,12 +97,19 @@ function fileNote({ edits, writes, reads, ranges, ...changes }: FileSummary): st
     .join(' · ');
 }
 
-function fileRows({ files }: SessionInsights, { project }: SessionSummary, local: (url: string) => string): TabRow[] {
+function fileRows(
+  { files }: SessionInsights,
+  { project }: SessionSummary,
+  local: (url: string) => string,
+): TabRow[] {
   const rows = summariseFiles(files).map((file) => {
     const change = file.events.find(isChange);
     return {
       group: change ? 'Changed' : file.reads > 0 ? 'Read' : 'Searched',
-      href: local((change ?? file.events.find(({ action }) => action === 'read') ?? file.events[0])?.url ?? ''),
+      href: local(
+        (change ?? file.events.find(({ action }) => action === 'read') ?? file.events[0])?.url ??
+          '',
+      ),
       text: oneLine(file.path, 300),
       note: fileNote(file),
       also: change && { text: 'History', href: `../../${fileUrl(project.slug, file.path)}` },
@@ -103,7 +119,11 @@ function fileRows({ files }: SessionInsights, { project }: SessionSummary, local
 }
 
 /** The lists beside the conversation. They link into it, and repeat none of it. */
-export function sessionTabs(opened: OpenSession, summary: SessionSummary, insights: SessionInsights): Tab[] {
+export function sessionTabs(
+  opened: OpenSession,
+  summary: SessionSummary,
+  insights: SessionInsights,
+): Tab[] {
   const local = (url: string): string => url.slice(sessionFolder(summary.id).length);
   const lists = {
     Code: codeRows(opened),

@@ -27,7 +27,9 @@ export interface TurnContext extends ItemContext {
 const LONG_PAUSE_MS = HOUR_MS;
 
 function costOf({ items }: Turn, { responses, priceOf, cardOf }: TurnContext): string | undefined {
-  const own = unique(items.map(({ facts }) => facts.responseId)).flatMap((id) => responses.get(id ?? '') ?? []);
+  const own = unique(items.map(({ facts }) => facts.responseId)).flatMap(
+    (id) => responses.get(id ?? '') ?? [],
+  );
   const agents = unique(items.filter(isCall).flatMap(({ agentIds }) => agentIds)).flatMap(
     (id) => cardOf(id)?.spend ?? [],
   );
@@ -37,7 +39,9 @@ function costOf({ items }: Turn, { responses, priceOf, cardOf }: TurnContext): s
 
 function pauseBefore(turn: Turn, previous: Turn | undefined): TurnView['pause'] {
   const until = turn.opener?.timestamp;
-  const ended = previous && turnItems(previous).findLast((item) => item.kind !== 'event' && item.timestamp)?.timestamp;
+  const ended =
+    previous &&
+    turnItems(previous).findLast((item) => item.kind !== 'event' && item.timestamp)?.timestamp;
   const ms = elapsedMs(ended, until) ?? 0;
   return ms > LONG_PAUSE_MS ? { length: formatDuration(ms), until } : undefined;
 }
@@ -48,7 +52,10 @@ type TurnFigures = Work & { cost?: string };
 const figures = new WeakMap<Turn, TurnFigures>();
 
 function figuresOf(turn: Turn, context: TurnContext): TurnFigures {
-  return ensure(figures, turn, () => ({ ...workOf(turn, context.viewOf), cost: costOf(turn, context) }));
+  return ensure(figures, turn, () => ({
+    ...workOf(turn, context.viewOf),
+    cost: costOf(turn, context),
+  }));
 }
 
 export function turnViews(slices: readonly Slice[], context: TurnContext): TurnView[] {
