@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { type Cause, CAUSE_NAMES } from '../src/insights/cause-names.ts';
+import { CAUSE_NAMES } from '../src/insights/cause-names.ts';
+import type { Cause } from '../src/model/call-view.ts';
 import type { ListedFailure } from '../src/site/markup/failure-rows.ts';
 import { defineLoader } from './loader.ts';
 
@@ -11,6 +12,7 @@ const schema = z.object({
   project: z.string(),
   projectName: z.string(),
   sessionTitle: z.string(),
+  speaker: z.string(),
   tool: z.string(),
   target: z.string(),
   outcome: z.enum(['success', 'error', 'refused', 'interrupted', 'unanswered']),

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { ProjectFile } from '../src/catalog/queries/moments.ts';
+import type { ProjectFile } from '../src/catalog/queries/files.ts';
 import { filePage, type FilePageView } from '../src/site/views/file.ts';
 import { defineLoader } from './loader.ts';
 import { projectSchema, view } from './schemas.ts';

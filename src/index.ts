@@ -1,7 +1,20 @@
 import type { Archive, ArchiveOptions, Session } from './export/json-shapes/public-types.ts';
 import { openLibraryArchive, parseLibraryFile } from './library.ts';
 
-export type * from './export/json-shapes/public-types.ts';
+export type {
+  Archive,
+  ArchiveOptions,
+  Attachment,
+  CodeContext,
+  Conversation,
+  EntryJson as Entry,
+  Exporter,
+  ExportFormat,
+  FileInteraction,
+  Session,
+  Tokens,
+  ToolCall,
+} from './export/json-shapes/public-types.ts';
 
 /** Opens the archive and its sources, with the same config file and environment as the command. */
 export function openArchive(options: ArchiveOptions = {}): Promise<Archive> {

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { gatherInput } from './archive/gather.ts';
 import { ExitCode, UserError } from './base/errors.ts';
 import type { Catalog } from './catalog/catalog.ts';
+import { openSession } from './catalog/open-session.ts';
 import { openCatalog, withCatalog } from './catalog/open.ts';
 import { findSession } from './catalog/queries/select.ts';
 import { EXPORT_FORMATS } from './config/choices.ts';
@@ -14,7 +15,6 @@ import { conversationJson } from './export/json-shapes/conversation.ts';
 import type { Archive, ArchiveOptions, Session } from './export/json-shapes/public-types.ts';
 import { sessionJson } from './export/json-shapes/session.ts';
 import { EXPORTERS } from './export/registry.ts';
-import { openSession } from './session/display/open-session.ts';
 
 function sessionIn(catalog: Catalog, id: string): Session {
   const summary = findSession(catalog, id);

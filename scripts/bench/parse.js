@@ -3,11 +3,11 @@ import { importSource } from '../compile/import-source.js';
 
 // Prints the seconds from opening a transcript to having its session, in a process that has parsed nothing before.
 
-const { assembleSession } = /** @type {typeof import('../../src/session/entries/assemble.ts')} */ (
-  await importSource('session/entries/assemble.ts')
+const { readSession } = /** @type {typeof import('../../src/agents/read-session.ts')} */ (
+  await importSource('agents/read-session.ts')
 );
-const { shelfFor } = /** @type {typeof import('../../src/catalog/store/file-shelf.ts')} */ (
-  await importSource('catalog/store/file-shelf.ts')
+const { spillFileFor } = /** @type {typeof import('../../src/catalog/store/bulky.ts')} */ (
+  await importSource('catalog/store/bulky.ts')
 );
 const { gatherInput } = /** @type {typeof import('../../src/archive/gather.ts')} */ (
   await importSource('archive/gather.ts')
@@ -23,5 +23,5 @@ const [input] = (await gatherInput(settings, machine)).sessions;
 if (!input) throw new Error(`${file} holds no session.`);
 
 const started = performance.now();
-await assembleSession(input, { shelf: shelfFor(input, settings), records: Infinity });
+await readSession(input, { spillFile: spillFileFor(input, settings), records: Infinity });
 console.log((performance.now() - started) / 1000);

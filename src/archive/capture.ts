@@ -33,7 +33,7 @@ async function absorb(
 ): Promise<Generation[]> {
   const filtered = file.role === 'history' && archive.forgettings.length > 0;
   const content = (): AsyncIterable<Buffer> =>
-    filtered ? rememberedHistory(bytes, archive.forgettings) : streamBytes(bytes);
+    filtered ? rememberedHistory(file, bytes, archive.forgettings) : streamBytes(bytes);
   const { modified } = bytes;
   const last = held.at(-1);
   if (last && archive.isIntact(last)) {

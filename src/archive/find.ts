@@ -1,23 +1,28 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { identify } from '../agents/claude-code/identify.ts';
+import { agentFor } from '../agents/choose.ts';
+import { AGENTS } from '../agents/list.ts';
+import { projectPath } from '../agents/project-paths.ts';
 import { eachLimited, unique } from '../base/collections.ts';
 import { errorCode, ExitCode, unreadable, UserError } from '../base/errors.ts';
 import { shortHash } from '../base/hash.ts';
-import { isAbsolutePath, projectPath } from '../base/paths.ts';
+import { isAbsolutePath } from '../base/paths.ts';
 import { isWithin } from '../base/safe-path.ts';
 import { dataPaths } from '../config/locations.ts';
 import { type InputFile, latestBytes, type Notice } from '../model/input.ts';
 import { Archive, isArchive } from './archive.ts';
 import type { FoundFile } from './capture.ts';
-import { isLosslessExport, unpackLossless } from './sources/lossless.ts';
 import { scanProject, scanSource } from './sources/scan.ts';
+import { unpack } from './sources/unpack.ts';
 import type { Scan } from './sources/walk.ts';
 
 export interface Found {
   files: FoundFile[];
   notices: Notice[];
 }
+
+const FORMATS = AGENTS.map(({ formats }) => formats).join('; ');
+const NO_MESSAGES = `Skipped: it holds no messages. Scrollback reads ${FORMATS}.`;
 
 /** The archive in a folder that is one, or is a data directory. */
 export function archiveAt(source: string): string | undefined {
@@ -65,12 +70,11 @@ async function identified(scan: Scan, archive: Archive): Promise<Scan> {
       return;
     }
     try {
-      const identity = await identify(known);
+      const agent = await agentFor(known, latestBytes(known));
+      const identity = await agent.identify(known);
       if (identity.sessionId) result.files.push({ ...known, ...identity });
       else if (latestBytes(file).length > 0) {
-        const message =
-          'Skipped: it holds no Claude Code messages, and no lines that begin "Human:" or "> ".';
-        result.notices.push({ path: file.path, message });
+        result.notices.push({ path: file.path, message: NO_MESSAGES });
       }
     } catch (error) {
       if (!errorCode(error)) throw error;
@@ -86,13 +90,13 @@ async function findInSource(source: string, archive: Archive, dataDir: string): 
   if (other) return scanArchive(source, other);
 
   const scan = scanSource(source);
+  // The data directory may lie inside a source, and must not be captured into itself.
+  const isOurOwn = (path: string): boolean =>
+    path.startsWith(dataDir) && isWithin(dataDir, path) && !isWithin(dataDir, source);
+  const { cache } = dataPaths(dataDir);
   const unpacked: InputFile[][] = [];
   for (const file of scan.files) {
-    // The data directory may lie inside a source, and must not be captured into itself.
-    if (file.path.startsWith(dataDir) && isWithin(dataDir, file.path) && !isWithin(dataDir, source))
-      continue;
-    const isBundle = await isLosslessExport(file).catch(() => false);
-    unpacked.push(isBundle ? await unpackLossless(file, dataPaths(dataDir).cache) : [file]);
+    if (!isOurOwn(file.path)) unpacked.push(await unpack(file, cache));
   }
   const { files, notices } = await identified({ ...scan, files: unpacked.flat() }, archive);
   if (statSync(source).isDirectory()) return { files, notices };
@@ -101,8 +105,7 @@ async function findInSource(source: string, archive: Archive, dataDir: string): 
     .filter(({ path }) => isWithin(source, path))
     .map(({ sessionId }) => sessionId);
   if (named.length === 0 && notices.length > 0) {
-    const hint =
-      'Name a JSONL transcript, a stream-json log, the text of /export or a lossless export.';
+    const hint = 'Name a transcript, a folder of them or a lossless export.';
     throw new UserError(`${source}: ${notices[0]?.message ?? ''}`, {
       hint,
       exitCode: ExitCode.Data,

@@ -1,6 +1,8 @@
 import { readdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, posix } from 'node:path';
+import { agentByPath } from '../agents/choose.ts';
 import { shortHash } from '../base/hash.ts';
+import { isWithin } from '../base/safe-path.ts';
 import { epochMs, MINUTE_MS } from '../base/time.ts';
 import { dataPaths } from '../config/locations.ts';
 import { Archive } from './archive.ts';
@@ -9,7 +11,7 @@ import { projectKey, rememberedHistory } from './forgotten-prompts.ts';
 import type { Forgetting, Generation, HeldFile } from './journal.ts';
 
 export interface ForgetRequest {
-  sessions: { id: string; cwd?: string; started?: string; ended?: string; slugs: string[] }[];
+  sessions: { id: string; cwd?: string; started?: string; ended?: string; linkedFiles: string[] }[];
   /** Also forgets the prompt history up to a time, of one project or of all. */
   history?: { project?: string; until: number; wholly?: boolean };
 }
@@ -20,12 +22,18 @@ function projectFiles(archive: Archive, { sessions, history }: ForgetRequest): H
   if (project === undefined || !wholly) return [];
   const ids = new Set(sessions.map(({ id }) => id));
   const held = [...archive.files.values()];
-  const folders = held
-    .filter(({ role, sessionId = '' }) => role === 'transcript' && ids.has(sessionId))
-    .map(({ path }) => join(dirname(path), 'memory'));
+  const transcripts = held.filter(
+    ({ role, sessionId = '' }) => role === 'transcript' && ids.has(sessionId),
+  );
+  const liesWithTranscripts = (file: HeldFile): boolean => {
+    const folder = agentByPath(file).config?.describe(file.relativePath).transcriptFolder;
+    return transcripts.some(
+      ({ path, relativePath }) =>
+        posix.dirname(relativePath) === folder && isWithin(dirname(path), file.path),
+    );
+  };
   return held.filter(
-    ({ role, cwd, path }) =>
-      role === 'config' && (cwd === project || folders.includes(dirname(path))),
+    (file) => file.role === 'config' && (file.cwd === project || liesWithTranscripts(file)),
   );
 }
 
@@ -42,7 +50,7 @@ function toForgetting({ sessions, history }: ForgetRequest): Forgetting {
   return {
     type: 'forget',
     sessions: sessions.map(({ id }) => id),
-    files: sessions.flatMap(({ slugs }) => slugs.map((slug) => shortHash(`plans/${slug}.md`))),
+    files: sessions.flatMap(({ linkedFiles }) => linkedFiles.map((path) => shortHash(path))),
     prompts: [...spans, ...whole],
   };
 }
@@ -51,7 +59,7 @@ async function withoutForgottenPrompts(archive: Archive, held: HeldFile): Promis
   const generations: Generation[] = [];
   for (const generation of held.generations) {
     const content = (): AsyncIterable<Buffer> =>
-      rememberedHistory(archive.bytesOf(generation), archive.forgettings);
+      rememberedHistory(held, archive.bytesOf(generation), archive.forgettings);
     const same =
       !archive.isIntact(generation) || (await digestOf(content())).sha256 === generation.sha256;
     generations.push(

@@ -1,17 +1,17 @@
-import { historyPrompt } from '../agents/claude-code/history.ts';
+import { promptReader } from '../agents/history.ts';
+import { projectPath } from '../agents/project-paths.ts';
 import { readBytes } from '../agents/shared/stored.ts';
 import { shortHash } from '../base/hash.ts';
 import { asObject, tryParseJson } from '../base/json.ts';
-import { projectPath } from '../base/paths.ts';
 import { epochMs } from '../base/time.ts';
-import type { StoredBytes } from '../model/input.ts';
+import type { InputFile, StoredBytes } from '../model/input.ts';
 import type { Forgetting } from './journal.ts';
 
 export function projectKey(cwd: string): string {
   return shortHash(projectPath(cwd));
 }
 
-/** Tells whether a line of `history.jsonl` was forgotten. */
+/** Tells whether a line of a history of prompts was forgotten. */
 export function forgottenPrompts(
   forgettings: readonly Forgetting[],
 ): (prompt: { sessionId?: string; cwd?: string; timestamp?: string }) => boolean {
@@ -30,14 +30,17 @@ export function forgottenPrompts(
 
 /** A prompt history without its forgotten lines. Every other byte is kept. */
 export async function* rememberedHistory(
+  file: Pick<InputFile, 'relativePath'>,
   stored: StoredBytes,
   forgettings: readonly Forgetting[],
 ): AsyncGenerator<Buffer> {
   const isForgotten = forgottenPrompts(forgettings);
+  const promptOf = promptReader(file);
+  // Latin-1 gives each byte a character of its own, so that no byte changes on the way through.
   const lines = (await readBytes(stored)).toString('latin1').split(/(?<=\n)/);
   const kept = lines.filter((line) => {
     const record = tryParseJson(Buffer.from(line, 'latin1').toString());
-    return !isForgotten(historyPrompt(asObject(record)));
+    return !isForgotten(promptOf(asObject(record)));
   });
   yield Buffer.from(kept.join(''), 'latin1');
 }

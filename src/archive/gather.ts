@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
-import { defaultSources } from '../agents/claude-code/discover.ts';
+import { defaultSources } from '../agents/homes.ts';
+import { termsFor } from '../agents/terms.ts';
 import { compareText, groupBy, unique } from '../base/collections.ts';
 import { ExitCode, UserError } from '../base/errors.ts';
 import { packagePaths } from '../base/package-paths.ts';
@@ -92,7 +93,7 @@ async function gatherSample(dataDir: string): Promise<Gathered> {
 function checkKnown(source: string, held: readonly HeldFile[]): void {
   if (existsSync(source) || held.some((file) => belongsTo(file, source))) return;
   throw new UserError(`${source} does not exist, and the archive holds nothing from it.`, {
-    hint: 'Check the path. Without --source, Scrollback looks where Claude Code keeps its data.',
+    hint: `Check the path. Without --source, Scrollback looks where ${termsFor().program} keeps its data.`,
     exitCode: ExitCode.NotFound,
   });
 }

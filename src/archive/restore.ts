@@ -18,7 +18,7 @@ export function newestCopies(files: readonly InputFile[]): InputFile[] {
   return [...newest.values()];
 }
 
-/** Writes files out as a Claude directory holds them. If any is there already, it writes none. */
+/** Writes files out as their agent's home holds them. If any is there already, it writes none. */
 export async function restore(files: readonly InputFile[], folder: string): Promise<string[]> {
   const targets = newestCopies(files).map((file) => ({
     file,

@@ -27,7 +27,7 @@ function inZone(wallMs: number, timeZone: TimeZone): number {
 }
 
 /** Reads a date, a time or an age such as `7d`. A bare day means its start, or with `end` its last moment. */
-export function parseMoment(
+export function parseTime(
   text: string,
   { now, timeZone }: Clock,
   edge: 'start' | 'end' = 'start',

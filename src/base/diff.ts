@@ -1,5 +1,12 @@
 import { structuredPatch } from 'diff';
-import type { Hunk } from '../model/parts.ts';
+
+export interface Hunk {
+  /** Absent when the position in the file was not recorded. */
+  oldStart?: number;
+  newStart?: number;
+  /** Each begins with a space, `+`, `-` or a backslash. */
+  lines: string[];
+}
 
 /** Finding the smallest diff takes time in proportion to its size squared. Past this, all is replaced. */
 const MAX_EDITS = 1500;

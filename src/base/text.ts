@@ -54,3 +54,8 @@ export function stringPool(): (text: string) => string {
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
+
+/** Whether decoded bytes were no text at all. Text may hold a zero or a stray byte, but not both. */
+export function isBinary(decoded: string): boolean {
+  return decoded.includes('\0') && decoded.includes('\uFFFD');
+}

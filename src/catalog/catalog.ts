@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { termsFor } from '../agents/terms.ts';
 import { ensure } from '../base/collections.ts';
 import { shortHash } from '../base/hash.ts';
 import type { Steps } from '../base/steps.ts';
@@ -7,14 +8,15 @@ import type { Settings } from '../config/settings.ts';
 import { createPricer, type Pricer } from '../insights/cost.ts';
 import type { FileChange, FileEvent } from '../insights/file-activity.ts';
 import type { SessionInsights } from '../insights/session-insights.ts';
+import type { AgentTerms } from '../model/agent.ts';
 import { filesOf, type Input, type SessionInput } from '../model/input.ts';
 import type { Session } from '../model/session.ts';
 import type { Project, SessionSummary } from '../model/summary.ts';
 import { addTallies, NO_RECORDS } from '../model/tally.ts';
 import type { Policy } from '../redact/policy.ts';
 import { type Linked, linkSessions, type Member } from './link.ts';
+import { spillFileFor } from './store/bulky.ts';
 import type { SessionReport } from './store/columns.ts';
-import { shelfFor } from './store/file-shelf.ts';
 import { Store } from './store/store.ts';
 
 export interface CatalogParts {
@@ -40,6 +42,8 @@ export class Catalog {
   readonly projects: Project[];
   /** Changes whenever anything about any session does. */
   readonly fingerprint: string;
+  /** The agent's own words, for sentences about all sessions. */
+  readonly terms: AgentTerms;
   readonly priceOf: Pricer;
   readonly input: Input;
   readonly settings: Settings;
@@ -54,14 +58,13 @@ export class Catalog {
   #linked: Linked | undefined;
 
   constructor({ input, settings, policy, store, members, parsed, threads }: CatalogParts) {
-    [this.input, this.settings, this.policy, this.store, this.parsed] = [
-      input,
-      settings,
-      policy,
-      store,
-      parsed,
-    ];
-    [this.#members, this.threads] = [members, threads];
+    this.input = input;
+    this.settings = settings;
+    this.policy = policy;
+    this.store = store;
+    this.parsed = parsed;
+    this.threads = threads;
+    this.#members = members;
     this.#inputs = new Map(input.sessions.map((session) => [session.id, session]));
     this.priceOf = createPricer(settings.prices);
     this.fingerprint = shortHash(JSON.stringify([members, settings.join_projects]));
@@ -69,7 +72,9 @@ export class Catalog {
       sessions: this.links().sessions,
       projects: this.links().projects,
     }));
-    [this.sessions, this.projects] = [sessions, projects];
+    this.sessions = sessions;
+    this.projects = projects;
+    this.terms = termsFor(sessions.map(({ agent }) => agent.id));
     this.#byId = new Map(sessions.map((summary) => [summary.id, summary]));
   }
 
@@ -124,7 +129,7 @@ export class Catalog {
   }
 
   loadSession(id: string): Steps<Session> {
-    return this.store.loadSession(id, shelfFor(this.inputOf(id), this.settings));
+    return this.store.loadSession(id, spillFileFor(this.inputOf(id), this.settings));
   }
 
   media(id: string): Iterable<[file: string, bytes: Buffer]> {

@@ -28,19 +28,19 @@ export interface Member {
 
 type Head = Columns['head'] & { project: Project };
 
-/** A `summary` line titles whichever session of the project holds its leaf, and that is often another file's. */
-function leafTitles(heads: readonly Head[], store: Store): Map<string, string> {
+/**
+ * A transcript may hold a title for an entry of another session in its project. That session takes
+ * the title of the last such entry, unless it was given one of its own.
+ */
+function entryTitles(heads: readonly Head[], store: Store): Map<string, string> {
   const titles = new Map<string, string>();
   for (const siblings of groupBy(heads, ({ project }) => project.slug).values()) {
-    const byLeaf = new Map(
-      siblings.flatMap((head) => head.leafTitles.map(({ leafUuid, title }) => [leafUuid, title])),
-    );
-    for (const { id } of byLeaf.size > 0
-      ? siblings.filter((head) => head.listed && !head.givenTitle)
-      : []) {
-      const title = byLeaf.get(
-        store.column(id, 'uuids').findLast((uuid) => byLeaf.get(uuid)) ?? '',
-      );
+    const offered = siblings.flatMap((head) => head.entryTitles);
+    if (offered.length === 0) continue;
+    const byEntry = new Map(offered.map(({ entryId, title }) => [entryId, title]));
+    for (const { id } of siblings.filter((head) => head.listed && !head.givenTitle)) {
+      const entryIds = store.column(id, 'entryIds');
+      const title = entryIds.map((entryId) => byEntry.get(entryId)).findLast(Boolean);
       if (title) titles.set(id, title);
     }
   }
@@ -85,7 +85,7 @@ export function linkSessions(
     heads.filter((head) => head.listed).map((head) => [head.id, head]),
   );
   const projects = nameProjects([...listed.values()].map(({ project }) => project));
-  const titles = leafTitles(heads, store);
+  const titles = entryTitles(heads, store);
   const sharing = sharingResponses(
     members.map(({ id }) => id),
     store.wholeColumn('responseIds'),
@@ -110,7 +110,7 @@ export function linkSessions(
     if (!head) return [];
     const {
       listed: _listed,
-      leafTitles: _titles,
+      entryTitles: _titles,
       forkedFrom: _origin,
       givenTitle,
       openingTitle,

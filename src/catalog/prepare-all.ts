@@ -3,7 +3,7 @@ import { helpersFor, type Threads } from '../base/threads.ts';
 import { inputBytes } from '../model/input.ts';
 import type { CatalogOptions } from './open.ts';
 import { type PrepareJob, preparer, type PrepareSetup } from './prepare.ts';
-import { isBulky } from './store/file-shelf.ts';
+import { isBulky } from './store/bulky.ts';
 import type { Store } from './store/store.ts';
 
 const sizeOf = ({ input }: PrepareJob): number => inputBytes(input);

@@ -1,3 +1,4 @@
+import { readSession } from '../agents/read-session.ts';
 import type { Runner } from '../base/threads.ts';
 import type { Settings } from '../config/settings.ts';
 import { createPricer } from '../insights/cost.ts';
@@ -11,11 +12,11 @@ import type { Policy } from '../redact/policy.ts';
 import { redactSession } from '../redact/session.ts';
 import { redactValue } from '../redact/walk.ts';
 import { partsOf } from '../session/display/items.ts';
-import { type OpenSession, openSession } from '../session/display/open-session.ts';
-import { assembleSession } from '../session/entries/assemble.ts';
+import type { OpenSession } from '../session/display/open-session.ts';
 import type { Member } from './link.ts';
+import { openSession } from './open-session.ts';
+import { spillFileFor } from './store/bulky.ts';
 import type { Prepared } from './store/columns.ts';
-import { shelfFor } from './store/file-shelf.ts';
 import { rowsOf } from './store/session-rows.ts';
 import { Store } from './store/store.ts';
 
@@ -56,10 +57,10 @@ async function prepareSession(
   { policy, settings }: PrepareSetup,
 ): Promise<Prepared> {
   const limits = {
-    shelf: shelfFor(input, settings),
+    spillFile: spillFileFor(input, settings),
     records: settings.max_memory_mb * RECORDS_PER_MEMORY_MB,
   };
-  const { media, uuids, listed, tally, oddRecords, notices, ...assembled } = await assembleSession(
+  const { media, entryIds, listed, tally, oddRecords, notices, ...assembled } = await readSession(
     input,
     limits,
   );
@@ -75,7 +76,7 @@ async function prepareSession(
       responses,
       responseIds: responses.map(({ id }) => id),
       usage: byQuarterHour(usageRows(input.id, responses, createPricer(settings.prices))),
-      uuids,
+      entryIds,
       report: { tally, oddRecords: redactValue(oddRecords, policy), notices, removals },
       insights,
       failures,
@@ -84,7 +85,7 @@ async function prepareSession(
       changes,
     },
     // Other threads wait while a session is stored, so its rows are made first, unless it is too large for that.
-    rows: limits.shelf ? rowsOf(session) : [...rowsOf(session)],
+    rows: limits.spillFile ? rowsOf(session) : [...rowsOf(session)],
     changes: fileChangesOf(opened),
     media: shownMedia(opened, media),
     complete: assembled.complete,

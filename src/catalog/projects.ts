@@ -1,6 +1,7 @@
+import { projectPath } from '../agents/project-paths.ts';
 import { groupBy } from '../base/collections.ts';
 import { shortHash } from '../base/hash.ts';
-import { baseName, projectPath } from '../base/paths.ts';
+import { baseName } from '../base/paths.ts';
 import type { Project } from '../model/summary.ts';
 
 /** `joins` leads from a folder to the project that it counts as. */

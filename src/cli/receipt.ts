@@ -1,3 +1,4 @@
+import { termsFor } from '../agents/terms.ts';
 import { formatBytes, formatDuration, formatNumber, plural } from '../base/format.ts';
 import type { AuditLine } from '../publish/audit.ts';
 import type { Context } from './context.ts';
@@ -23,7 +24,7 @@ function auditLines(title: string, lines: readonly AuditLine[], shown: number): 
 function privacyLines({ visibility, redacted, sample }: Receipt): string[] {
   if (sample)
     return [
-      'This is the invented sample. To build your own history, name your Claude directory with --source.',
+      `This is the invented sample. To build your own history, name your ${termsFor().home} with --source.`,
     ];
   if (visibility === 'public')
     return [

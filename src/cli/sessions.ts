@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { defaultSources } from '../agents/claude-code/discover.ts';
+import { defaultSources } from '../agents/homes.ts';
 import { type Gathered, gatherInput, type GatherOptions } from '../archive/gather.ts';
 import { withLock } from '../archive/lock.ts';
 import { ExitCode, UserError } from '../base/errors.ts';

@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import { INDEX_COVERAGES } from '../search/index-format.ts';
-import { EXPORT_FORMATS, LOG_LEVELS } from './choices.ts';
+import { EXPORT_FORMATS, INDEX_COVERAGES, LOG_LEVELS } from './choices.ts';
 
 function accepts(attempt: (value: string) => unknown): (value: string) => boolean {
   return (value) => {

@@ -1,10 +1,10 @@
 import { ExitCode, UserError } from '../base/errors.ts';
 import type { Catalog } from '../catalog/catalog.ts';
+import { openSession } from '../catalog/open-session.ts';
 import { totalSpend } from '../insights/cost.ts';
 import { outlineOf } from '../insights/outline.ts';
 import { isCall, type Item, type Session, type Thread, threadItems } from '../model/session.ts';
 import type { SessionSummary } from '../model/summary.ts';
-import { openSession } from '../session/display/open-session.ts';
 import type { Exported } from './exporter.ts';
 
 export interface Contents {
@@ -18,7 +18,7 @@ export interface Contents {
 export const EVERYTHING: Contents = { thinking: true, tools: true, subagents: true };
 
 function withinTurns(
-  { threads: [main, ...agents] }: Session,
+  { threads: [main, ...subagents] }: Session,
   [first, last]: [number, number],
 ): Thread[] {
   const turns = main?.turns.filter(({ number }) => number >= first && number <= last) ?? [];
@@ -34,9 +34,9 @@ function withinTurns(
     const started = new Set(
       threadItems(thread)
         .filter(isCall)
-        .flatMap(({ agentIds }) => agentIds),
+        .flatMap(({ subagentIds }) => subagentIds),
     );
-    for (const agent of agents) if (started.has(agent.id)) kept.add(agent);
+    for (const subagent of subagents) if (started.has(subagent.id)) kept.add(subagent);
   }
   return [...kept];
 }

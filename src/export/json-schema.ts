@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { ROLES } from '../search/index-format.ts';
-import type { Conversation, Entry } from './json-shapes/public-types.ts';
+import { ROLES } from '../model/session.ts';
+import type { Conversation, EntryJson } from './json-shapes/public-types.ts';
 import { JSON_EXPORT } from './json.ts';
 
 const [text, count, flag] = [z.string(), z.number(), z.boolean()];
@@ -51,7 +51,7 @@ const entry = z.object({
     })
     .optional(),
   attachments: z.array(z.object({ file: text, mediaType: text, bytes: z.int() })).optional(),
-}) satisfies z.ZodType<Entry>;
+}) satisfies z.ZodType<EntryJson>;
 
 const session = conversation.partial().extend({
   id: text,

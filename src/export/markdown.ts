@@ -2,6 +2,7 @@ import { oneLine } from '../base/text.ts';
 import type { Part } from '../model/parts.ts';
 import { type Item, type Thread, type Turn, turnItems } from '../model/session.ts';
 import {
+  type DescribedSession,
   OUTCOMES,
   partsOf,
   speakerOf,
@@ -10,7 +11,6 @@ import {
   wordsOf,
 } from '../session/display/items.ts';
 import { partText } from '../session/part-text.ts';
-import type { CallViews } from '../session/tools/describe.ts';
 import { escapeHtml } from '../site/markup/safe-html.ts';
 import type { Exported, Exporter } from './exporter.ts';
 import { sessionFacts } from './facts.ts';
@@ -40,8 +40,9 @@ function collapsible(summary: string, blocks: readonly string[]): string {
   return `<details>\n<summary>${escapeHtml(oneLine(summary, 300))}</summary>\n\n${blocks.join('\n\n')}\n\n</details>`;
 }
 
-function itemMarkdown(item: Item, viewOf: CallViews, withTimes: boolean): string {
-  const speaker = speakerOf(item, viewOf);
+function itemMarkdown(item: Item, opened: DescribedSession, withTimes: boolean): string {
+  const { viewOf } = opened;
+  const speaker = speakerOf(item, opened);
   const parts = partsOf(item, viewOf).map(partMarkdown);
   if (item.kind === 'call') {
     const { sign, word } = OUTCOMES[item.outcome];
@@ -72,12 +73,13 @@ function isHeaded({ opener }: Turn): boolean {
 }
 
 export function* sessionMarkdown(
-  { summary, opened: { session, viewOf } }: Exported,
+  { summary, opened }: Exported,
   metadata: boolean,
 ): Generator<string> {
+  const { session } = opened;
   const anchor = (name: string | number): string => `${summary.id.slice(0, 8)}-${name}`;
   const contents = (thread: Thread): string[] =>
-    thread.agent
+    thread.subagent
       ? [`- [Subagent: ${inlineText(threadTitle(thread))}](#${anchor(thread.id)})`]
       : thread.turns
           .filter(isHeaded)
@@ -91,12 +93,12 @@ export function* sessionMarkdown(
   const entries = session.threads.flatMap(contents);
   if (entries.length > 1) yield `## Contents\n\n${entries.join('\n')}\n\n`;
   for (const thread of session.threads) {
-    if (thread.agent)
+    if (thread.subagent)
       yield `## <a id="${anchor(thread.id)}"></a>Subagent: ${inlineText(threadTitle(thread))}\n\n`;
     for (const turn of thread.turns) {
-      if (!thread.agent && isHeaded(turn))
+      if (!thread.subagent && isHeaded(turn))
         yield `## <a id="${anchor(turn.number)}"></a>${heading(turn)}\n\n`;
-      for (const item of turnItems(turn)) yield `${itemMarkdown(item, viewOf, metadata)}\n\n`;
+      for (const item of turnItems(turn)) yield `${itemMarkdown(item, opened, metadata)}\n\n`;
     }
   }
 }

@@ -74,7 +74,7 @@ function fill(
         session_id: id,
         id: thread.id,
         title: threadTitle(thread),
-        type: thread.agent?.type,
+        type: thread.subagent?.type,
       })),
     );
     for (const [table, rows] of Object.entries(tablesOf(catalog, exported))) insert(table, rows());

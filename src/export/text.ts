@@ -1,24 +1,30 @@
 import { terminalText } from '../base/ansi.ts';
 import { wrapToWidth } from '../base/text-width.ts';
 import type { Item } from '../model/session.ts';
-import { OUTCOMES, partsOf, speakerOf, threadTitle, wordsOf } from '../session/display/items.ts';
+import {
+  type DescribedSession,
+  OUTCOMES,
+  partsOf,
+  speakerOf,
+  threadTitle,
+  wordsOf,
+} from '../session/display/items.ts';
 import { placedItems } from '../session/display/open-session.ts';
 import { partText } from '../session/part-text.ts';
-import type { CallViews } from '../session/tools/describe.ts';
 import type { Exporter } from './exporter.ts';
 import { sessionFacts } from './facts.ts';
 
 const INDENT = '  ';
 
 /** An item's first line: who it is from, and for a call or an event what it was about. */
-export function itemHeading(item: Item, viewOf: CallViews): string {
+export function itemHeading(item: Item, opened: DescribedSession): string {
   const detail =
     item.kind === 'call'
-      ? `${viewOf(item).target} (${OUTCOMES[item.outcome].word})`
+      ? `${opened.viewOf(item).target} (${OUTCOMES[item.outcome].word})`
       : item.kind === 'event'
         ? item.summary
         : '';
-  return `${speakerOf(item, viewOf)} ${detail.trim()}`.trim();
+  return `${speakerOf(item, opened)} ${detail.trim()}`.trim();
 }
 
 export const textExporter: Exporter = {
@@ -46,7 +52,7 @@ export const textExporter: Exporter = {
         const notes = [turn.abandoned && 'abandoned', metadata && item.timestamp]
           .filter(Boolean)
           .join(', ');
-        yield block(`\n[${itemHeading(item, opened.viewOf)}]${notes && ` ${notes}`}`);
+        yield block(`\n[${itemHeading(item, opened)}]${notes && ` ${notes}`}`);
         const texts = [
           wordsOf(item),
           ...partsOf(item, opened.viewOf).map((part) =>

@@ -1,5 +1,6 @@
-/** Why a call failed, by the key that `--cause` and the JSON use. */
-export const CAUSE_NAMES = {
+import type { Cause } from '../model/call-view.ts';
+
+export const CAUSE_NAMES: Record<Cause, string> = {
   refused: 'Refused by the user',
   interrupted: 'Interrupted or cancelled',
   stale: 'Stale or unread file',
@@ -13,6 +14,4 @@ export const CAUSE_NAMES = {
   network: 'Network',
   'exit-code': 'Exit code',
   other: 'Other',
-} as const;
-
-export type Cause = keyof typeof CAUSE_NAMES;
+};

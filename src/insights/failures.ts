@@ -1,4 +1,5 @@
 import { oneLine, shorten } from '../base/text.ts';
+import type { Cause } from '../model/call-view.ts';
 import { isCall, type Item, type Outcome, type Thread, type ToolCall } from '../model/session.ts';
 import { isFailure } from '../session/display/fold.ts';
 import { wordsOf } from '../session/display/items.ts';
@@ -8,12 +9,11 @@ import {
   placedItems,
   requestsOf,
 } from '../session/display/open-session.ts';
-import type { Cause } from './cause-names.ts';
-import { causeOf } from './causes.ts';
-import type { SEQUELS } from './sequels.ts';
+import { CAUSE_NAMES } from './cause-names.ts';
+import type { FollowUpKind } from './follow-ups.ts';
 
 /** Something that happened in a session, and where the site shows it. */
-export interface Moment {
+export interface ItemLink {
   /** The same in every session that holds a copy of it. */
   key: string;
   sessionId: string;
@@ -21,19 +21,19 @@ export interface Moment {
   timestamp?: string;
 }
 
-export interface Failure extends Moment {
+export interface Failure extends ItemLink {
   tool: string;
   target: string;
   outcome: Outcome;
   cause: Cause;
   message: string;
-  /** What was last asked before the call, and what Claude last said. */
+  /** What was last asked before the call, and what the agent last said. */
   prompt: string;
   remark: string;
-  followUp: { kind: keyof typeof SEQUELS; url?: string; words?: string };
+  followUp: { kind: FollowUpKind; url?: string; words?: string };
 }
 
-export interface Correction extends Moment {
+export interface Correction extends ItemLink {
   kind: 'refusal' | 'interruption' | 'rewind';
   /** What was stopped. */
   about: string;
@@ -45,7 +45,7 @@ export const QUOTE_LENGTH = 2000;
 /** A call further on than this is no longer a reaction to the failure. */
 const REACTION_ITEMS = 14;
 
-export function momentOf(opened: OpenSession, item: Item): Moment {
+export function linkTo(opened: OpenSession, item: Item): ItemLink {
   const key = `${item.anchor} ${item.timestamp ?? opened.session.id}`;
   return { key, sessionId: opened.session.id, url: opened.urlOf(item), timestamp: item.timestamp };
 }
@@ -103,13 +103,13 @@ function threadFailures(thread: Thread, opened: OpenSession): Failure[] {
     if (item.kind === 'reply' || item === turn.opener)
       remark = item.kind === 'reply' ? item.text : '';
     if (!isCall(item) || !isFailure(item)) return [];
-    const { target, errorLine = 'Refused by the user' } = opened.viewOf(item);
+    const { target, cause = 'other', errorLine = CAUSE_NAMES.refused } = opened.viewOf(item);
     return {
-      ...momentOf(opened, item),
+      ...linkTo(opened, item),
       tool: item.name,
       target,
       outcome: item.outcome,
-      cause: causeOf(item, errorLine),
+      cause,
       message: errorLine,
       prompt: shorten(wordsOf(requests.get(turn)), QUOTE_LENGTH),
       remark: shorten(remark, QUOTE_LENGTH),
@@ -122,7 +122,7 @@ export function failuresOf(opened: OpenSession): Failure[] {
   return opened.session.threads.flatMap((thread) => threadFailures(thread, opened));
 }
 
-/** The moments at which the user stopped Claude or took something back, with what they said next. */
+/** Where the user stopped the agent or took something back, with what they said next. */
 export function correctionsOf(opened: OpenSession): Correction[] {
   const placed = placedItems(opened.session.threads.slice(0, 1));
   const describe = (item: Item | undefined): string =>
@@ -137,7 +137,7 @@ export function correctionsOf(opened: OpenSession): Correction[] {
       about: Item | undefined,
       said: Item | undefined,
     ): Correction => ({
-      ...momentOf(opened, item),
+      ...linkTo(opened, item),
       kind,
       about: describe(about),
       words: shorten(wordsOf(said), QUOTE_LENGTH),

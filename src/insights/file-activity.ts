@@ -10,10 +10,10 @@ import {
   placedItems,
   requestsOf,
 } from '../session/display/open-session.ts';
-import { type Moment, momentOf } from './failures.ts';
+import { type ItemLink, linkTo } from './failures.ts';
 import { isChange } from './file-summary.ts';
 
-export interface FileEvent extends Moment, FileTouch {
+export interface FileEvent extends ItemLink, FileTouch {
   /** Of its `FileChange`, so that a page which shows that can tell when it differs. */
   hash?: string;
 }
@@ -25,12 +25,12 @@ export interface FileChange {
   part?: Part;
 }
 
-export interface CommitEvent extends Moment, Commit {
+export interface CommitEvent extends ItemLink, Commit {
   /** The commit on its forge, when the session names the repository. */
   forgeUrl?: string;
 }
 
-export interface PullRequestEvent extends Moment {
+export interface PullRequestEvent extends ItemLink {
   name: string;
   forgeUrl?: string;
 }
@@ -43,7 +43,7 @@ export function fileEventsOf(opened: OpenSession): FileEvent[] {
     opened
       .viewOf(item)
       .files.slice(0, SEARCH_RESULTS)
-      .map((touch) => ({ ...momentOf(opened, item), ...touch })),
+      .map((touch) => ({ ...linkTo(opened, item), ...touch })),
   );
 }
 
@@ -54,7 +54,7 @@ export function* fileChangesOf(opened: OpenSession): Generator<FileChange> {
     const { parts } = opened.viewOf(item);
     const part = parts.find(({ kind }) => kind === 'diff' || kind === 'code') ?? parts[0];
     yield {
-      key: momentOf(opened, item).key,
+      key: linkTo(opened, item).key,
       prompt: shorten(wordsOf(requests.get(turn)), 600),
       part,
     };
@@ -87,7 +87,7 @@ export function pullRequestsOf(opened: OpenSession): PullRequestEvent[] {
     return forgeUrl ? { item, name: `${repository ?? ''}#${number ?? ''}`, forgeUrl } : [];
   });
   const firsts = [...groupBy(found, ({ name }) => name).values()].flatMap(([first]) => first ?? []);
-  return firsts.map(({ item, name, forgeUrl }) => ({ ...momentOf(opened, item), name, forgeUrl }));
+  return firsts.map(({ item, name, forgeUrl }) => ({ ...linkTo(opened, item), name, forgeUrl }));
 }
 
 /** The repository's address, when every push and pull request of the session names the same one. */
@@ -95,7 +95,7 @@ function forgeOf(opened: OpenSession): string | undefined {
   const pushed = placedCalls(opened.session.threads).flatMap(({ item }) => {
     const [, host, repository] =
       /^To (?:https:\/\/|git@)?(github\.com|gitlab\.com|codeberg\.org)[:/]([\w./-]+?)(?:\.git)?$/m.exec(
-        item.name === 'Bash' ? (item.result?.text ?? '') : '',
+        item.category === 'shell' ? (item.result?.text ?? '') : '',
       ) ?? [];
     return host && repository ? `https://${host}/${repository}` : [];
   });
@@ -110,7 +110,7 @@ export function commitsOf(opened: OpenSession): CommitEvent[] {
   const made = placedCalls(opened.session.threads).flatMap(({ item }) =>
     opened
       .viewOf(item)
-      .commits.map((commit) => ({ ...momentOf(opened, item), key: commit.hash, ...commit })),
+      .commits.map((commit) => ({ ...linkTo(opened, item), key: commit.hash, ...commit })),
   );
   const forge = made.length > 0 ? forgeOf(opened) : undefined;
   return made.map((commit) => ({ ...commit, forgeUrl: forge && `${forge}/commit/${commit.hash}` }));

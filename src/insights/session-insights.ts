@@ -1,14 +1,14 @@
+import { projectRelative } from '../agents/project-paths.ts';
 import { countValues, groupBy, sumOf, unique } from '../base/collections.ts';
 import { shortHash } from '../base/hash.ts';
-import { projectRelative } from '../base/paths.ts';
 import { elapsedMs, HOUR_MS } from '../base/time.ts';
+import type { CallView } from '../model/call-view.ts';
 import { type FileBackup, threadItems } from '../model/session.ts';
 import { isFailure } from '../session/display/fold.ts';
 import { threadTitle, wordsOf } from '../session/display/items.ts';
 import { type OpenSession, placedCalls } from '../session/display/open-session.ts';
 import { pageFile } from '../session/display/pages.ts';
 import { sessionFolder } from '../session/site-urls.ts';
-import { fullOutcome, type FullOutcome } from './causes.ts';
 import { type Correction, correctionsOf, type Failure, failuresOf } from './failures.ts';
 import {
   changeEventsOf,
@@ -24,7 +24,7 @@ export interface ToolUse {
   tool: string;
   calls: number;
   errors: number;
-  outcomes: Partial<Record<FullOutcome, number>>;
+  outcomes: Partial<Record<CallView['outcome'], number>>;
 }
 
 /** All that the archive-wide pages and commands need of one session, so that they never have to load it. */
@@ -32,7 +32,7 @@ export interface SessionInsights {
   failures: Failure[];
   corrections: Correction[];
   /** Of both lists, to tell whether they have changed without loading them. Absent when both are empty. */
-  troublesHash?: string;
+  failuresHash?: string;
   files: FileEvent[];
   /** Those of `files` that changed one, each with a hash of what it did. */
   changes: FileEvent[];
@@ -41,7 +41,7 @@ export interface SessionInsights {
   commits: CommitEvent[];
   pullRequests: PullRequestEvent[];
   tools: ToolUse[];
-  /** For each prompt, the milliseconds until Claude began to answer and until it had finished. */
+  /** For each prompt, the milliseconds until the agent began to answer and until it had finished. */
   waits: { first: number; whole: number }[];
   thinking: { blocks: number; characters: number };
   subagents: { threadId: string; title: string; type?: string; url: string }[];
@@ -49,13 +49,13 @@ export interface SessionInsights {
   hooks: string[];
 }
 
-function toolUse({ session }: OpenSession): ToolUse[] {
+function toolUse({ session, viewOf }: OpenSession): ToolUse[] {
   const calls = placedCalls(session.threads).map(({ item }) => item);
   return [...groupBy(calls, ({ name }) => name)].map(([tool, own]) => ({
     tool,
     calls: own.length,
     errors: own.filter(isFailure).length,
-    outcomes: Object.fromEntries(countValues(own.map(fullOutcome))),
+    outcomes: Object.fromEntries(countValues(own.map((call) => viewOf(call).outcome))),
   }));
 }
 
@@ -73,16 +73,14 @@ export function insightsOf(opened: OpenSession): SessionInsights {
   const { session } = opened;
   const items = session.threads.flatMap(threadItems);
   const thoughts = items.filter(({ kind }) => kind === 'thinking');
-  const [files, failures, corrections] = [
-    fileEventsOf(opened),
-    failuresOf(opened),
-    correctionsOf(opened),
-  ];
-  const troubles = [...failures, ...corrections];
+  const files = fileEventsOf(opened);
+  const failures = failuresOf(opened);
+  const corrections = correctionsOf(opened);
+  const both = [...failures, ...corrections];
   return {
     failures,
     corrections,
-    troublesHash: troubles.length > 0 ? shortHash(JSON.stringify(troubles)) : undefined,
+    failuresHash: both.length > 0 ? shortHash(JSON.stringify(both)) : undefined,
     files,
     changes: changeEventsOf(opened, files),
     backups: session.backups.map((backup) => ({
@@ -100,7 +98,7 @@ export function insightsOf(opened: OpenSession): SessionInsights {
     subagents: session.threads.slice(1).map((thread) => ({
       threadId: thread.id,
       title: threadTitle(thread),
-      type: thread.agent?.type,
+      type: thread.subagent?.type,
       url: sessionFolder(session.id) + pageFile(thread.id),
     })),
     hooks: unique(

@@ -1,4 +1,5 @@
 import type { Part } from './parts.ts';
+import type { Outcome } from './session.ts';
 
 export interface FileTouch {
   /** In a view, relative to the project where it lies inside it. */
@@ -15,6 +16,25 @@ export interface Commit {
   subject: string;
 }
 
+/** Why a call failed, by the key that `--cause` and the JSON use. */
+export type Cause =
+  | 'refused'
+  | 'interrupted'
+  | 'stale'
+  | 'no-match'
+  | 'permission'
+  | 'blocked'
+  | 'invalid-input'
+  | 'too-large'
+  | 'timeout'
+  | 'not-found'
+  | 'network'
+  | 'exit-code'
+  | 'other';
+
+/** How a call that succeeded gave less than was asked for. */
+export type Shortfall = 'partial' | 'truncated';
+
 /** A tool call as a reader meets it: one row, and the parts behind it. */
 export interface CallView {
   /** The tool's name for people: "Edit", or "linear · get_issue". */
@@ -25,6 +45,9 @@ export interface CallView {
   targetIsPath: boolean;
   /** What came of it, in a few words: "42 lines", "3 matches". */
   note?: string;
+  outcome: Outcome | Shortfall;
+  /** Set when its result is an error. */
+  cause?: Cause;
   /** The first telling line of a failure. */
   errorLine?: string;
   parts: Part[];

@@ -16,6 +16,10 @@ export interface StoredBytes {
   modified: string;
 }
 
+/**
+ * What a file is to a session. Archives and lossless exports store these names, so they never
+ * change. `agent` is a subagent's transcript, and `history` a log of the prompts of all sessions.
+ */
 export const FILE_ROLES = [
   'transcript',
   'agent',
@@ -34,7 +38,7 @@ export type FileRole = (typeof FILE_ROLES)[number];
 export interface InputFile {
   /** The absolute path at which it was found. */
   path: string;
-  /** Where it belongs in a Claude directory, or in its project's folder, with forward slashes. */
+  /** Where it belongs in its agent's folder, or in its project's folder, with forward slashes. */
   relativePath: string;
   role: FileRole;
   /** The session that it belongs to. */
@@ -53,7 +57,7 @@ export interface SessionInput {
   files: InputFile[];
 }
 
-/** A record in the shape of a Claude Code transcript line, whatever format it was read from. */
+/** One JSON object of a transcript, as its agent wrote it. */
 export interface WholeRecord {
   line: number;
   value: JsonObject;
@@ -77,7 +81,7 @@ export interface Notice {
   message: string;
 }
 
-/** A prompt from `history.jsonl`. */
+/** A prompt from an agent's history of prompts. */
 export interface HistoryPrompt {
   text: string;
   timestamp?: string;

@@ -1,3 +1,5 @@
+import type { Hunk } from '../base/diff.ts';
+
 /** An image or document, stored once under the hash of its bytes. */
 export interface Media {
   /** Its file name in a session's folder: the hash and an extension that the bytes justify. */
@@ -11,14 +13,6 @@ export interface Media {
  * `output` is what gets shortened in the search index and on published sites.
  */
 export type PartRole = 'command' | 'input' | 'output' | 'error';
-
-export interface Hunk {
-  /** Absent when the position in the file was not recorded. */
-  oldStart?: number;
-  newStart?: number;
-  /** Each begins with a space, `+`, `-` or a backslash. */
-  lines: string[];
-}
 
 export interface ChecklistItem {
   text: string;

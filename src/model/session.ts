@@ -1,13 +1,14 @@
+import type { AgentProfile } from './agent.ts';
 import type { SessionId } from './ids.ts';
 import type { Media, Part } from './parts.ts';
 import type { ApiResponse } from './usage.ts';
 
 // Text in these types is never shortened, because redaction runs on them and must see whole secrets.
 
-/** What the line behind an item recorded about itself. */
-export interface LineFacts {
-  uuid?: string;
-  parentUuid?: string;
+/** What the record behind an item says about itself. */
+export interface RecordFacts {
+  recordId?: string;
+  parentId?: string;
   version?: string;
   branch?: string;
   model?: string;
@@ -16,11 +17,11 @@ export interface LineFacts {
 }
 
 export interface ItemBase {
-  /** Unique in the session, and safe in a URL: the line's uuid where it has one. */
+  /** Unique in the session, and safe in a URL: the record's id where it has one. */
   anchor: string;
   /** ISO 8601, in UTC. */
   timestamp?: string;
-  facts: LineFacts;
+  facts: RecordFacts;
 }
 
 export interface Prompt extends ItemBase {
@@ -58,14 +59,27 @@ export interface Thinking extends ItemBase {
 
 export type Outcome = 'success' | 'error' | 'refused' | 'interrupted' | 'unanswered';
 
+/** What a call does, whatever its agent names the tool. */
+export type CallCategory =
+  | 'read'
+  | 'edit'
+  | 'shell'
+  | 'search'
+  | 'web'
+  | 'subagent'
+  | 'plan'
+  | 'todo'
+  | 'question'
+  | 'other';
+
 export interface CallResult {
   anchor: string;
   timestamp?: string;
-  /** What the model saw, without system reminders or `<tool_use_error>` tags. Persisted output is whole. */
+  /** What the model saw, less the agent's own wrapping. Output that was saved to a file is whole. */
   text: string;
   media: Media[];
   isError: boolean;
-  /** The line's `toolUseResult`, less base64 data and whole-file copies (`originalFile` and the like). Often absent. */
+  /** What else the agent recorded of the result, in its own shape. Only its tools read this. */
   detail?: unknown;
   /** The output was saved to a file that is gone, so `text` is only its preview. */
   previewOnly?: boolean;
@@ -75,11 +89,12 @@ export interface ToolCall extends ItemBase {
   kind: 'call';
   id: string;
   name: string;
+  category: CallCategory;
   input: unknown;
   outcome: Outcome;
   result?: CallResult;
   /** The threads of the subagents that it started or resumed. */
-  agentIds: string[];
+  subagentIds: string[];
 }
 
 export interface Compaction extends ItemBase {
@@ -116,7 +131,7 @@ export interface SessionEvent extends ItemBase {
   failed: boolean;
   url?: string;
   /** The subagent that it reports on. */
-  agentId?: string;
+  subagentId?: string;
   parts: Part[];
 }
 
@@ -132,12 +147,12 @@ export interface Turn {
   abandoned: boolean;
 }
 
-export interface AgentFacts {
+export interface SubagentFacts {
   type?: string;
   description?: string;
-  /** The call that started it. Some agents have none. */
+  /** The call that started it. Some subagents have none. */
   startedBy?: { threadId: string; anchor: string };
-  /** Its own file is gone, so it was rebuilt from its parent's progress lines. */
+  /** Its own file is gone, so it was rebuilt from what its parent recorded. */
   rebuilt: boolean;
 }
 
@@ -146,7 +161,7 @@ export const MAIN_THREAD = 'main';
 export interface Thread {
   /** `MAIN_THREAD`, or a subagent's id, safe in a file name. */
   id: string;
-  agent?: AgentFacts;
+  subagent?: SubagentFacts;
   turns: Turn[];
 }
 
@@ -155,33 +170,43 @@ export interface FileBackup {
   path: string;
   version: number;
   timestamp?: string;
-  /** Its name in the session's `file-history` folder. Absent when the file did not exist yet. */
+  /** The name of the session's file that holds it. Absent when the file did not exist yet. */
   name?: string;
-  /** The uuid of the message at which it was taken. */
+  /** The id of the record at which it was taken. */
   messageId?: string;
 }
 
-export interface Session {
-  id: SessionId;
+/** What a transcript says about its session as a whole. */
+export interface SessionFacts {
   /** The directory in which it started. */
   cwd?: string;
-  entrypoint?: string;
+  /** It was driven by a script, not by a person. */
+  automated: boolean;
   customTitle?: string;
   generatedTitle?: string;
-  /** Titles that this file holds for whichever session contains `leafUuid`. */
-  leafTitles: { leafUuid: string; title: string }[];
-  /** The random words that name its plan files. */
-  slugs: string[];
-  /** The copies that Claude Code kept of files before changing them. */
+  /** Titles for whichever session holds an entry. That may be another session than this. */
+  entryTitles: { entryId: string; title: string }[];
+  /** Files that go with it though they name no session, such as plans, by `relativePath`. */
+  linkedFiles: string[];
+  /** The copies that the agent kept of files before changing them. */
   backups: FileBackup[];
-  /** The session that its own lines name as their origin. */
+  /** The session that its own records name as their origin. */
   forkedFrom?: string;
   continuedIn?: string;
+}
+
+export interface Session extends SessionFacts {
+  id: SessionId;
+  agent: AgentProfile;
   /** The main thread comes first, and has no turns when only subagents survive. */
   threads: Thread[];
   /** Every response, those of warm-ups and abandoned branches too. */
   responses: ApiResponse[];
 }
+
+/** Who an item is from, for filters and exports. */
+export const ROLES = ['user', 'assistant', 'thinking', 'tool', 'event'] as const;
+export type Role = (typeof ROLES)[number];
 
 export function turnItems(turn: Turn): Item[] {
   return turn.opener ? [turn.opener, ...turn.items] : turn.items;

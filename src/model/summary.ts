@@ -1,3 +1,4 @@
+import type { AgentProfile } from './agent.ts';
 import type { SessionId } from './ids.ts';
 import type { Tokens } from './usage.ts';
 
@@ -28,16 +29,19 @@ export interface SessionCounts {
 /** What is known of a session without loading it. Counts and spend include its subagents. */
 export interface SessionSummary extends Spend {
   id: SessionId;
+  agent: AgentProfile;
   title: string;
   project: Project;
   cwd?: string;
   /** ISO 8601, in UTC. Absent when the transcript has no dates. */
   started?: string;
   ended?: string;
-  /** The version of Claude Code that wrote its last message. */
+  /** The version of the agent that wrote its last message. */
   version?: string;
-  /** The random words that name its plan files. */
-  slugs: string[];
+  /** Files that go with it though they name no session, by `relativePath`. */
+  linkedFiles: string[];
+  /** The command that reopens it, when run in its folder. */
+  resume?: string;
   /** Elapsed time, less the long pauses. */
   activeMs: number;
   branches: string[];

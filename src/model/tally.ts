@@ -27,6 +27,6 @@ export interface OddRecord {
   line: number;
   /** The unknown type, or why the line could not be read. */
   reason: string;
-  /** The Claude Code version that wrote it. */
+  /** The version of the agent that wrote it. */
   version?: string;
 }

@@ -13,9 +13,9 @@ export interface Charge {
   cacheCreation1h: number;
 }
 
-/** One API response, however many lines recorded it. */
+/** One API response, however many records repeat it. */
 export interface ApiResponse extends Charge {
-  /** The message id, or failing that the request id or the line's uuid. The same in every copy. */
+  /** The same in every copy, also in another session. */
   id: string;
   threadId: string;
   timestamp?: string;
@@ -29,7 +29,7 @@ export interface ApiResponse extends Charge {
   speed?: string;
   serviceTier?: string;
   inferenceGeo?: string;
-  /** The line says that it was copied from another session. */
+  /** Its record says that it was copied from another session. */
   copied: boolean;
 }
 

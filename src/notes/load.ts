@@ -7,6 +7,7 @@ import { shortHash } from '../base/hash.ts';
 import { packagePaths } from '../base/package-paths.ts';
 import { isoTime } from '../base/time.ts';
 import type { Catalog } from '../catalog/catalog.ts';
+import { readProjectFile } from '../catalog/queries/project-file.ts';
 import { sessionsNamed } from '../catalog/queries/select.ts';
 import { isChange } from '../insights/file-summary.ts';
 import type { Notice } from '../model/input.ts';
@@ -14,7 +15,6 @@ import type { Project, SessionSummary } from '../model/summary.ts';
 import { redactValue } from '../redact/walk.ts';
 import { noteUrl } from '../session/site-urls.ts';
 import { type CodeReference, type FrontMatter, type NoteBlock, NoteFault } from './schema.ts';
-import { readProjectFile } from './snippet.ts';
 
 export interface Note extends Omit<FrontMatter, 'sessions' | 'project' | 'code_refs'> {
   slug: string;

@@ -1,32 +1,9 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { isAbsolute, relative, resolve } from 'node:path';
-import { decodeText } from '../base/decode.ts';
 import { type OpenSession, placedCalls } from '../session/display/open-session.ts';
 
-const MAX_FILE_BYTES = 8 << 20;
 /** A reference to a whole file keeps this many of its first lines. */
 const WHOLE_FILE_LINES = 40;
 
-/** The text of a file inside a project. Undefined when it is missing, or when a link or `..` leads outside. */
-export function readProjectFile(project: string, file: string): string | undefined {
-  try {
-    const path = realpathSync(resolve(project, file));
-    const way = relative(realpathSync(project), path);
-    const stats = statSync(path);
-    const isPrivate = /(?:^|[\\/])\.(?:credentials|claude)\.json$/.test(path);
-    const allowed =
-      !way.startsWith('..') &&
-      !isAbsolute(way) &&
-      !isPrivate &&
-      stats.isFile() &&
-      stats.size < MAX_FILE_BYTES;
-    return allowed ? decodeText(readFileSync(path)).replaceAll('\r\n', '\n') : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** The same lines as the session last read them, for when the project's folder may not be read. */
+/** Some lines as the session last read them, for when the project's folder may not be read. */
 export function snippetRead(
   { session, viewOf }: OpenSession,
   file: string,

@@ -1,7 +1,8 @@
 import { groupBy, sumOf, unique } from '../base/collections.ts';
 import type { Catalog } from '../catalog/catalog.ts';
+import { openSession } from '../catalog/open-session.ts';
 import { readsAsWords } from '../redact/rules/values.ts';
-import { openSession, placedItems } from '../session/display/open-session.ts';
+import { placedItems } from '../session/display/open-session.ts';
 import { passageOf } from '../session/display/passages.ts';
 import { partText } from '../session/part-text.ts';
 import { sessionUrl } from '../session/site-urls.ts';

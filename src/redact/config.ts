@@ -3,15 +3,19 @@ import { redactionMark } from './mark.ts';
 
 const MASK = redactionMark('config-value');
 /** Anything under these keys may be a secret, whatever it looks like. */
-const OPAQUE = /^(?:env|headers|args|oauth|\w*Helper|awsAuthRefresh|awsCredentialExport)$/;
+const OPAQUE = /^(?:env|headers|args|oauth)$/;
 
-function masked(value: unknown, key: string, opaque: boolean): unknown {
-  if (Array.isArray(value)) return value.map((item) => masked(item, key, opaque));
+function isOpaque(key: string, secretKeys: RegExp | undefined): boolean {
+  return OPAQUE.test(key) || secretKeys?.test(key) === true;
+}
+
+function masked(value: unknown, key: string, opaque: boolean, secretKeys?: RegExp): unknown {
+  if (Array.isArray(value)) return value.map((item) => masked(item, key, opaque, secretKeys));
   if (isJsonObject(value)) {
     return Object.fromEntries(
       Object.entries(value).map(([name, child]) => [
         name,
-        masked(child, name, opaque || OPAQUE.test(name)),
+        masked(child, name, opaque || isOpaque(name, secretKeys), secretKeys),
       ]),
     );
   }
@@ -23,21 +27,21 @@ function masked(value: unknown, key: string, opaque: boolean): unknown {
 }
 
 /** A settings or MCP file with the values of its environment, headers and arguments masked. This is never switched off. */
-export function maskConfigJson(text: string): string {
+export function maskConfigJson(text: string, secretKeys?: RegExp): string {
   const value = tryParseJson(text);
   if (value === undefined)
     return 'This version is not valid JSON. It is not shown, because its secrets cannot be told from the rest.';
-  return prettyJson(masked(limitNesting(value), '', false));
+  return prettyJson(masked(limitNesting(value), '', false, secretKeys));
 }
 
 /** An agent's or skill's header can define MCP servers too. */
-export function maskConfigYaml(yaml: string): string {
+export function maskConfigYaml(yaml: string, secretKeys?: RegExp): string {
   let maskedIndent: number | undefined;
   const lines = yaml.split('\n').map((line) => {
     const [, lead = '', key, rest = ''] = /^([\s-]*)(?:([\w-]+):)?(.*)$/s.exec(line) ?? [];
     if (maskedIndent !== undefined && lead.length > maskedIndent)
       return `${lead}${key ? `${key}: ` : ''}${MASK}`;
-    maskedIndent = key && OPAQUE.test(key) ? lead.length : undefined;
+    maskedIndent = key && isOpaque(key, secretKeys) ? lead.length : undefined;
     return maskedIndent !== undefined && rest.trim() ? `${lead}${key ?? ''}: ${MASK}` : line;
   });
   return lines.join('\n');

@@ -1,5 +1,6 @@
-import { shelfOf, shelved } from '../base/shelf.ts';
+import { agentWithId } from '../agents/choose.ts';
 import type { Item, Session, Turn } from '../model/session.ts';
+import { spilled, spillFileOf } from '../session/spill.ts';
 import type { Policy } from './policy.ts';
 import { Redactor } from './redactor.ts';
 import { sharedTurn } from './tiers.ts';
@@ -21,6 +22,8 @@ export function redactSession(
   if (policy.enabled) studyTexts(redactor, session);
   if (!redactor.isNeeded) return { session, removals: [] };
 
+  const { toolkit } = agentWithId(session.agent.id);
+  const shareRules = policy.sharing && { ...policy.sharing, toolkit };
   const removals = new Map<string, Removal>();
   const redacted = <Value>(value: Value, anchor?: string): Value =>
     mapTexts(value, (text, field) =>
@@ -30,14 +33,14 @@ export function redactSession(
       }),
     );
   const redactedItem = <Kept extends Item>(item: Kept): Kept =>
-    shelved(shelfOf(item), redacted(item, item.anchor));
+    spilled(spillFileOf(item), redacted(item, item.anchor));
   const redactedTurn = ({ opener, items, ...rest }: Turn): Turn => {
     const turn = {
       ...rest,
       opener: opener && redactedItem(opener),
       items: items.map(redactedItem),
     };
-    return policy.sharing ? sharedTurn(turn, policy.sharing) : turn;
+    return shareRules ? sharedTurn(turn, shareRules) : turn;
   };
 
   const { id, threads, ...facts } = session;
@@ -46,7 +49,7 @@ export function redactSession(
     ...redacted(facts),
     threads: threads.map((thread) => ({
       id: thread.id,
-      agent: redacted(thread.agent),
+      subagent: redacted(thread.subagent),
       turns: thread.turns.map(redactedTurn),
     })),
   };

@@ -3,23 +3,17 @@ import { asObject } from '../base/json.ts';
 import { shorten } from '../base/text.ts';
 import type { Part } from '../model/parts.ts';
 import type { CallResult, Item, SessionEvent, ToolCall, Turn } from '../model/session.ts';
+import type { Toolkit } from '../session/tools/toolkit.ts';
 import type { Sharing } from './policy.ts';
 
 const FULL_OUTPUT_BYTES = 10_240;
 const SUMMARY_LENGTH = 500;
 const READ_LINES = 20;
 
-/** The details that pages use. The others are second copies of output. */
-const DETAILS = [
-  'annotations',
-  'answers',
-  'backgroundTaskId',
-  'code',
-  'plan',
-  'planWasEdited',
-  'resultCount',
-  'staged',
-];
+/** What a turn is shared under: the user's choices, and the tools of the session's agent. */
+export interface ShareRules extends Sharing {
+  toolkit: Toolkit;
+}
 
 function summarised(text: string): string {
   const bytes = Buffer.byteLength(text);
@@ -36,12 +30,10 @@ function firstLines(text: string): string {
     : head;
 }
 
-function sharedResult({ name }: ToolCall, result: CallResult, sharing: Sharing): CallResult {
-  const kept = sharing.toolOutput ? [...DETAILS, 'structuredPatch'] : DETAILS;
-  const detail = Object.fromEntries(
-    Object.entries(asObject(result.detail)).filter(([key]) => kept.includes(key)),
-  );
-  const cut = name === 'Read' ? firstLines : summarised;
+function sharedResult({ category }: ToolCall, result: CallResult, sharing: ShareRules): CallResult {
+  const withOutput = sharing.toolOutput;
+  const detail = sharing.toolkit.sharedDetail?.(asObject(result.detail), { withOutput }) ?? {};
+  const cut = category === 'read' ? firstLines : summarised;
   const text = result.isError ? result.text : cut(result.text);
   const media = sharing.images && sharing.toolOutput ? result.media : [];
   return { ...result, detail, media, text: sharing.toolOutput ? text : '' };
@@ -70,8 +62,8 @@ function sharedEvent(item: SessionEvent, sharing: Sharing): SessionEvent | undef
   };
 }
 
-function sharedItem<Kept extends Item>(item: Kept, sharing: Sharing): Kept | undefined;
-function sharedItem(item: Item, sharing: Sharing): Item | undefined {
+function sharedItem<Kept extends Item>(item: Kept, sharing: ShareRules): Kept | undefined;
+function sharedItem(item: Item, sharing: ShareRules): Item | undefined {
   switch (item.kind) {
     case 'thinking':
       return sharing.thinking ? item : undefined;
@@ -107,7 +99,7 @@ function sharedItem(item: Item, sharing: Sharing): Item | undefined {
 }
 
 /** What others get to see of a turn. It must be redacted first, since cutting could leave half of a secret. */
-export function sharedTurn(turn: Turn, sharing: Sharing): Turn {
+export function sharedTurn(turn: Turn, sharing: ShareRules): Turn {
   return {
     ...turn,
     opener: turn.opener && sharedItem(turn.opener, sharing),

@@ -6,13 +6,15 @@ type Visit = (text: string, field: string) => string;
 
 /** Our own enumerations and ids. A user's word such as "error" must not change them. */
 const STRUCTURE = new Set([
-  'agentIds',
+  'agent',
   'anchor',
+  'category',
   'kind',
   'media',
   'outcome',
   'role',
   'startedBy',
+  'subagentIds',
   'threadId',
   'timestamp',
   'via',

@@ -1,9 +1,3 @@
-export const INDEX_COVERAGES = ['default', 'all', 'none'] as const;
-export type IndexCoverage = (typeof INDEX_COVERAGES)[number];
-
-export const ROLES = ['user', 'assistant', 'thinking', 'tool', 'event'] as const;
-export type Role = (typeof ROLES)[number];
-
 export type Facet = 'project' | 'role' | 'tool' | 'model' | 'branch' | 'failed' | 'day' | 'title';
 
 /** One hit that a search can give. */

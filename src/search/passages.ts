@@ -1,7 +1,10 @@
 import type { Catalog } from '../catalog/catalog.ts';
+import { openSession } from '../catalog/open-session.ts';
 import { parsed } from '../catalog/store/cache-file.ts';
+import type { Role } from '../model/session.ts';
 import type { SessionSummary } from '../model/summary.ts';
-import type { Role } from './index-format.ts';
+import { placedItems } from '../session/display/open-session.ts';
+import { hasFailed, passageOf, roleOf } from '../session/display/passages.ts';
 import { indexWords, queryWords } from './index-words.ts';
 import type { Term } from './query.ts';
 
@@ -31,10 +34,6 @@ const SCHEMA = `
 `;
 
 async function indexSessions(catalog: Catalog, sessions: readonly SessionSummary[]): Promise<void> {
-  const [{ openSession, placedItems }, { hasFailed, passageOf, roleOf }] = await Promise.all([
-    import('../session/display/open-session.ts'),
-    import('../session/display/passages.ts'),
-  ]);
   const { store } = catalog;
   for (const { id, fingerprint } of sessions) {
     const opened = openSession(catalog.session(id));

@@ -1,10 +1,11 @@
 import { splitText } from '../base/text.ts';
+import type { IndexCoverage } from '../config/choices.ts';
 import type { Part } from '../model/parts.ts';
 import type { OpenSession } from '../session/display/open-session.ts';
 import { sliceItems } from '../session/display/pages.ts';
 import { hasFailed, passageOf, roleOf } from '../session/display/passages.ts';
 import { partText } from '../session/part-text.ts';
-import type { IndexCoverage, SearchRecord } from './index-format.ts';
+import type { SearchRecord } from './index-format.ts';
 
 /** How much of each end of a tool's output the default index takes. */
 export const OUTPUT_END_LENGTH = 200;

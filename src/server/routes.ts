@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { groupBy } from '../base/collections.ts';
 import { ExitCode, UserError } from '../base/errors.ts';
 import type { Catalog } from '../catalog/catalog.ts';
+import { openSession } from '../catalog/open-session.ts';
 import { findProjects, findSession, isTool, selectSessions } from '../catalog/queries/select.ts';
 import { configFiles } from '../catalog/queries/snapshots.ts';
 import { wholeStats } from '../catalog/queries/stats.ts';
@@ -9,11 +10,11 @@ import { ARTIFACT_TYPES, artifactsOf } from '../export/json-shapes/artifacts.ts'
 import { conversationJson } from '../export/json-shapes/conversation.ts';
 import { entriesJson, sessionJson } from '../export/json-shapes/session.ts';
 import { snapshotsJson } from '../export/json-shapes/snapshots.ts';
+import { ROLES } from '../model/session.ts';
 import type { SessionSummary } from '../model/summary.ts';
-import { ROLES } from '../search/index-format.ts';
 import { preparePassages, rankedPassages } from '../search/passages.ts';
 import { holdsAll, parseQuery } from '../search/query.ts';
-import { type OpenSession, openSession } from '../session/display/open-session.ts';
+import type { OpenSession } from '../session/display/open-session.ts';
 
 export interface ApiRequest {
   catalog: Catalog;

@@ -115,7 +115,7 @@ test('a subagent inside the session file is linked by its prompt, and a warm-up 
     .reply('found');
   const { threads, responses } = (await assemble(session)).session;
   expect(threads.slice(1).map(storyOf)).toEqual([[['look around', 'found']]]);
-  expect(threads[0].turns[0].items[0].agentIds).toEqual([threads[1].id]);
+  expect(threads[0].turns[0].items[0].subagentIds).toEqual([threads[1].id]);
   expect(responses).toHaveLength(3);
 });
 
@@ -128,7 +128,7 @@ test('a subagent whose file is gone is rebuilt from progress lines', async () =>
     });
   }
   const [, agent] = (await assemble(session)).session.threads;
-  expect([agent.agent.rebuilt, agent.agent.startedBy.threadId, storyOf(agent)]).toEqual([
+  expect([agent.subagent.rebuilt, agent.subagent.startedBy.threadId, storyOf(agent)]).toEqual([
     true,
     'main',
     [['look', 'found']],

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { exportTextFormat } from '../../src/agents/claude-code/formats/export-text.ts';
+import { screenTextFormat } from '../../src/agents/claude-code/formats/screen-text.ts';
 import { splitTags } from '../../src/agents/claude-code/records/tags.ts';
-import { dialogueTextFormat } from '../../src/agents/plain-text/dialogue.ts';
-import { parseJsonLine } from '../../src/agents/shared/json-lines.ts';
+import { dialogueFormat } from '../../src/agents/plain-text/dialogue.ts';
+import { jsonLinesFormat } from '../../src/agents/shared/json-lines.ts';
 import { redactValue } from '../../src/redact/walk.ts';
 import { indexWords, queryWords } from '../../src/search/index-words.ts';
 import { findMatches, parseQuery } from '../../src/search/query.ts';
@@ -24,10 +24,11 @@ test('a whole record is recovered after any torn one', () => {
     { parentUuid: fc.constant(null), type: fc.constant('user'), text: soup('{', '}', '"', '\\') },
     { noNullPrototype: true },
   );
+  const parser = jsonLinesFormat((value) => 'parentUuid' in value).parser('a.jsonl');
   holds(record, record, fc.nat(), (torn, whole, cut) => {
     const text =
       JSON.stringify(torn).slice(0, cut % JSON.stringify(torn).length) + JSON.stringify(whole);
-    expect(parseJsonLine({ number: 1, text, ended: true }).at(-1).value).toEqual(whole);
+    expect(parser.read({ number: 1, text, ended: true }).at(-1).value).toEqual(whole);
   });
 });
 
@@ -44,13 +45,13 @@ test('a text transcript never loses its last prompt', () => {
   const noise = soup('\n', '● ', '⎿ ', '> ', 'Human: ', 'Assistant: ', 'Bash(', ')');
   holds(
     noise,
-    fc.constantFrom([dialogueTextFormat, 'Human: keep'], [exportTextFormat, '❯ keep']),
+    fc.constantFrom([dialogueFormat, 'Human: keep'], [screenTextFormat, '❯ keep']),
     (before, [format, last]) => {
-      const reader = format.reader('a.txt');
+      const parser = format.parser('a.txt');
       const records = `${before}\n\n${last}`
         .split('\n')
-        .flatMap((text, index) => reader.read({ number: index + 1, text }));
-      expect(JSON.stringify([...records, ...reader.end()])).toContain('keep');
+        .flatMap((text, index) => parser.read({ number: index + 1, text }));
+      expect(JSON.stringify([...records, ...parser.end()])).toContain('keep');
     },
   );
 });

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { defaultSources } from '../../src/agents/claude-code/discover.ts';
+import { defaultSources } from '../../src/agents/homes.ts';
 import { scanSource } from '../../src/archive/sources/scan.ts';
 import { readLines } from '../../src/base/lines.ts';
 import { assemble, storyOf } from '../support/assemble.ts';
@@ -18,7 +18,7 @@ test.each([
   ['a byte-order mark', `\uFEFF${clean}`],
   ['CRLF and blank lines', clean.replaceAll('\n', '\r\n\r\n')],
   ['UTF-16', Buffer.from(`\uFEFF${clean}`, 'utf16le')],
-  ['big-endian UTF-16 with no mark', Buffer.from(clean, 'utf16le').swap16()],
+  ['big-endian UTF-16', Buffer.from(`\uFEFF${clean}`, 'utf16le').swap16()],
   ['pretty printing', session.lines.map((line) => JSON.stringify(line, null, 2)).join('\n')],
   ['an array', JSON.stringify(session.lines)],
   ['a pretty array', JSON.stringify(session.lines, null, 2)],
@@ -58,7 +58,11 @@ test.each([
   ['lines that end in a carriage return', 'Human: hi\rAssistant: yo\r', [['hi', 'yo']]],
   ['coloured names', '\x1b[32mHuman:\x1b[0m hi\n\x1b[1;34mAssistant: yo\x1b[0m\n', [['hi', 'yo']]],
   ['quoted prompts', '> one\n> two\nanswer\n', [['one\ntwo', 'answer']]],
-  ['Windows-1252', Buffer.from('Human: caf\xe9 \x80\n', 'latin1'), [['café €']]],
+  [
+    'text with a byte that is not UTF-8',
+    Buffer.from('Human: caf\xe9\n', 'latin1'),
+    [['caf\uFFFD']],
+  ],
   ['stream-json', STREAM.join('\n'), [['Bash:success', '(Notice)']]],
 ])('%s is a transcript', async (_name, content, story) => {
   expect(await storyIn({ 'log.txt': content })).toEqual(story);

@@ -1,25 +1,26 @@
 import { expect, test } from 'vitest';
-import { parseMoment } from '../../src/base/dates.ts';
+import { claudeCode } from '../../src/agents/claude-code/agent.ts';
+import { parseTime } from '../../src/base/dates.ts';
 import { withoutPause } from '../../src/base/steps.ts';
+import { describeSession } from '../../src/catalog/open-session.ts';
 import { createPricer } from '../../src/insights/cost.ts';
 import { usageWindows } from '../../src/insights/windows.ts';
 import { partText } from '../../src/session/part-text.ts';
 import { resumeCommand } from '../../src/session/resume.ts';
-import { describeCalls } from '../../src/session/tools/describe.ts';
+import { categoryOf } from '../../src/session/tools/toolkit.ts';
 
 function viewsOf(...calls) {
   const items = calls.map(([name, input, text = '', isError = false]) => ({
     kind: 'call',
     name,
+    category: categoryOf(claudeCode.toolkit, name),
     input,
     outcome: isError ? 'error' : 'success',
     result: { text, isError, media: [] },
   }));
-  return items.map(
-    withoutPause(
-      describeCalls({ cwd: '/p/.claude/worktrees/w', threads: [{ turns: [{ items }] }] }),
-    ),
-  );
+  const threads = [{ turns: [{ items }] }];
+  const session = { agent: claudeCode, cwd: '/p/.claude/worktrees/w', threads };
+  return items.map(withoutPause(describeSession(session)));
 }
 
 test.each([
@@ -162,7 +163,7 @@ test('a window lasts five hours from the hour, and tells the time to a limit', (
 
 test('dates are read in the stated zone, even on the day that its clocks change', () => {
   const clock = { now: Date.parse('2026-04-08T00:00Z'), timeZone: 'Europe/Oslo' };
-  const iso = (...args) => new Date(parseMoment(args[0], clock, args[1])).toISOString();
+  const iso = (...args) => new Date(parseTime(args[0], clock, args[1])).toISOString();
   expect([iso('2026-03-29'), iso('2026-03-29', 'end'), iso('7d')]).toEqual([
     '2026-03-28T23:00:00.000Z',
     '2026-03-29T21:59:59.999Z',
@@ -173,7 +174,7 @@ test('dates are read in the stated zone, even on the day that its clocks change'
 
 test('a folder in the resume command cannot run anything', () => {
   const id = '0'.repeat(36);
-  expect(resumeCommand({ id, cwd: "/a b/it's; $(x)" })).toBe(
+  expect(resumeCommand({ resume: claudeCode.resume(id), cwd: "/a b/it's; $(x)" })).toBe(
     `cd '/a b/it'\\''s; $(x)' && claude --resume ${id}`,
   );
 });

@@ -38,8 +38,8 @@ test('only Astro, on Node 20, is run on a version of Node that it does not suppo
       .filter(([, { engines }]) => engines?.node && !subset(range, engines.node))
       .map(([path]) => nameOf(path));
 
-  const [node20, later] = manifest.engines.node.split(' || ');
-  expect(refusing(later)).toEqual([]);
+  const [node20, ...later] = manifest.engines.node.split(' || ');
+  expect(refusing(later.join(' || '))).toEqual([]);
   // `cookie` comes with Astro's runtime.
   expect(refusing(node20).sort()).toEqual(['@astrojs/mdx', 'astro', 'cookie']);
 });

@@ -33,10 +33,10 @@ test('a site is the same from one thread, from several, and with its sessions ke
   const [flags, dataDir] = [['--source', paddedSample(9)], scratch()];
   const alone = await buildSite([...flags, '--jobs', '1'], { env: ENV, dataDir });
   const shared = await buildSite([...flags, '--jobs', '3', '--force'], { env: ENV, dataDir });
-  const shelved = await buildSite(flags, { env: SMALL_MEMORY, dataDir });
+  const spilled = await buildSite(flags, { env: SMALL_MEMORY, dataDir });
 
   expect(alone.receipt.sessions).toBeGreaterThan(9);
-  for (const { out, receipt } of [shared, shelved]) {
+  for (const { out, receipt } of [shared, spilled]) {
     expect(receipt).toMatchObject({
       parsed: alone.receipt.parsed,
       written: receipt.files,
@@ -45,9 +45,9 @@ test('a site is the same from one thread, from several, and with its sessions ke
     expect(pagesOf(out)).toEqual(pagesOf(alone.out));
     expect(indexRecords(out)).toEqual(indexRecords(alone.out));
   }
-  expect(readdirSync(join(dataDir, 'cache')).filter((name) => name.startsWith('shelf'))).toEqual(
-    [],
-  );
+  expect(
+    readdirSync(join(dataDir, 'cache')).filter((name) => name.startsWith('spillFile')),
+  ).toEqual([]);
 });
 
 test('a secret is removed from every copy in a session that is kept out of memory', async () => {

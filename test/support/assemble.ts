@@ -1,12 +1,12 @@
+import { readSession } from '../../src/agents/read-session.ts';
 import { scanSource } from '../../src/archive/sources/scan.ts';
 import { turnItems } from '../../src/model/session.ts';
 import { wordsOf } from '../../src/session/display/items.ts';
-import { assembleSession } from '../../src/session/entries/assemble.ts';
 import { writeTree } from './files.ts';
 
 /** Assembles the one session that some files hold. */
 export function assemble(files) {
-  return assembleSession({
+  return readSession({
     id: files.id ?? 'one',
     files: scanSource(writeTree(files.files?.() ?? files)).files,
   });

@@ -1,56 +1,78 @@
 import { stripAnsi } from '../../base/ansi.ts';
-import type { SourceRecord } from '../../model/input.ts';
-import type { RecordReader, SourceFormat } from '../shared/format.ts';
-import { TextMessages } from '../shared/text-messages.ts';
+import type { TextLine } from '../../base/lines.ts';
+import { type EntryContent, prompt } from '../../session/entries/contents.ts';
+import { isBuildLog } from '../shared/build-log.ts';
+import type { Format, LineParser } from '../shared/format.ts';
+import { MessageChain, type TextMessage, type TextRole } from '../shared/text-messages.ts';
 
-const USER = /^(?:\*\*)?(?:Human|User):(?:\*\*)?(?:\s|$)/im;
-const ASSISTANT = /^(?:\*\*)?(?:Assistant|Claude):(?:\*\*)?(?:\s|$)/im;
-const QUOTED = /^> /m;
+const USER_LABEL = /^(?:\*\*)?(?:Human|User):(?:\*\*)?(?:\s|$)/im;
+const ASSISTANT_LABEL = /^(?:\*\*)?(?:Assistant|Claude):(?:\*\*)?(?:\s|$)/im;
+const QUOTE_MARK = /^> /m;
+const CODE_FENCE = /^\s*```/;
 
-function reader(name: string): RecordReader {
-  const messages = new TextMessages(name);
-  let open: { line: number; role: 'user' | 'assistant'; lines: string[] } | undefined;
-  let named = false;
-  let fenced = false;
-  let quoting = false;
+class DialogueParser implements LineParser<TextMessage> {
+  readonly #chain: MessageChain;
+  #open: { line: number; role: TextRole; lines: string[] } | undefined;
+  /** Once a prompt has had a label, a line that begins with ">" is a quotation in a message. */
+  #usesLabels = false;
+  #inCode = false;
+  #inQuotedPrompt = false;
 
-  const close = (): SourceRecord[] => {
-    const text = open?.lines.join('\n').trim();
-    return open && text ? [messages.record(open.line, open.role, text)] : [];
-  };
-  const begin = (line: number, role: 'user' | 'assistant', text: string): SourceRecord[] => {
-    const records = close();
-    open = { line, role, lines: [text] };
-    return records;
-  };
+  constructor(path: string) {
+    this.#chain = new MessageChain(path);
+  }
 
-  const take = (number: number, text: string): SourceRecord[] => {
-    const wasQuoting = quoting;
-    // Where the user's turns are named, a line that begins with ">" is a quotation inside a message.
-    quoting = !fenced && !named && QUOTED.test(text);
-    if (!fenced && USER.test(text)) {
-      named = true;
-      return begin(number, 'user', text.replace(USER, ''));
+  read({ number, text }: TextLine): TextMessage[] {
+    // Some editors end lines with a carriage return alone, and a terminal's log colours the labels.
+    return text.split('\r').flatMap((line) => this.#take(number, stripAnsi(line)));
+  }
+
+  end(): TextMessage[] {
+    if (!this.#open) return [];
+    const { line, role, lines } = this.#open;
+    const text = lines.join('\n').trim();
+    if (text === '') return [];
+    const content: EntryContent = role === 'user' ? prompt(text) : { kind: 'reply', text };
+    return [this.#chain.next({ line, role, idSource: text, contents: [content] })];
+  }
+
+  /** Gives the message that this line ends, if it begins another. */
+  #take(number: number, text: string): TextMessage[] {
+    const wasQuoted = this.#inQuotedPrompt;
+    const isQuoted = !this.#inCode && !this.#usesLabels && QUOTE_MARK.test(text);
+    this.#inQuotedPrompt = isQuoted;
+
+    if (!this.#inCode && USER_LABEL.test(text)) {
+      this.#usesLabels = true;
+      return this.#begin(number, 'user', text.replace(USER_LABEL, ''));
     }
-    if (!fenced && ASSISTANT.test(text))
-      return begin(number, 'assistant', text.replace(ASSISTANT, ''));
-    if (quoting && !wasQuoting) return begin(number, 'user', text.slice(2));
-    if (/^\s*```/.test(text)) fenced = !fenced;
-    if (!open || (wasQuoting && !quoting)) return begin(number, 'assistant', text);
-    open.lines.push(quoting ? text.slice(2) : text);
+    if (!this.#inCode && ASSISTANT_LABEL.test(text)) {
+      return this.#begin(number, 'assistant', text.replace(ASSISTANT_LABEL, ''));
+    }
+    const words = isQuoted ? text.replace(QUOTE_MARK, '') : text;
+    if (isQuoted && !wasQuoted) return this.#begin(number, 'user', words);
+
+    if (CODE_FENCE.test(text)) this.#inCode = !this.#inCode;
+    if (!this.#open || (wasQuoted && !isQuoted)) return this.#begin(number, 'assistant', text);
+    this.#open.lines.push(words);
     return [];
-  };
-  // Some editors end lines with a carriage return alone, and a terminal's log colours the speakers' names.
-  return {
-    read: ({ number, text }) => text.split('\r').flatMap((line) => take(number, stripAnsi(line))),
-    end: close,
-  };
+  }
+
+  #begin(line: number, role: TextRole, text: string): TextMessage[] {
+    const ended = this.end();
+    this.#open = { line, role, lines: [text] };
+    return ended;
+  }
+}
+
+function isDialogue(head: string): boolean {
+  if (/^\s*Human:/.test(head)) return true;
+  if (ASSISTANT_LABEL.test(head)) return USER_LABEL.test(head) || QUOTE_MARK.test(head);
+  return /^\s*> /.test(head) && !isBuildLog(head);
 }
 
 /** Messages that begin `Human:`, `Assistant:` or `> `. */
-export const dialogueTextFormat: SourceFormat = {
-  recognises: (head) =>
-    /^\s*(?:> |Human:)/.test(head) ||
-    (ASSISTANT.test(head) && (USER.test(head) || QUOTED.test(head))),
-  reader,
+export const dialogueFormat: Format<TextMessage> = {
+  recognises: isDialogue,
+  parser: (path) => new DialogueParser(path),
 };

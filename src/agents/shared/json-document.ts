@@ -1,45 +1,51 @@
 import { ObjectScanner } from '../../base/json-scanner.ts';
 import { isJsonObject, tryParseJson } from '../../base/json.ts';
-import { MAX_LINE_BYTES } from '../../base/lines.ts';
+import { MAX_LINE_LENGTH, type TextLine } from '../../base/lines.ts';
 import type { SourceRecord } from '../../model/input.ts';
-import type { RecordReader, SourceFormat } from './format.ts';
-import { parseJsonLine } from './json-lines.ts';
+import type { Format, LineParser } from './format.ts';
+import { tooLongRecord } from './json-lines.ts';
 
-function reader(): RecordReader {
-  let open: { line: number; text: string; scanner: ObjectScanner } | undefined;
+class DocumentParser implements LineParser<SourceRecord> {
+  /** The object that has begun and not yet ended. */
+  #open: { line: number; text: string; scanner: ObjectScanner } | undefined;
 
-  const close = (unfinished: boolean): SourceRecord[] => {
-    if (!open) return [];
-    const { line, text } = open;
-    const value = tryParseJson(text);
-    open = undefined;
-    return [
-      isJsonObject(value) ? { line, value } : { line, damage: 'not valid JSON', text, unfinished },
-    ];
-  };
+  read({ number, text, tooLong }: TextLine): SourceRecord[] {
+    if (tooLong) return [...this.#close(), tooLongRecord(number)];
+    // No printer leaves a nested object unindented, so a brace in the margin begins a new record.
+    const isTorn = text === '{' || (this.#open?.text.length ?? 0) > MAX_LINE_LENGTH;
+    const records = isTorn ? this.#close() : [];
 
-  return {
-    read(line) {
-      if (line.tooLong) return [...close(false), ...parseJsonLine(line)];
-      // No printer leaves a nested object unindented, so a brace in the margin means that the last record was torn.
-      const records =
-        open && (line.text === '{' || open.text.length > MAX_LINE_BYTES) ? close(false) : [];
-      for (let start = open ? 0 : line.text.indexOf('{'); start >= 0;) {
-        open ??= { line: line.number, text: '', scanner: new ObjectScanner() };
-        const end = open.scanner.end(line.text, start);
-        open.text += end < 0 ? `${line.text.slice(start)}\n` : line.text.slice(start, end);
-        if (end < 0) break;
-        records.push(...close(false));
-        start = line.text.indexOf('{', end);
+    let start = this.#open ? 0 : text.indexOf('{');
+    while (start >= 0) {
+      this.#open ??= { line: number, text: '', scanner: new ObjectScanner() };
+      const end = this.#open.scanner.end(text, start);
+      if (end < 0) {
+        this.#open.text += `${text.slice(start)}\n`;
+        break;
       }
-      return records;
-    },
-    end: () => close(true),
-  };
+      this.#open.text += text.slice(start, end);
+      records.push(...this.#close());
+      start = text.indexOf('{', end);
+    }
+    return records;
+  }
+
+  end(): SourceRecord[] {
+    return this.#close({ unfinished: true });
+  }
+
+  #close({ unfinished } = { unfinished: false }): SourceRecord[] {
+    if (!this.#open) return [];
+    const { line, text } = this.#open;
+    this.#open = undefined;
+    const value = tryParseJson(text);
+    if (isJsonObject(value)) return [{ line, value }];
+    return [{ line, damage: 'not valid JSON', text, unfinished }];
+  }
 }
 
 /** A transcript that `jq` or an editor has pretty-printed, or wrapped in an array. */
-export const jsonDocumentFormat: SourceFormat = {
+export const jsonDocumentFormat: Format<SourceRecord> = {
   recognises: (head) => /^\s*(?:\[\s*\{|\{[ \t\r]*\n\s*")/.test(head),
-  reader,
+  parser: () => new DocumentParser(),
 };

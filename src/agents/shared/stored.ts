@@ -2,9 +2,11 @@ import { createReadStream, type Stats } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { decodeText } from '../../base/decode.ts';
-import type { StoredBytes } from '../../model/input.ts';
+import { asObject, type JsonObject, tryParseJson } from '../../base/json.ts';
+import { type InputFile, latestBytes, type StoredBytes } from '../../model/input.ts';
 
-const CHUNK_BYTES = 1 << 18;
+const CHUNK_BYTES = 256 * 1024;
+const MAX_SIDE_FILE_BYTES = 1024 * 1024;
 
 /** A file as it is now. */
 export function bytesOnDisk(
@@ -36,11 +38,19 @@ export async function readBytes(stored: StoredBytes, limit = Infinity): Promise<
   let length = 0;
   for await (const piece of streamBytes(stored)) {
     pieces.push(piece);
-    if ((length += piece.length) >= limit) break;
+    length += piece.length;
+    if (length >= limit) break;
   }
   return Buffer.concat(pieces, Math.min(length, limit));
 }
 
 export async function readText(stored: StoredBytes, limit?: number): Promise<string> {
   return decodeText(await readBytes(stored, limit));
+}
+
+/** A small side file's object. It is empty when the file is missing, unreadable or no such JSON. */
+export async function readJsonObject(file: InputFile | undefined): Promise<JsonObject> {
+  if (!file) return {};
+  const text = await readText(latestBytes(file), MAX_SIDE_FILE_BYTES).catch(() => '');
+  return asObject(tryParseJson(text));
 }

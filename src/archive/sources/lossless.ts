@@ -1,9 +1,7 @@
-import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { bytesOnDisk, readText } from '../../agents/shared/stored.ts';
+import type { SessionFile } from '../../agents/agent.ts';
+import { readText } from '../../agents/shared/stored.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
-import { shortHash } from '../../base/hash.ts';
 import { tryParseJson } from '../../base/json.ts';
 import { isSafeRelativePath } from '../../base/safe-path.ts';
 import { FILE_ROLES, type InputFile, latestBytes } from '../../model/input.ts';
@@ -26,48 +24,37 @@ const bundleSchema = z.object({
   ),
 });
 
-export async function isLosslessExport(file: InputFile): Promise<boolean> {
-  if (file.role !== 'transcript' || !/\.json$/i.test(file.path)) return false;
-  return new RegExp(`"format":\\s*"${LOSSLESS_FORMAT}"`).test(
-    await readText(latestBytes(file), 400),
-  );
+const FORMAT_FIELD = new RegExp(`"format":\\s*"${LOSSLESS_FORMAT}"`);
+const HEAD_BYTES = 400;
+
+async function isLosslessExport(file: InputFile): Promise<boolean> {
+  if (!/\.json$/i.test(file.path)) return false;
+  // A file that cannot be read is reported when it is read as a transcript.
+  const head = await readText(latestBytes(file), HEAD_BYTES).catch(() => '');
+  return FORMAT_FIELD.test(head);
 }
 
-/** Unpacks an export into the cache, after which its files are read and captured like any others. */
-export async function unpackLossless(bundle: InputFile, cacheDir: string): Promise<InputFile[]> {
-  const bytes = latestBytes(bundle);
-  const parsed = bundleSchema.safeParse(tryParseJson(await readText(bytes)));
+/** A record that was no JSON object is exported as a string, which holds its line. */
+function asLines(records: readonly unknown[]): Buffer {
+  const lines = records.map((one) => (typeof one === 'string' ? one : JSON.stringify(one)));
+  return Buffer.from(lines.map((line) => `${line}\n`).join(''));
+}
+
+/** The files in one of our own lossless exports. It gives nothing for any other file. */
+export async function* splitLossless(file: InputFile): AsyncGenerator<SessionFile> {
+  if (!(await isLosslessExport(file))) return;
+  const parsed = bundleSchema.safeParse(tryParseJson(await readText(latestBytes(file))));
   if (!parsed.success) {
-    throw new UserError(
-      `${bundle.path} is a lossless export that is damaged, or from a newer Scrollback.`,
-      {
-        hint: 'Export it again, or upgrade Scrollback.',
-        exitCode: ExitCode.Data,
-      },
-    );
+    const fault = `${file.path} is a lossless export that is damaged, or from a newer Scrollback.`;
+    throw new UserError(fault, {
+      hint: 'Export it again, or upgrade Scrollback.',
+      exitCode: ExitCode.Data,
+    });
   }
-  const folder = join(cacheDir, 'unpacked', shortHash(bundle.path, bytes.fingerprint));
-  return parsed.data.sessions.flatMap(({ id, files }) =>
-    files.map(({ path, role, records, base64 }): InputFile => {
-      const location = join(folder, path);
-      const lines = records.map(
-        (record) => `${typeof record === 'string' ? record : JSON.stringify(record)}\n`,
-      );
-      const content =
-        base64 === undefined ? Buffer.from(lines.join('')) : Buffer.from(base64, 'base64');
-      if (!existsSync(location) || statSync(location).size !== content.length) {
-        mkdirSync(dirname(location), { recursive: true, mode: 0o700 });
-        writeFileSync(location, content, { mode: 0o600 });
-      }
-      const generations = [bytesOnDisk(location, statSync(location))];
-      return {
-        path: join(bundle.path, path),
-        relativePath: path,
-        role,
-        sessionId: id,
-        generations,
-        gone: false,
-      };
-    }),
-  );
+  for (const { id, files } of parsed.data.sessions) {
+    for (const { path, role, records, base64 } of files) {
+      const content = base64 === undefined ? asLines(records) : Buffer.from(base64, 'base64');
+      yield { sessionId: id, relativePath: path, role, content };
+    }
+  }
 }

@@ -1,37 +1,28 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import {
-  classify,
-  CLAUDE_DIRECTORY_FOLDERS,
-  CLAUDE_DIRECTORY_RULES,
-  LOOSE_RULES,
-  PROJECT_FOLDERS,
-  PROJECT_RULES,
-  TRANSCRIPT_RULES,
-} from '../../agents/claude-code/layout.ts';
+import { homeAt, isSecretFile } from '../../agents/homes.ts';
+import { AGENTS } from '../../agents/list.ts';
+import { allowlistOf, type FileKind } from '../../agents/shared/allowlist.ts';
 import { bytesOnDisk } from '../../agents/shared/stored.ts';
+import { termsFor } from '../../agents/terms.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import { SITE_MARKER } from '../../session/site-urls.ts';
 import { type Scan, walk } from './walk.ts';
 
-const CREDENTIALS = '.credentials.json';
-const CLAUDE_DIRECTORY_MARKS = [
-  'projects',
-  'shell-snapshots',
-  'statsig',
-  'history.jsonl',
-  CREDENTIALS,
-];
+const LOOSE_FILES = AGENTS.flatMap(({ looseFiles }) => looseFiles);
+const PROJECT_FILES = AGENTS.flatMap(({ projectFiles = [] }) => projectFiles);
 
-function isClaudeDirectory(folder: string): boolean {
-  return (
-    basename(folder) === '.claude' ||
-    CLAUDE_DIRECTORY_MARKS.some((mark) => existsSync(join(folder, mark)))
-  );
+/** Files that come from no home are filed under this folder. Archives hold it, so it is fixed. */
+const LOOSE_FOLDER = 'projects';
+
+/** Hidden folders and installed packages hold no transcripts, and can be very large. */
+export function isSkippedName(name: string): boolean {
+  return name.startsWith('.') || name === 'node_modules';
 }
 
 export function hasCredentials(source: string): boolean {
-  return existsSync(join(source, CREDENTIALS));
+  const file = homeAt(source)?.credentialsFile;
+  return file !== undefined && existsSync(join(source, file));
 }
 
 function joined(scans: readonly Scan[]): Scan {
@@ -41,99 +32,66 @@ function joined(scans: readonly Scan[]): Scan {
   };
 }
 
-function scanClaudeDirectory(root: string): Scan {
-  return joined([
-    walk({
-      root,
-      rules: CLAUDE_DIRECTORY_RULES,
-      enters: (folder) => CLAUDE_DIRECTORY_FOLDERS.test(folder),
-    }),
-    walk({
-      root,
-      rules: TRANSCRIPT_RULES,
-      enters: () => false,
-      takes: (file) => file !== 'history.jsonl',
-    }),
-    walk({
-      root: join(root, 'projects'),
-      prefix: 'projects/',
-      rules: TRANSCRIPT_RULES,
-      enters: () => true,
-      mayBeLink: (folder) => !folder.includes('/'),
-    }),
-  ]);
-}
-
+/** `~/backup/app/a.jsonl` is filed as `projects/app/a.jsonl`. */
 function prefixOf(folder: string): string {
-  return basename(folder) === 'projects'
-    ? 'projects/'
-    : `projects/${basename(folder).replace(/^\.+/, '') || '-'}/`;
+  const name = basename(folder);
+  if (name === LOOSE_FOLDER) return `${LOOSE_FOLDER}/`;
+  return `${LOOSE_FOLDER}/${name.replace(/^\.+/, '') || '-'}/`;
 }
 
 function scanFolder(root: string): Scan {
-  const nested = new Set<string>();
-  const scan = walk({
+  const nestedHomes: Scan[] = [];
+  const loose = walk({
     root,
     prefix: prefixOf(root),
-    rules: [...TRANSCRIPT_RULES, ...LOOSE_RULES],
-    mayBeLink: (folder) => basename(root) === 'projects' && !folder.includes('/'),
+    rules: LOOSE_FILES,
     enters(folder) {
       const path = join(root, folder);
-      // A backup may hold whole Claude directories, of which only the allowlist may be read.
-      if (isClaudeDirectory(path)) nested.add(path);
-      return (
-        !nested.has(path) &&
-        !existsSync(join(path, SITE_MARKER)) &&
-        !/^\.|^node_modules$/.test(basename(folder))
-      );
+      // A backup may hold whole homes, of which only the allowlist may be read.
+      const home = homeAt(path);
+      if (home) nestedHomes.push(walk({ root: path, rules: home.files }));
+      return !home && !isSkippedName(basename(path)) && !existsSync(join(path, SITE_MARKER));
     },
   });
-  return joined([scan, ...[...nested].map(scanClaudeDirectory)]);
+  return joined([loose, ...nestedHomes]);
 }
 
 /** One transcript, with the folder of its subagents and tool results. */
 function scanFile(path: string): Scan {
-  if (/^\.(?:credentials|claude)\.json/i.test(basename(path))) {
+  if (isSecretFile(path)) {
     throw new UserError(`${path} holds your account's secrets, and is never read.`, {
-      hint: 'Name a transcript, or the Claude directory itself.',
+      hint: `Name a transcript, or the ${termsFor().home} itself.`,
       exitCode: ExitCode.Usage,
     });
   }
   const prefix = prefixOf(dirname(path));
-  const name = basename(path);
-  const kind = classify(prefix + name, TRANSCRIPT_RULES) ?? { role: 'transcript' as const };
-  const file = {
-    path,
-    relativePath: prefix + name,
-    ...kind,
-    generations: [bytesOnDisk(path, statSync(path))],
-    gone: false,
-  };
-  const own = kind.sessionId;
-  if (!own) return { files: [file], notices: [] };
+  const relativePath = prefix + basename(path);
+  const kind: FileKind = allowlistOf(LOOSE_FILES).classify(relativePath) ?? { role: 'transcript' };
+  const generations = [bytesOnDisk(path, statSync(path))];
+  const file = { path, relativePath, ...kind, generations, gone: false };
+  const ownFolder = kind.sessionId;
+  if (!ownFolder) return { files: [file], notices: [] };
+
   const side = walk({
     root: dirname(path),
     prefix,
-    rules: TRANSCRIPT_RULES,
-    enters: (folder) => folder.split('/')[0] === own,
-    // Older subagents lie beside the sessions. Which session they belong to is known only once they are read.
-    takes: (other) => other.startsWith(`${own}/`) || other.startsWith('agent-'),
+    rules: LOOSE_FILES,
+    enters: (folder) => folder.split('/')[0] === ownFolder,
+    // A subagent's file may lie beside the sessions. Whose it is shows only once it is read.
+    takes: (other, { role }) => other.startsWith(`${ownFolder}/`) || role === 'agent',
   });
   return { files: [file, ...side.files], notices: side.notices };
 }
 
-/** Lists the allowlisted files of a Claude directory, a folder of transcripts or one transcript. */
+/** Lists the allowlisted files of an agent's home, a folder of transcripts or one transcript. */
 export function scanSource(root: string): Scan {
   if (!statSync(root).isDirectory()) return scanFile(root);
-  return isClaudeDirectory(root) ? scanClaudeDirectory(root) : scanFolder(root);
+  const home = homeAt(root);
+  return home ? walk({ root, rules: home.files }) : scanFolder(root);
 }
 
 /** Lists the configuration in a folder that sessions worked in. */
 export function scanProject(cwd: string): Scan {
-  const { files, notices } = walk({
-    root: cwd,
-    rules: PROJECT_RULES,
-    enters: (folder) => PROJECT_FOLDERS.test(folder),
-  });
+  const { files, notices } = walk({ root: cwd, rules: PROJECT_FILES });
   return { files: files.map((file) => ({ ...file, cwd })), notices };
 }

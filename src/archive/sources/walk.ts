@@ -1,6 +1,8 @@
 import { type Dirent, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { classify, type Rule } from '../../agents/claude-code/layout.ts';
+import type { FileRule } from '../../agents/agent.ts';
+import { mayBeLink } from '../../agents/homes.ts';
+import { allowlistOf, type FileKind } from '../../agents/shared/allowlist.ts';
 import { bytesOnDisk } from '../../agents/shared/stored.ts';
 import { errorCode, unreadable } from '../../base/errors.ts';
 import type { InputFile, Notice } from '../../model/input.ts';
@@ -12,64 +14,61 @@ export interface Scan {
 
 export interface Walk {
   root: string;
-  rules: readonly Rule[];
-  /** These take a path from the root, with forward slashes. */
-  enters(folder: string): boolean;
-  mayBeLink?(folder: string): boolean;
-  takes?(file: string): boolean;
-  /** Where the root would be in a Claude directory, ending in a slash. */
+  rules: readonly FileRule[];
+  /** What goes before a path from the root to make a file's `relativePath`. It ends in a slash. */
   prefix?: string;
+  /** These narrow what the rules allow. They take a path from the root, with forward slashes. */
+  enters?(folder: string): boolean;
+  takes?(file: string, kind: FileKind): boolean;
 }
+
+const SKIPPED_LINK = 'Skipped, because it is a link. Name what it points to with --source.';
 
 /** Lists the files under a folder that the rules allow, without opening any. */
 export function walk(plan: Walk): Scan {
+  const { root, prefix = '' } = plan;
+  const allowlist = allowlistOf(plan.rules);
   const scan: Scan = { files: [], notices: [] };
 
-  const attempt = (path: string, action: () => void): void => {
+  function attempt(path: string, action: () => void): void {
     try {
       action();
     } catch (error) {
-      // Claude Code may delete a file between its being listed and its being examined.
+      // An agent may delete a file between its being listed and its being examined.
       if (errorCode(error) !== 'ENOENT') scan.notices.push({ path, message: unreadable(error) });
     }
-  };
+  }
 
-  const examine = (entry: Dirent, relative: string): void => {
-    const path = join(plan.root, relative);
-    const relativePath = (plan.prefix ?? '') + relative;
-    const kind =
-      entry.isDirectory() || plan.takes?.(relative) === false
-        ? undefined
-        : classify(relativePath, plan.rules);
-    if (entry.isSymbolicLink()) {
-      const isFolder = statSync(path).isDirectory();
-      if (isFolder && plan.mayBeLink?.(relative)) visit(relative);
-      else if (isFolder ? plan.enters(relative) : kind) {
-        scan.notices.push({
-          path,
-          message: 'Skipped, because it is a link. Name what it points to with --source.',
-        });
-      }
-    } else if (entry.isDirectory()) {
-      if (plan.enters(relative)) visit(relative);
-    } else if (kind && entry.isFile()) {
-      scan.files.push({
-        path,
-        relativePath,
-        ...kind,
-        generations: [bytesOnDisk(path, statSync(path))],
-        gone: false,
+  function examineFolder(folder: string, isLink: boolean): void {
+    if (!allowlist.mayHoldFiles(prefix + folder) || plan.enters?.(folder) === false) return;
+    if (!isLink || mayBeLink(prefix + folder)) visit(folder);
+    else scan.notices.push({ path: join(root, folder), message: SKIPPED_LINK });
+  }
+
+  function examineFile(file: string, entry: Dirent): void {
+    const path = join(root, file);
+    const relativePath = prefix + file;
+    const kind = allowlist.classify(relativePath);
+    if (!kind || plan.takes?.(file, kind) === false) return;
+    if (entry.isSymbolicLink()) scan.notices.push({ path, message: SKIPPED_LINK });
+    if (!entry.isFile()) return;
+    const generations = [bytesOnDisk(path, statSync(path))];
+    scan.files.push({ path, relativePath, ...kind, generations, gone: false });
+  }
+
+  function visit(folder: string): void {
+    for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
+      const relative = folder ? `${folder}/${entry.name}` : entry.name;
+      const path = join(root, relative);
+      attempt(path, () => {
+        const isLink = entry.isSymbolicLink();
+        const isFolder = isLink ? statSync(path).isDirectory() : entry.isDirectory();
+        if (isFolder) examineFolder(relative, isLink);
+        else examineFile(relative, entry);
       });
     }
-  };
+  }
 
-  const visit = (folder: string): void => {
-    for (const entry of readdirSync(join(plan.root, folder), { withFileTypes: true })) {
-      const relative = folder ? `${folder}/${entry.name}` : entry.name;
-      attempt(join(plan.root, relative), () => examine(entry, relative));
-    }
-  };
-
-  attempt(plan.root, () => visit(''));
+  attempt(root, () => visit(''));
   return scan;
 }

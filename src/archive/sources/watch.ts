@@ -1,7 +1,10 @@
 import { once } from 'node:events';
 import { basename, relative, sep } from 'node:path';
 import { watch } from 'chokidar';
+import { homeAt } from '../../agents/homes.ts';
+import { allowlistOf } from '../../agents/shared/allowlist.ts';
 import { isWithin } from '../../base/safe-path.ts';
+import { isSkippedName } from './scan.ts';
 
 export interface Watching {
   paths: readonly string[];
@@ -11,39 +14,31 @@ export interface Watching {
   onChange: () => Promise<void>;
 }
 
-/** Claude Code writes to these all the time, and nothing in them is read. */
-const NEVER_READ = new Set([
-  'backups',
-  'daemon',
-  'debug',
-  'ide',
-  'plugins',
-  'session-env',
-  'sessions',
-  'shell-snapshots',
-  'statsig',
-  'telemetry',
-]);
 /** A session that never pauses must still be shown. */
 const MAX_DEBOUNCES = 5;
 
-/** Calls `onChange` once writing has paused. It never runs twice at once, and a change during a run causes another. */
-export async function watchSources({
-  paths,
-  ignored,
-  debounceMs,
-  onChange,
-}: Watching): Promise<void> {
-  const isIgnored = (path: string): boolean => {
-    const root = paths.find((one) => isWithin(one, path));
-    if (root === undefined || root === path) return false;
+/** Tells the paths in which no change can matter. Agents write logs and locks all the time. */
+function ignoreRule({ paths, ignored }: Watching): (path: string) => boolean {
+  const sources = paths.map((root) => ({ root, home: homeAt(root) }));
+  return (path) => {
+    const source = sources.find(({ root }) => isWithin(root, path));
+    if (!source || source.root === path) return false;
+    const { root, home } = source;
     const isOutput = ignored.some((folder) => isWithin(folder, path) && !isWithin(folder, root));
-    return (
-      isOutput ||
-      NEVER_READ.has(relative(root, path).split(sep)[0] ?? '') ||
-      /^\.|^node_modules$/.test(basename(path))
-    );
+    if (isOutput || isSkippedName(basename(path))) return true;
+    if (!home) return false;
+    const allowlist = allowlistOf(home.files);
+    const relativePath = relative(root, path).replaceAll(sep, '/');
+    return !allowlist.classify(relativePath) && !allowlist.mayHoldFiles(relativePath);
   };
+}
+
+/**
+ * Calls `onChange` once writing has paused. It never runs twice at once, and a change during a run
+ * causes another.
+ */
+export async function watchSources(watching: Watching): Promise<void> {
+  const { paths, debounceMs, onChange } = watching;
   let timer: NodeJS.Timeout | undefined;
   let firstChange: number | undefined;
   let queue = Promise.resolve();
@@ -68,7 +63,7 @@ export async function watchSources({
   };
   const watcher = watch([...paths], {
     ignoreInitial: true,
-    ignored: isIgnored,
+    ignored: ignoreRule(watching),
     ignorePermissionErrors: true,
   })
     .on('all', changed)

@@ -1,13 +1,13 @@
-import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { compareText } from '../../base/collections.ts';
-import { epochMs, isoTime, MINUTE_MS } from '../../base/time.ts';
+import { readGitLog } from '../../base/git-log.ts';
+import { epochMs, MINUTE_MS } from '../../base/time.ts';
 import type { Project, SessionSummary } from '../../model/summary.ts';
 import { redactValue } from '../../redact/walk.ts';
 import { sessionUrl } from '../../session/site-urls.ts';
 import type { Catalog } from '../catalog.ts';
-import { gatherMoments } from './moments.ts';
+import { acrossSessions } from './files.ts';
 
 export interface ProjectCommit {
   hash: string;
@@ -20,48 +20,8 @@ export interface ProjectCommit {
   evidence: 'transcript' | 'log';
 }
 
-/** People often commit just after Claude has finished. */
+/** People often commit just after the agent has finished. */
 const AFTERMATH_MS = 10 * MINUTE_MS;
-
-/** The settings stop a repository's own configuration from making git run a program or fetch anything. */
-function readLog(
-  folder: string,
-  since: string,
-): { hash: string; timestamp?: string; subject: string }[] {
-  const settings = [
-    'log.showSignature=false',
-    'core.fsmonitor=false',
-    'protocol.allow=never',
-  ].flatMap((one) => ['-c', one]);
-  const args = [
-    '-C',
-    folder,
-    '--no-pager',
-    '--no-optional-locks',
-    ...settings,
-    'log',
-    '--branches',
-    `--since=${since}`,
-    '--max-count=20000',
-    '--format=%H %aI %s',
-  ];
-  try {
-    const log = execFileSync('git', args, {
-      encoding: 'utf8',
-      stdio: ['ignore', 'pipe', 'ignore'],
-      timeout: 20_000,
-      maxBuffer: 1 << 26,
-    });
-    return [...log.matchAll(/^(\w+) (\S+) (.*)$/gm)].map(([, hash = '', time, subject = '']) => ({
-      hash,
-      timestamp: isoTime(time),
-      subject,
-    }));
-  } catch {
-    // Git is not installed, or does not trust the folder. The transcripts' own commits are still known.
-    return [];
-  }
-}
 
 function loggedCommits(
   catalog: Catalog,
@@ -81,7 +41,7 @@ function loggedCommits(
     return [];
   }
   const log = catalog.store.memo(`log ${project.slug}`, `${changed} ${since}`, () =>
-    redactValue(readLog(project.path, since), catalog.policy),
+    redactValue(readGitLog(project.path, since), catalog.policy),
   );
   return log.flatMap((commit) => {
     const at = epochMs(commit.timestamp);
@@ -97,7 +57,7 @@ function loggedCommits(
 /** Newest first. */
 export function projectCommits(catalog: Catalog, project: Project): ProjectCommit[] {
   const sessions = catalog.sessions.filter((session) => session.project.slug === project.slug);
-  const made = gatherMoments(catalog, sessions, ({ commits }) => commits).map(
+  const made = acrossSessions(catalog, sessions, ({ commits }) => commits).map(
     ({ key: _key, ...commit }) => ({
       ...commit,
       evidence: 'transcript' as const,

@@ -1,12 +1,12 @@
-import { isUtf8 } from 'node:buffer';
 import { readBytes } from '../../agents/shared/stored.ts';
 import { compareText, ensure } from '../../base/collections.ts';
+import { decodeText } from '../../base/decode.ts';
 import { baseName } from '../../base/paths.ts';
 import { filesOf, latestBytes, type StoredBytes } from '../../model/input.ts';
 import { Redactor } from '../../redact/redactor.ts';
 import type { Catalog } from '../catalog.ts';
 
-/** A copy of a file that Claude Code kept. It is the whole file as it was at that time. */
+/** A copy of a file that an agent kept. It is the whole file as it was at that time. */
 export interface FileVersion {
   /** Counts from 1 across all of the project's sessions, in order of time. */
   number: number;
@@ -19,12 +19,11 @@ export interface FileVersion {
 export async function readVersion({ policy }: Catalog, { stored }: FileVersion): Promise<Buffer> {
   const bytes = await readBytes(stored);
   const redactor = new Redactor(policy);
-  const encoding = isUtf8(bytes) ? 'utf8' : 'latin1';
-  const text = bytes.toString(encoding);
+  const text = decodeText(bytes);
   let removals = 0;
   redactor.study(text);
-  const result = redactor.redact(text, '', () => removals++);
-  return removals > 0 ? Buffer.from(result) : bytes;
+  const redacted = redactor.redact(text, '', () => (removals += 1));
+  return removals > 0 ? Buffer.from(redacted) : bytes;
 }
 
 /** By path, the versions of a project's files whose backups were captured. */

@@ -1,4 +1,4 @@
-import { readHistory } from '../../agents/claude-code/history.ts';
+import { readHistory } from '../../agents/history.ts';
 import { compareText, groupBy } from '../../base/collections.ts';
 import { epochMs, MINUTE_MS } from '../../base/time.ts';
 import type { HistoryPrompt } from '../../model/input.ts';
@@ -41,7 +41,7 @@ async function readLostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
   });
 }
 
-/** What `history.jsonl` still has of sessions that were deleted before Scrollback saw them. Never shared. */
+/** What the history of prompts still has of sessions that were deleted before Scrollback saw them. Never shared. */
 export async function lostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
   if (catalog.input.histories.length === 0 || catalog.policy.sharing) return [];
   return catalog.memoAsync(

@@ -5,7 +5,7 @@ import { readLines } from '../../base/lines.ts';
 import { type FileRole, latestBytes } from '../../model/input.ts';
 import type { Catalog } from '../catalog.ts';
 
-/** One of a session's files as Claude Code last wrote it. */
+/** One of a session's files as its agent last wrote it. */
 export interface Original {
   path: string;
   role: FileRole;

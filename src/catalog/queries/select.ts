@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import { parseMoment } from '../../base/dates.ts';
+import { projectPath } from '../../agents/project-paths.ts';
+import { parseTime } from '../../base/dates.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
-import { baseName, projectPath } from '../../base/paths.ts';
+import { baseName } from '../../base/paths.ts';
 import { epochMs } from '../../base/time.ts';
 import type { Project, SessionSummary } from '../../model/summary.ts';
 import { totalTokens } from '../../model/usage.ts';
@@ -112,8 +113,8 @@ function spanOf(
 ): { from: number; to: number } {
   const clock = { now, timeZone: settings.time_zone };
   return {
-    from: since ? parseMoment(since, clock) : -Infinity,
-    to: until ? parseMoment(until, clock, 'end') : Infinity,
+    from: since ? parseTime(since, clock) : -Infinity,
+    to: until ? parseTime(until, clock, 'end') : Infinity,
   };
 }
 

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import type { ConfigKind } from '../../agents/claude-code/config-files.ts';
+import type { AgentConfig } from '../../agents/agent.ts';
+import { agentByPath } from '../../agents/choose.ts';
 import { readText } from '../../agents/shared/stored.ts';
 import { compareText, groupBy } from '../../base/collections.ts';
 import { splitFrontMatter } from '../../base/front-matter.ts';
@@ -8,6 +9,7 @@ import type { JsonObject } from '../../base/json.ts';
 import { filesOf, type InputFile } from '../../model/input.ts';
 import type { Project, SessionSummary } from '../../model/summary.ts';
 import { maskConfigJson, maskConfigYaml } from '../../redact/config.ts';
+import type { Policy } from '../../redact/policy.ts';
 import { redactValue } from '../../redact/walk.ts';
 import type { Catalog } from '../catalog.ts';
 import { projectOf } from '../projects.ts';
@@ -26,10 +28,14 @@ export interface ConfigFile {
   id: string;
   url: string;
   path: string;
-  /** From the Claude directory or the project's folder. */
+  /** From the agent's home or the project's folder. */
   name: string;
-  kind: ConfigKind;
+  /** The name, after the agent's home when it lies there: `~/.name/settings.json`. */
+  shortPath: string;
+  kind: string;
   kindName: string;
+  /** It shapes every session, and not only those that use it. */
+  alwaysInForce: boolean;
   /** Absent for the user's own configuration. */
   project?: Project;
   gone: boolean;
@@ -39,70 +45,81 @@ export interface ConfigFile {
 
 const MAX_FILE_BYTES = 1 << 20;
 
-function maskedText(path: string, text: string): string {
-  if (/\.json$/i.test(path)) return maskConfigJson(text);
+function maskedText(path: string, text: string, { secretKeys }: AgentConfig): string {
+  if (/\.json$/i.test(path)) return maskConfigJson(text, secretKeys);
   const { yaml, body } = splitFrontMatter(text);
-  return yaml === undefined ? text : `---\n${maskConfigYaml(yaml)}---\n${body}`;
+  return yaml === undefined ? text : `---\n${maskConfigYaml(yaml, secretKeys)}---\n${body}`;
 }
 
-/** Memory lies in the folder of its project's transcripts. */
-function projectFinder(catalog: Catalog): (file: InputFile) => Project | undefined {
-  const folderOf = ({ id }: SessionSummary): string => {
+type ProjectFinder = (file: InputFile, transcriptFolder?: string) => Project | undefined;
+
+/** A file belongs to the project in whose folder it lies, or beside whose transcripts it lies. */
+function projectFinder(catalog: Catalog): ProjectFinder {
+  const folderOf = ({ id }: SessionSummary): string | undefined => {
     const session = catalog.inputOf(id);
     return posix.dirname((session && filesOf(session, 'transcript')[0]?.relativePath) ?? '');
   };
   const byFolder = groupBy(catalog.sessions, folderOf);
-  return (file) => {
-    if (file.cwd === undefined)
-      return byFolder.get(file.relativePath.split('/memory/')[0] ?? '')?.[0]?.project;
-    const project = projectOf(
-      redactValue(file.cwd, catalog.policy),
-      catalog.settings.join_projects,
-    );
-    return catalog.projects.find(({ slug }) => slug === project.slug);
+  return (file, transcriptFolder) => {
+    if (file.cwd === undefined) return byFolder.get(transcriptFolder)?.[0]?.project;
+    const cwd = redactValue(file.cwd, catalog.policy);
+    const { slug } = projectOf(cwd, catalog.settings.join_projects);
+    return catalog.projects.find((project) => project.slug === slug);
   };
 }
 
+async function readSnapshots(
+  file: InputFile,
+  config: AgentConfig,
+  policy: Policy,
+): Promise<Snapshot[]> {
+  const { kind } = config.describe(file.relativePath);
+  const snapshots: Snapshot[] = [];
+  let previous: string | undefined;
+  for (const generation of file.generations) {
+    const raw = await readText(generation, MAX_FILE_BYTES).catch(() => previous);
+    if (raw === undefined || raw === previous) continue;
+    previous = raw;
+    const text = redactValue(maskedText(file.path, raw, config), policy);
+    const metadata = await config.metadata(kind, text);
+    snapshots.push({
+      version: snapshots.length + 1,
+      modified: generation.modified,
+      text,
+      metadata,
+    });
+  }
+  return snapshots;
+}
+
 async function readConfigFiles(catalog: Catalog): Promise<ConfigFile[]> {
-  const { configKind, configMetadata } = await import('../../agents/claude-code/config-files.ts');
+  const { input, policy } = catalog;
   const findProject = projectFinder(catalog);
   const files: ConfigFile[] = [];
-  for (const file of catalog.input.configs) {
-    const project = findProject(file);
+  for (const file of input.configs) {
+    const { config } = agentByPath(file);
+    if (!config) continue;
+    const { transcriptFolder, ...description } = config.describe(file.relativePath);
+    const project = findProject(file, transcriptFolder);
     // The configuration of a project that was not chosen must not appear.
-    if (!project && (file.cwd !== undefined || file.relativePath.startsWith('projects/'))) continue;
-    const kind = configKind(file.relativePath);
-    const snapshots: Snapshot[] = [];
-    let previous: string | undefined;
-    for (const generation of file.generations) {
-      const raw = await readText(generation, MAX_FILE_BYTES).catch(() => previous);
-      if (raw === undefined || raw === previous) continue;
-      previous = raw;
-      const text = redactValue(maskedText(file.path, raw), catalog.policy);
-      snapshots.push({
-        version: snapshots.length + 1,
-        modified: generation.modified,
-        text,
-        metadata: configMetadata(kind.kind, text),
-      });
-    }
-    const { path, name } = redactValue(
-      { path: file.path, name: file.relativePath.replace(/^projects\/[^/]+\//, '') },
-      catalog.policy,
-    );
-    const id = shortHash(catalog.input.sample ? file.relativePath : path);
-    const shownPath = catalog.input.sample ? `~/.claude/${file.relativePath}` : path;
-    if (snapshots.length > 0)
-      files.push({
-        id,
-        url: `config/${id}.html`,
-        path: shownPath,
-        name,
-        ...kind,
-        project,
-        gone: file.gone,
-        snapshots,
-      });
+    if (!project && (file.cwd ?? transcriptFolder) !== undefined) continue;
+    const snapshots = await readSnapshots(file, config, policy);
+    if (snapshots.length === 0) continue;
+
+    const { path, name } = redactValue({ path: file.path, name: description.name }, policy);
+    // The sample must look the same wherever the package is installed.
+    const id = shortHash(input.sample ? file.relativePath : path);
+    files.push({
+      id,
+      url: `config/${id}.html`,
+      path: input.sample ? config.homePrefix + file.relativePath : path,
+      ...description,
+      name,
+      shortPath: project ? name : config.homePrefix + name,
+      project,
+      gone: file.gone,
+      snapshots,
+    });
   }
   return files.sort(
     (a, b) =>

@@ -12,7 +12,7 @@ import { promptTokens, totalTokens } from '../../model/usage.ts';
 import { modelName } from '../../session/model-names.ts';
 import { projectUrl, sessionUrl } from '../../session/site-urls.ts';
 import type { Catalog } from '../catalog.ts';
-import { type ProjectFile, projectFiles } from './moments.ts';
+import { type ProjectFile, projectFiles } from './files.ts';
 
 export type Grouping = (typeof GROUPINGS)[number];
 
@@ -97,7 +97,7 @@ function usageGroups(catalog: Catalog, rows: readonly UsageRow[]): Stats['by'] {
   }: UsageRow): { title: string; url: string } | undefined =>
     threadId === MAIN_THREAD || !catalog.summary(sessionId)
       ? undefined
-      : catalog.insights(sessionId).subagents.find((agent) => agent.threadId === threadId);
+      : catalog.insights(sessionId).subagents.find((one) => one.threadId === threadId);
   const projects = new Map(catalog.projects.map((project) => [project.slug, project]));
   const { slugs } = catalog.links();
   const projectOf = ({ sessionId }: UsageRow): Project | undefined =>

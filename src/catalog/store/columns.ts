@@ -25,7 +25,7 @@ export interface Columns extends Pick<SessionInsights, LongList> {
   responseIds: string[];
   /** What the session cost, if it owns all of its responses. */
   usage: UsageRow[];
-  uuids: string[];
+  entryIds: string[];
   report: SessionReport;
   insights: Omit<SessionInsights, LongList>;
 }

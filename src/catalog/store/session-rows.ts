@@ -1,7 +1,8 @@
-import { type Shelf, shelved } from '../../base/shelf.ts';
+import type { SpillFile } from '../../base/spill-file.ts';
 import type { Steps } from '../../base/steps.ts';
 import { stringPool } from '../../base/text.ts';
 import type { Item, Session, Thread, Turn } from '../../model/session.ts';
+import { spilled } from '../../session/spill.ts';
 
 // A session's turns are stored as a run of rows. Each is short, however long a turn is.
 
@@ -27,13 +28,13 @@ export function* rowsOf({ threads }: Session): Generator<string> {
 }
 
 /** Gives the function that makes an item take as little memory as it can. */
-function lightener(shelf: Shelf): <Kept extends Item>(item: Kept) => Kept {
+function lightener(spillFile: SpillFile): <Kept extends Item>(item: Kept) => Kept {
   const shared = stringPool();
   return (item) => {
     const facts = Object.entries(item.facts).map(
       ([name, text]: [string, string]) => [name, shared(text)] as const,
     );
-    return shelved(shelf, {
+    return spilled(spillFile, {
       ...item,
       anchor: shared(item.anchor),
       facts: Object.fromEntries(facts),
@@ -41,8 +42,11 @@ function lightener(shelf: Shelf): <Kept extends Item>(item: Kept) => Kept {
   };
 }
 
-export function* threadsFrom(rows: Iterable<unknown>, shelf: Shelf | undefined): Steps<Thread[]> {
-  const kept = shelf ? lightener(shelf) : <Kept>(item: Kept): Kept => item;
+export function* threadsFrom(
+  rows: Iterable<unknown>,
+  spillFile: SpillFile | undefined,
+): Steps<Thread[]> {
+  const kept = spillFile ? lightener(spillFile) : <Kept>(item: Kept): Kept => item;
   const threads: Thread[] = [];
   for (const row of rows as Iterable<Row>) {
     const turns = threads.at(-1)?.turns;

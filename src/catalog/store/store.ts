@@ -1,7 +1,10 @@
 import { chunks, ensure } from '../../base/collections.ts';
 import { asObject } from '../../base/json.ts';
+import type { SpillFile } from '../../base/spill-file.ts';
+import type { Steps } from '../../base/steps.ts';
 import type { FileChange } from '../../insights/file-activity.ts';
 import type { SessionInsights } from '../../insights/session-insights.ts';
+import type { Session } from '../../model/session.ts';
 import { CacheFile, parsed } from './cache-file.ts';
 import type { Columns, LongList, Prepared } from './columns.ts';
 import { threadsFrom } from './session-rows.ts';
@@ -122,8 +125,8 @@ export class Store extends CacheFile {
       yield this.#value('turns', id, 'position', position);
   }
 
-  *loadSession(id: string, shelf?: Shelf): Steps<Session> {
-    const threads = yield* threadsFrom(this.#turnRows(id), shelf);
+  *loadSession(id: string, spillFile?: SpillFile): Steps<Session> {
+    const threads = yield* threadsFrom(this.#turnRows(id), spillFile);
     return { ...this.column(id, 'facts'), threads, responses: this.column(id, 'responses') };
   }
 

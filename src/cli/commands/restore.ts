@@ -14,11 +14,9 @@ export const restoreCommand: CommandDefinition = (start) =>
         import('../../archive/restore.ts'),
       ]);
       const files = await readingNamed(context, [name], (catalog, sessions) =>
-        sessions.flatMap(({ id, slugs }) => [
+        sessions.flatMap(({ id, linkedFiles }) => [
           ...(catalog.inputOf(id)?.files ?? []),
-          ...catalog.input.plans.filter(({ relativePath }) =>
-            slugs.some((slug) => relativePath === `plans/${slug}.md`),
-          ),
+          ...catalog.input.plans.filter(({ relativePath }) => linkedFiles.includes(relativePath)),
         ]),
       );
       const written = await restore(files, context.pathOf(to));

@@ -1,5 +1,5 @@
 import { Option } from '@commander-js/extra-typings';
-import { ROLES } from '../../search/index-format.ts';
+import { ROLES } from '../../model/session.ts';
 import { amount, type CommandDefinition, filteredCommand } from '../options.ts';
 
 export const searchCommand: CommandDefinition = (start) =>

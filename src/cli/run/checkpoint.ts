@@ -1,18 +1,19 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
+import { projectPath, projectRelative } from '../../agents/project-paths.ts';
 import { errorMessage, ExitCode, UserError } from '../../base/errors.ts';
-import { projectPath, projectRelative } from '../../base/paths.ts';
 import { isWithin } from '../../base/safe-path.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
+import { openSession } from '../../catalog/open-session.ts';
+import { readProjectFile } from '../../catalog/queries/project-file.ts';
 import { findSession } from '../../catalog/queries/select.ts';
 import { RELEVANCES } from '../../config/choices.ts';
 import { codeContextJson } from '../../export/json-shapes/code-context.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { parseNote } from '../../notes/parse.ts';
 import { linesSchema } from '../../notes/schema.ts';
-import { readProjectFile, snippetOf, snippetRead } from '../../notes/snippet.ts';
-import { openSession } from '../../session/display/open-session.ts';
+import { snippetOf, snippetRead } from '../../notes/snippet.ts';
 import type { Context } from '../context.ts';
 import { reading } from '../sessions.ts';
 

@@ -1,13 +1,14 @@
 import { diffArrays } from 'diff';
 import { plural } from '../../base/format.ts';
 import { oneLine } from '../../base/text.ts';
+import { openSession } from '../../catalog/open-session.ts';
 import { sessionFacts } from '../../export/facts.ts';
 import { codeContextJson } from '../../export/json-shapes/code-context.ts';
 import { conversationJson } from '../../export/json-shapes/conversation.ts';
 import { itemHeading } from '../../export/text.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { wordsOf } from '../../session/display/items.ts';
-import { openSession, placedItems } from '../../session/display/open-session.ts';
+import { placedItems } from '../../session/display/open-session.ts';
 import { passageOf } from '../../session/display/passages.ts';
 import type { Context } from '../context.ts';
 import { readingNamed } from '../sessions.ts';
@@ -24,13 +25,14 @@ const MAX_EDITS = 2000;
 function readSide(context: Context, name: string): Promise<Side[]> {
   return readingNamed(context, [name], (catalog, sessions) =>
     sessions.map((summary) => {
-      const { session, viewOf } = openSession(catalog.session(summary.id));
+      const opened = openSession(catalog.session(summary.id));
+      const { session, viewOf } = opened;
       const items = placedItems(session.threads.slice(0, 1)).filter(
         ({ item }) => item.kind !== 'event',
       );
       const steps = items.map(({ item }) => ({
         content: `${item.kind} ${passageOf(item, viewOf)}`,
-        line: oneLine(`${itemHeading(item, viewOf)}: ${wordsOf(item)}`, 200).replace(/:$/, ''),
+        line: oneLine(`${itemHeading(item, opened)}: ${wordsOf(item)}`, 200).replace(/:$/, ''),
       }));
       return {
         summary,

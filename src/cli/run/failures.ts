@@ -1,10 +1,11 @@
 import { countValues } from '../../base/collections.ts';
 import { oneLine } from '../../base/text.ts';
-import { gatherMoments } from '../../catalog/queries/moments.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
+import { acrossSessions } from '../../catalog/queries/files.ts';
 import { type Filter, isTool, timeFilter } from '../../catalog/queries/select.ts';
 import { CAUSE_NAMES } from '../../insights/cause-names.ts';
-import { type Failure, messagePattern, type Moment } from '../../insights/failures.ts';
-import { SEQUELS } from '../../insights/sequels.ts';
+import { type Failure, type ItemLink, messagePattern } from '../../insights/failures.ts';
+import { followUpLabel } from '../../insights/follow-ups.ts';
 import type { SessionInsights } from '../../insights/session-insights.ts';
 import type { Context } from '../context.ts';
 import { reading, selected } from '../sessions.ts';
@@ -17,22 +18,23 @@ interface Flags extends Filter {
   limit?: number;
 }
 
-function momentsOf<Kind extends Moment>(
+type Found<Kind> = Omit<Kind, 'key'>;
+
+function findAll<Kind extends ItemLink>(
   context: Context,
+  catalog: Catalog,
   filter: Filter,
   pick: (insights: SessionInsights) => Kind[],
-): Promise<Omit<Kind, 'key'>[]> {
-  return reading(context, (catalog) => {
-    const isInTime = timeFilter(catalog, filter, context.now());
-    return gatherMoments(catalog, selected(context, catalog, filter), pick)
-      .filter(({ timestamp }) => isInTime(timestamp))
-      .map(({ key: _key, ...moment }) => moment);
-  });
+): Found<Kind>[] {
+  const isInTime = timeFilter(catalog, filter, context.now());
+  return acrossSessions(catalog, selected(context, catalog, filter), pick)
+    .filter(({ timestamp }) => isInTime(timestamp))
+    .map(({ key: _key, ...found }) => found);
 }
 
 function story(
   { out, settings }: Context,
-  { sessionId, timestamp }: Omit<Moment, 'key'>,
+  { sessionId, timestamp }: Found<ItemLink>,
   heading: string,
   rows: Record<string, string>,
 ): string[] {
@@ -48,47 +50,52 @@ function story(
   ];
 }
 
-export async function failures(context: Context, flags: Flags): Promise<void> {
-  const { out } = context;
-  if (flags.corrections) {
-    const corrections = (await momentsOf(context, flags, (insights) => insights.corrections)).slice(
-      0,
-      flags.limit,
-    );
-    return out.data(corrections, () =>
-      corrections.flatMap((one) =>
-        story(context, one, `${one.kind}: ${one.about}`, { Said: one.words }),
-      ),
-    );
-  }
+function printCorrections(context: Context, catalog: Catalog, flags: Flags): Promise<void> {
+  const found = findAll(context, catalog, flags, (insights) => insights.corrections);
+  const shown = found.slice(0, flags.limit);
+  return context.out.data(shown, () =>
+    shown.flatMap((one) => story(context, one, `${one.kind}: ${one.about}`, { Said: one.words })),
+  );
+}
+
+function printCounts(
+  { out }: Context,
+  found: readonly Found<Failure>[],
+  by: NonNullable<Flags['by']>,
+  limit: number | undefined,
+): Promise<void> {
+  const keys = found.map((one) => (by === 'message' ? messagePattern(one.message) : one[by]));
+  const groups = countValues(keys).slice(0, limit);
+  const table = {
+    headings: ['Count>', by.replace(/^./, (first) => first.toUpperCase())],
+    rows: groups.map(([key, count]) => [String(count), key]),
+  };
+  const json = groups.map(([key, count]) => ({ key, count }));
+  return out.data(json, () => out.table(table));
+}
+
+function failureStory(context: Context, catalog: Catalog, failure: Found<Failure>): string[] {
+  const { speaker } = catalog.summary(failure.sessionId)?.agent ?? catalog.terms;
+  const { kind, words } = failure.followUp;
+  return story(context, failure, `${failure.tool} ${failure.target}`, {
+    Cause: CAUSE_NAMES[failure.cause],
+    Error: failure.cause === 'refused' ? '' : failure.message,
+    Asked: failure.prompt,
+    [speaker]: failure.remark,
+    Then: [followUpLabel(kind, speaker), words].filter(Boolean).join(': '),
+  });
+}
+
+function printFailures(context: Context, catalog: Catalog, flags: Flags): Promise<void> {
   const isWanted = ({ tool, cause }: Failure): boolean =>
     (flags.cause ?? cause) === cause && (!flags.tool || isTool(tool, flags.tool));
-  const found = await momentsOf(context, flags, (insights) => insights.failures.filter(isWanted));
-  const { by } = flags;
-  if (by) {
-    const groups = countValues(
-      found.map((failure) => (by === 'message' ? messagePattern(failure.message) : failure[by])),
-    ).slice(0, flags.limit);
-    const table = {
-      headings: ['Count>', by.replace(/^./, (first) => first.toUpperCase())],
-      rows: groups.map(([key, count]) => [String(count), key]),
-    };
-    return out.data(
-      groups.map(([key, count]) => ({ key, count })),
-      () => out.table(table),
-    );
-  }
+  const found = findAll(context, catalog, flags, (insights) => insights.failures.filter(isWanted));
+  if (flags.by) return printCounts(context, found, flags.by, flags.limit);
   const shown = found.slice(0, flags.limit);
-  return out.data(shown, () =>
-    shown.flatMap((one) => {
-      const then = [SEQUELS[one.followUp.kind], one.followUp.words].filter(Boolean).join(': ');
-      return story(context, one, `${one.tool} ${one.target}`, {
-        Cause: CAUSE_NAMES[one.cause],
-        Error: one.cause === 'refused' ? '' : one.message,
-        Asked: one.prompt,
-        Claude: one.remark,
-        Then: then,
-      });
-    }),
-  );
+  return context.out.data(shown, () => shown.flatMap((one) => failureStory(context, catalog, one)));
+}
+
+export function failures(context: Context, flags: Flags): Promise<void> {
+  const print = flags.corrections ? printCorrections : printFailures;
+  return reading(context, (catalog) => print(context, catalog, flags));
 }

@@ -1,10 +1,11 @@
+import { projectRelative } from '../../agents/project-paths.ts';
 import { terminalText } from '../../base/ansi.ts';
 import { unique } from '../../base/collections.ts';
-import { parseMoment } from '../../base/dates.ts';
+import { parseTime } from '../../base/dates.ts';
+import { decodeText } from '../../base/decode.ts';
 import { diffTexts } from '../../base/diff.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import { formatChanges, plural } from '../../base/format.ts';
-import { projectRelative } from '../../base/paths.ts';
 import { oneLine } from '../../base/text.ts';
 import { epochMs } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
@@ -13,7 +14,7 @@ import {
   fileVersions,
   readVersion,
 } from '../../catalog/queries/file-versions.ts';
-import { type ProjectFile, projectFiles } from '../../catalog/queries/moments.ts';
+import { type ProjectFile, projectFiles } from '../../catalog/queries/files.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
 import type { Project } from '../../model/summary.ts';
 import { partText } from '../../session/part-text.ts';
@@ -22,10 +23,12 @@ import { reading, selected } from '../sessions.ts';
 import { localClock, shortId } from '../tables.ts';
 import { drawDiff } from '../terminal/diff.ts';
 
-const PARTIAL = 'Changes made through Bash, or outside Claude Code, are not recorded.';
-
 interface Tracked extends Pick<ProjectFile, 'path' | 'project' | 'changes'> {
   versions: FileVersion[];
+}
+
+function whatIsMissing({ terms }: Catalog): string {
+  return `Changes made through ${terms.shellTool}, or outside ${terms.program}, are not recorded.`;
 }
 
 function findFile(context: Context, catalog: Catalog, name: string, filter: Filter): Tracked {
@@ -120,7 +123,7 @@ export function logFile(context: Context, name: string, filter: Filter): Promise
       timestamp,
       sessionId,
     }));
-    context.log.say('info', `This history may be partial. ${PARTIAL}`);
+    context.log.say('info', `This history may be partial. ${whatIsMissing(catalog)}`);
     return out.data({ path: file.path, project: file.project.name, changes, versions }, () => [
       ...changes.flatMap((change) => [
         `${out.paint(shortId(change.sessionId), 'yellow')} ${clock(change.timestamp)} ${change.action} ${formatChanges(change)}`,
@@ -135,6 +138,7 @@ export function logFile(context: Context, name: string, filter: Filter): Promise
 
 function versionAt(
   { now, settings, log }: Context,
+  catalog: Catalog,
   { path, versions, changes }: Tracked,
   when: string | undefined,
 ): FileVersion {
@@ -142,7 +146,7 @@ function versionAt(
   const time =
     when === undefined || number
       ? Infinity
-      : parseMoment(when, { now: now(), timeZone: settings.time_zone }, 'end');
+      : parseTime(when, { now: now(), timeZone: settings.time_zone }, 'end');
   const version = number
     ? versions[Number(number) - 1]
     : versions.findLast(({ timestamp }) => epochMs(timestamp) <= time);
@@ -163,7 +167,7 @@ function versionAt(
   if (!number)
     log.say(
       later > 0 ? 'warn' : 'info',
-      `${taken} ${later > 0 ? `It lacks ${plural(later, 'later recorded change')}. ` : ''}${PARTIAL}`,
+      `${taken} ${later > 0 ? `It lacks ${plural(later, 'later recorded change')}. ` : ''}${whatIsMissing(catalog)}`,
     );
   return version;
 }
@@ -176,15 +180,15 @@ export function showFile(
   const { out, options, effects } = context;
   return reading(context, async (catalog) => {
     const file = findFile(context, catalog, name, flags);
-    const version = versionAt(context, file, flags.at);
+    const version = versionAt(context, catalog, file, flags.at);
     const bytes = await readVersion(catalog, version);
     const facts = { path: file.path, version: version.number, timestamp: version.timestamp };
     if (flags.compare !== undefined) {
-      const other = await readVersion(catalog, versionAt(context, file, flags.compare));
-      const hunks = diffTexts(other.toString(), bytes.toString());
+      const other = await readVersion(catalog, versionAt(context, catalog, file, flags.compare));
+      const hunks = diffTexts(decodeText(other), decodeText(bytes));
       return out.data({ ...facts, hunks }, () => drawDiff(hunks, out.paint));
     }
-    if (options.json) return out.data({ ...facts, content: bytes.toString() }, () => []);
-    return out.write(effects.stdout.isTTY ? terminalText(bytes.toString()) : bytes);
+    if (options.json) return out.data({ ...facts, content: decodeText(bytes) }, () => []);
+    return out.write(effects.stdout.isTTY ? terminalText(decodeText(bytes)) : bytes);
   });
 }

@@ -1,5 +1,5 @@
 import { forget, type ForgetRequest } from '../../archive/forget.ts';
-import { parseMoment } from '../../base/dates.ts';
+import { parseTime } from '../../base/dates.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import { plural } from '../../base/format.ts';
 import { epochMs } from '../../base/time.ts';
@@ -34,7 +34,7 @@ async function plan(
   const until =
     olderThan === undefined
       ? context.now()
-      : parseMoment(olderThan, { now: context.now(), timeZone: context.settings.time_zone });
+      : parseTime(olderThan, { now: context.now(), timeZone: context.settings.time_zone });
   const isMeant = (slug: string, time: string | undefined): boolean =>
     (project?.slug ?? slug) === slug &&
     (olderThan === undefined || (time !== undefined && epochMs(time) < until));
@@ -72,10 +72,10 @@ export async function forgetSessions(
       exitCode: ExitCode.Usage,
     });
   }
-  const { sessions, prompts, request } = await inCatalog(
+  const { sessions, prompts, request, terms } = await inCatalog(
     context,
     await gather(context),
-    (catalog) => plan(context, catalog, names, flags),
+    async (catalog) => ({ ...(await plan(context, catalog, names, flags)), terms: catalog.terms }),
   );
   const what =
     plural(sessions.length, 'session') +
@@ -90,7 +90,7 @@ export async function forgetSessions(
   log.say(
     'info',
     acts
-      ? `Forgot ${what}. The next build removes the same from your site. Claude Code's own files are untouched.`
+      ? `Forgot ${what}. The next build removes the same from your site. ${terms.program}'s own files are untouched.`
       : `Would forget ${what}.`,
   );
   await out.data({ forgotten: acts, sessions: sessions.map(conversationJson), prompts }, () => []);

@@ -1,15 +1,9 @@
-import {
-  countDrift,
-  type Drift,
-  findUnknownFields,
-} from '../../agents/claude-code/transcript/drift.ts';
 import { Archive } from '../../archive/archive.ts';
 import { verifyArchive } from '../../archive/verify.ts';
-import { compareText } from '../../base/collections.ts';
-import { errorCode, ExitCode, UserError } from '../../base/errors.ts';
+import { ExitCode, UserError } from '../../base/errors.ts';
 import { formatNumber, plural } from '../../base/format.ts';
+import { findDrift } from '../../catalog/queries/drift.ts';
 import { dataPaths } from '../../config/locations.ts';
-import { redactValue } from '../../redact/walk.ts';
 import type { Context } from '../context.ts';
 import { describeNotice } from '../log.ts';
 import { gather, inCatalog } from '../sessions.ts';
@@ -22,26 +16,15 @@ export async function validate(context: Context): Promise<void> {
     ...input.notices.filter(({ path }) => path === archive.journalPath),
     ...(await verifyArchive(archive)),
   ];
-  const { tally, oddRecords, notices } = await inCatalog(context, input, (catalog) =>
-    catalog.report(),
-  );
+  const { report, drift } = await inCatalog(context, input, async (catalog) => ({
+    report: catalog.report(),
+    drift: await findDrift(catalog),
+  }));
+  const { tally, oddRecords, notices } = report;
   const damaged = oddRecords
     .filter(({ kind }) => kind === 'damaged')
     .map(({ path, line, reason }) => ({ path, line, message: reason }));
   const skipped = [...input.notices.filter(({ path }) => path !== archive.journalPath), ...notices];
-
-  const drifts = new Map<string, Drift>();
-  for (const { kind, reason: what, version = 'unknown', path, line } of oddRecords)
-    if (kind === 'unknown') countDrift(drifts, { what, version, path, line });
-  for (const session of input.sessions) {
-    // A file that cannot be read is among the notices already.
-    await findUnknownFields(session, drifts).catch((error: unknown) => {
-      if (!errorCode(error)) throw error;
-    });
-  }
-  const drift = redactValue([...drifts.values()], settings.redact).sort(
-    (a, b) => compareText(a.version, b.version) || compareText(a.what, b.what),
-  );
 
   await out.data(
     { records: tally, archivedFiles: archive.files.size, archiveFaults, damaged, skipped, drift },

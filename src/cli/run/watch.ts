@@ -1,13 +1,14 @@
 import { watchSources } from '../../archive/sources/watch.ts';
 import { safeJson } from '../../base/json.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
+import { openSession } from '../../catalog/open-session.ts';
 import { type Filter, isTool } from '../../catalog/queries/select.ts';
 import { entryJson } from '../../export/json-shapes/session.ts';
 import { itemHeading } from '../../export/text.ts';
+import type { Role } from '../../model/session.ts';
 import type { SessionSummary } from '../../model/summary.ts';
-import type { Role } from '../../search/index-format.ts';
 import { wordsOf } from '../../session/display/items.ts';
-import { openSession, placedItems } from '../../session/display/open-session.ts';
+import { placedItems } from '../../session/display/open-session.ts';
 import { hasFailed } from '../../session/display/passages.ts';
 import type { Context } from '../context.ts';
 import { explain } from '../explain.ts';
@@ -44,7 +45,7 @@ export async function watch(context: Context, flags: Filter & { role?: Role }): 
         (!flags.tool || isTool(entry.tool?.name, flags.tool));
       if (isOld || !isWanted) continue;
       const heading = out.paint(
-        itemHeading(item, opened.viewOf).replace(/\(no result\)$/, '…'),
+        itemHeading(item, opened).replace(/\(no result\)$/, '…'),
         hasFailed(item) ? 'red' : 'bold',
       );
       const line = `${out.paint(`${clock(time).slice(11)} ${shortId(summary.id)}`, 'dim')} ${heading} ${out.paint(wordsOf(item))}`;

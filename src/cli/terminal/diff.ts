@@ -1,4 +1,4 @@
-import type { Hunk } from '../../model/parts.ts';
+import type { Hunk } from '../../base/diff.ts';
 import type { Paint } from './paint.ts';
 
 export function drawDiff(hunks: readonly Hunk[], paint: Paint): string[] {

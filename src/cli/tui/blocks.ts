@@ -1,16 +1,27 @@
 import { formatTokens } from '../../base/format.ts';
 import { firstLine } from '../../base/text.ts';
-import { type Item, type Outcome, type Thread, type Turn, turnItems } from '../../model/session.ts';
+import {
+  type Item,
+  type Outcome,
+  type Role,
+  type Thread,
+  type Turn,
+  turnItems,
+} from '../../model/session.ts';
 import { type ApiResponse, promptTokens } from '../../model/usage.ts';
-import type { Role } from '../../search/index-format.ts';
 import { foldTurn, isLoud, workOf } from '../../session/display/fold.ts';
-import { OUTCOMES, partsOf, speakerOf, wordsOf } from '../../session/display/items.ts';
+import {
+  type DescribedSession,
+  OUTCOMES,
+  partsOf,
+  speakerOf,
+  wordsOf,
+} from '../../session/display/items.ts';
 import { roleOf } from '../../session/display/passages.ts';
 import { partText } from '../../session/part-text.ts';
-import type { CallViews } from '../../session/tools/describe.ts';
 import type { Highlighter } from '../../site/markup/highlighter.ts';
 import { markdownLines, partLines, plainLines } from './part-lines.ts';
-import { type Colour, type Line, span, wrap } from './spans.ts';
+import { type Colour, span, type StyledLine, wrap } from './spans.ts';
 
 /** What the cursor moves over: an item, or the line that stands for a turn's work. */
 export interface Block {
@@ -32,8 +43,7 @@ export interface Display {
   clock: (time: string) => string;
 }
 
-export interface BlockContext extends Display {
-  viewOf: CallViews;
+export interface BlockContext extends Display, DescribedSession {
   responses: ReadonlyMap<string, ApiResponse>;
   isOpen: (subject: Item | Turn) => boolean;
 }
@@ -67,16 +77,17 @@ export function blocksOf({ turns }: Thread, { role, isOpen, tools }: BlockContex
   });
 }
 
-function workLine(turn: Turn, { viewOf, isOpen }: BlockContext): Line {
-  const { figures, troubles, duration } = workOf(turn, viewOf);
+function workLine(turn: Turn, { viewOf, isOpen }: BlockContext): StyledLine {
+  const { figures, problems, duration } = workOf(turn, viewOf);
   const rest = [
-    ...troubles.map((trouble) => span(` · ${trouble}`, 'danger')),
+    ...problems.map((problem) => span(` · ${problem}`, 'danger')),
     span(duration ? ` · ${duration}` : '', 'muted'),
   ];
   return [span(`${isOpen(turn) ? '▾' : '▸'} ${figures.join(' · ')}`, 'muted'), ...rest];
 }
 
-function heading(item: Item, { viewOf, isOpen }: BlockContext): Line {
+function heading(item: Item, context: BlockContext): StyledLine {
+  const { viewOf, isOpen } = context;
   if (item.kind === 'call') {
     const { label, target, note } = viewOf(item);
     const { sign, word } = OUTCOMES[item.outcome];
@@ -99,7 +110,7 @@ function heading(item: Item, { viewOf, isOpen }: BlockContext): Line {
         : wordsOf(item);
   return [
     span(
-      `· ${speakerOf(item, viewOf)}  ${firstLine(gist)}`,
+      `· ${speakerOf(item, context)}  ${firstLine(gist)}`,
       item.kind === 'event' && item.failed ? 'danger' : 'muted',
     ),
   ];
@@ -122,15 +133,19 @@ export function blockLines(
   { turn, item, isStep }: Block,
   width: number,
   context: BlockContext,
-): Line[] {
+): StyledLine[] {
   const { viewOf, isOpen, highlight, wraps } = context;
   if (!item) return [[span('  '), ...workLine(turn, context)]];
   const margin = isStep ? '    ' : '  ';
-  const set = (lines: Line[], prefix: Line, room = width - margin.length - 2): Line[] =>
+  const set = (
+    lines: StyledLine[],
+    prefix: StyledLine,
+    room = width - margin.length - 2,
+  ): StyledLine[] =>
     lines
       .flatMap((line) => (wraps ? wrap(line, Math.max(4, room)) : [line]))
       .map((line) => [...prefix, ...line]);
-  const parts = (): Line[] =>
+  const parts = (): StyledLine[] =>
     isOpen(item) ? partsOf(item, viewOf).flatMap((part) => partLines(part, highlight)) : [];
   const facts = factsLine(item, context);
   const footer = facts ? [[span(margin + facts, 'muted')]] : [];

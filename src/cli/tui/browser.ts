@@ -1,15 +1,15 @@
 import { groupBy } from '../../base/collections.ts';
 import type { Steps } from '../../base/steps.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
+import { describeSession } from '../../catalog/open-session.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
 import { MAIN_THREAD, type Session } from '../../model/session.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { findMatches, holdsAll, parseQuery, type Term } from '../../search/query.ts';
-import { describeCalls } from '../../session/tools/describe.ts';
 import type { Display } from './blocks.ts';
 import { Conversation } from './conversation.ts';
 import { List } from './list.ts';
-import { type Line, mark, span, type Theme } from './spans.ts';
+import { mark, span, type StyledLine, type Theme } from './spans.ts';
 
 export const PANELS = ['Projects', 'Sessions', 'Conversation'] as const;
 export type Panel = (typeof PANELS)[number];
@@ -27,7 +27,7 @@ export interface SessionRow {
 }
 
 /** A line being typed at the bottom of the screen, perhaps with choices above it. */
-export interface Entry {
+export interface InputField {
   label: string;
   text: string;
   onChange?: (text: string) => void;
@@ -51,7 +51,7 @@ export class Browser {
   theme: Theme;
   filter: Filter;
   message = '';
-  entry: Entry | undefined;
+  field: InputField | undefined;
   showsHelp = false;
   conversation: Conversation | undefined;
   catalog: Catalog | undefined;
@@ -94,12 +94,12 @@ export class Browser {
     ];
   }
 
-  #marked(text: string, panel: Panel): Line {
+  #marked(text: string, panel: Panel): StyledLine {
     const own = span(text);
     return mark([own], findMatches(own.text, this.#terms[panel]));
   }
 
-  #sessionLine({ summary: { ended, counts }, threadId, title }: SessionRow): Line {
+  #sessionLine({ summary: { ended, counts }, threadId, title }: SessionRow): StyledLine {
     if (threadId !== MAIN_THREAD) return [span(`       └ ${title}`, 'muted')];
     const day = ended ? this.display.clock(ended).slice(5, 10) : '     ';
     return [
@@ -134,9 +134,9 @@ export class Browser {
     );
     const agentsOf = (summary: SessionSummary): SessionRow[] =>
       summary.id === this.#expanded
-        ? (this.catalog?.insights(summary.id).subagents ?? []).map((agent) => ({
+        ? (this.catalog?.insights(summary.id).subagents ?? []).map((subagent) => ({
             summary,
-            ...agent,
+            ...subagent,
           }))
         : [];
     this.sessions.fill(
@@ -184,7 +184,7 @@ export class Browser {
     this.#loaded = this.conversation = undefined;
     const session = held ?? (yield* this.catalog.loadSession(row.summary.id));
     const threads = session.threads.filter(({ id }) => id === row.threadId);
-    const viewOf = yield* describeCalls({ ...session, threads });
+    const viewOf = yield* describeSession({ ...session, threads });
     this.#loaded = { key, session, threadId: row.threadId };
     this.conversation = threads[0] && new Conversation(session, threads[0], viewOf, this.display);
     if (hasGrown) this.conversation?.toEdge(true);

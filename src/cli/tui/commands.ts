@@ -1,6 +1,5 @@
-import type { Item } from '../../model/session.ts';
+import { type Item, ROLES } from '../../model/session.ts';
 import type { SessionSummary } from '../../model/summary.ts';
-import { ROLES } from '../../search/index-format.ts';
 import { codeBlocksOf } from '../../session/display/code-blocks.ts';
 import { partsOf, wordsOf } from '../../session/display/items.ts';
 import { passageOf } from '../../session/display/passages.ts';
@@ -50,9 +49,9 @@ function shift(browser: Browser, step: number, wraps = false): void {
 function enter(browser: Browser): void {
   const { conversation, sessions } = browser;
   const item = conversation?.current?.item;
-  const [agent] = item?.kind === 'call' ? item.agentIds : [];
+  const [subagent] = item?.kind === 'call' ? item.subagentIds : [];
   if (browser.focus !== 'Conversation') shift(browser, 1);
-  else if (agent) browser.listSessions(`${sessions.current?.summary.id ?? ''} ${agent}`);
+  else if (subagent) browser.listSessions(`${sessions.current?.summary.id ?? ''} ${subagent}`);
   else conversation?.toggle();
 }
 
@@ -106,7 +105,7 @@ function filtering(
   label: string,
 ): Command {
   return command(title, keys, (browser) => {
-    browser.entry = {
+    browser.field = {
       label,
       text: browser.filter[name] ?? '',
       onDone: (text) =>
@@ -126,7 +125,7 @@ function openPalette(browser: Browser, actions: Actions): void {
       '',
     );
   onChange('');
-  browser.entry = {
+  browser.field = {
     label: 'Command',
     text: '',
     choices,
@@ -161,7 +160,7 @@ export const COMMANDS: Command[] = [
   command('Next prompt', 'J', ({ conversation }) => conversation?.toPrompt(1)),
   command('Previous prompt', 'K', ({ conversation }) => conversation?.toPrompt(-1)),
   command('Search this panel', '/', (browser) => {
-    browser.entry = {
+    browser.field = {
       label: `Search ${browser.focus.toLowerCase()}`,
       text: '',
       onChange: (text) => browser.search(text),

@@ -1,5 +1,5 @@
 import { errorMessage, ExitCode, UserError } from '../../base/errors.ts';
-import type { Browser, Entry } from './browser.ts';
+import type { Browser, InputField } from './browser.ts';
 import { type Actions, COMMANDS } from './commands.ts';
 import { drawBrowser, layoutOf } from './draw.ts';
 import { parseInput, type TerminalInput } from './input.ts';
@@ -9,15 +9,15 @@ const WHEEL_LINES = 3;
 /** A session is read only once the choice has rested this long, so that moving through the list never waits. */
 const SETTLE_MS = 60;
 
-function type(browser: Browser, entry: Entry, key: string): unknown {
+function type(browser: Browser, field: InputField, key: string): unknown {
   if (key === 'Enter' || key === 'Escape') {
-    browser.entry = undefined;
-    return key === 'Enter' ? entry.onDone(entry.text) : entry.onCancel?.();
+    browser.field = undefined;
+    return key === 'Enter' ? field.onDone(field.text) : field.onCancel?.();
   }
-  if (key === 'Up' || key === 'Down') return entry.choices?.move(key === 'Up' ? -1 : 1);
-  if (key === 'Backspace') entry.text = entry.text.replace(/.$/u, '');
-  else if (/^.$/u.test(key)) entry.text += key;
-  return entry.onChange?.(entry.text);
+  if (key === 'Up' || key === 'Down') return field.choices?.move(key === 'Up' ? -1 : 1);
+  if (key === 'Backspace') field.text = field.text.replace(/.$/u, '');
+  else if (/^.$/u.test(key)) field.text += key;
+  return field.onChange?.(field.text);
 }
 
 function point(
@@ -43,7 +43,7 @@ function handle(browser: Browser, input: TerminalInput, screen: Screen, actions:
     return;
   }
   if (input.key === 'Ctrl+C') return process.exit(ExitCode.Interrupted);
-  if (browser.entry) return type(browser, browser.entry, input.key);
+  if (browser.field) return type(browser, browser.field, input.key);
   if (wasHelping) return undefined;
   if (browser.focus === 'Conversation') browser.load();
   return COMMANDS.find(({ keys }) => keys.includes(input.key))?.run(browser, actions);

@@ -4,7 +4,7 @@ import { foldTurn } from '../../session/display/fold.ts';
 import { passageOf } from '../../session/display/passages.ts';
 import type { CallViews } from '../../session/tools/describe.ts';
 import { type Block, type BlockContext, blockLines, blocksOf, type Display } from './blocks.ts';
-import { type Line, mark, span, textOf } from './spans.ts';
+import { mark, span, type StyledLine, textOf } from './spans.ts';
 
 interface Position {
   block: number;
@@ -23,14 +23,18 @@ export class Conversation {
   /** The row of the screen that the cursor is on. */
   #row = 0;
   #size = { width: 80, height: 24 };
+  readonly #session: Session;
   readonly #thread: Thread;
   readonly #display: Display;
   readonly #responses: BlockContext['responses'];
   readonly #folds = new Map<Item | Turn, boolean>();
-  readonly #lines = new Map<Block, Line[]>();
+  readonly #lines = new Map<Block, StyledLine[]>();
 
   constructor(session: Session, thread: Thread, viewOf: CallViews, display: Display) {
-    [this.#thread, this.#display, this.viewOf] = [thread, display, viewOf];
+    this.viewOf = viewOf;
+    this.#session = session;
+    this.#thread = thread;
+    this.#display = display;
     this.#responses = new Map(session.responses.map((response) => [response.id, response]));
     this.refold();
   }
@@ -50,13 +54,14 @@ export class Conversation {
     };
     return {
       ...this.#display,
+      session: this.#session,
       viewOf: this.viewOf,
       responses: this.#responses,
       isOpen: (subject) => this.#folds.get(subject) ?? opensUnasked(subject),
     };
   }
 
-  #linesAt(index: number): Line[] {
+  #linesAt(index: number): StyledLine[] {
     const block = this.#blocks[index];
     if (!block) return [];
     if (this.#lines.size > REMEMBERED_BLOCKS) this.#lines.clear();
@@ -158,7 +163,7 @@ export class Conversation {
   }
 
   /** The lines on the screen, and which of them has the cursor. */
-  visible(width: number, height: number): { lines: Line[]; row: number } {
+  visible(width: number, height: number): { lines: StyledLine[]; row: number } {
     const resized = width !== this.#size.width;
     this.#size = { width, height };
     if (resized) this.refold();
@@ -167,7 +172,7 @@ export class Conversation {
       -Math.max(0, Math.min(this.#row, height - 1)),
     );
     this.#row = -moved;
-    const lines: Line[] = [];
+    const lines: StyledLine[] = [];
     for (
       let { block, line } = top;
       lines.length < height && block < this.#blocks.length;

@@ -2,7 +2,7 @@ import { formatCost, plural } from '../../base/format.ts';
 import { modelName } from '../../session/model-names.ts';
 import { type Browser, type Panel, PANELS } from './browser.ts';
 import { COMMANDS, keyNames } from './commands.ts';
-import { type Line, render, span } from './spans.ts';
+import { render, span, type StyledLine } from './spans.ts';
 
 export interface Size {
   width: number;
@@ -89,11 +89,11 @@ function helpRows({ theme }: Browser, { width, height }: Size): string[] {
   );
 }
 
-function statusLine({ entry, message, sessions, filter, display }: Browser): Line {
-  if (entry)
+function statusLine({ field, message, sessions, filter, display }: Browser): StyledLine {
+  if (field)
     return [
-      span(` ${entry.label}: `, 'accent'),
-      span(entry.text),
+      span(` ${field.label}: `, 'accent'),
+      span(field.text),
       { text: ' ', marked: true },
       span(`  ${message}`, 'warning'),
     ];
@@ -123,7 +123,7 @@ function statusLine({ entry, message, sessions, filter, display }: Browser): Lin
 
 /** Every row of the screen. */
 export function drawBrowser(browser: Browser, { width, height }: Size): string[] {
-  const { theme, entry } = browser;
+  const { theme, field } = browser;
   const body = { width, height: Math.max(2, height - 1) };
   const columns = layoutOf(browser, width).map((place) =>
     panelRows(browser, place.panel, { ...body, width: place.width }),
@@ -135,7 +135,7 @@ export function drawBrowser(browser: Browser, { width, height }: Size): string[]
         columns.map((column) => column[row]).join(divider),
       );
   const { lines = [], row } =
-    entry?.choices?.visible(width, Math.min(PALETTE_ROWS, body.height)) ?? {};
+    field?.choices?.visible(width, Math.min(PALETTE_ROWS, body.height)) ?? {};
   rows.splice(
     rows.length - lines.length,
     lines.length,

@@ -1,4 +1,4 @@
-import type { Line } from './spans.ts';
+import type { StyledLine } from './spans.ts';
 
 /** A panel of rows with one chosen. Only the rows on the screen are drawn. */
 export class List<Row> {
@@ -6,9 +6,9 @@ export class List<Row> {
   #index = 0;
   #top = 0;
   readonly #keyOf: (row: Row) => string;
-  readonly #lineOf: (row: Row) => Line;
+  readonly #lineOf: (row: Row) => StyledLine;
 
-  constructor(keyOf: (row: Row) => string, lineOf: (row: Row) => Line) {
+  constructor(keyOf: (row: Row) => string, lineOf: (row: Row) => StyledLine) {
     [this.#keyOf, this.#lineOf] = [keyOf, lineOf];
   }
 
@@ -37,7 +37,7 @@ export class List<Row> {
     this.move(this.#top + row - this.#index);
   }
 
-  visible(_width: number, height: number): { lines: Line[]; row: number } {
+  visible(_width: number, height: number): { lines: StyledLine[]; row: number } {
     this.#top = Math.max(
       this.#index - height + 1,
       Math.min(this.#top, this.#index, Math.max(0, this.#rows.length - height)),

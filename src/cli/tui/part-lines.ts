@@ -3,18 +3,18 @@ import type { Part } from '../../model/parts.ts';
 import { splitFences } from '../../session/display/code-blocks.ts';
 import { partText } from '../../session/part-text.ts';
 import type { Highlighter } from '../../site/markup/highlighter.ts';
-import { type Colour, type Line, span } from './spans.ts';
+import { type Colour, span, type StyledLine } from './spans.ts';
 
 function codeLines(
   source: string,
   language: string | undefined,
   highlight: Highlighter | undefined,
-): Line[] {
+): StyledLine[] {
   const code = terminalText(source);
   const tokens = highlight?.(code, language) ?? [];
   let [offset, next] = [0, 0];
   return code.split('\n').map((text) => {
-    const line: Line = [];
+    const line: StyledLine = [];
     let at = offset;
     const end = offset + text.length;
     for (let token = tokens[next]; token && token.end <= end; token = tokens[++next]) {
@@ -28,7 +28,7 @@ function codeLines(
   });
 }
 
-function proseLine(text: string): Line {
+function proseLine(text: string): StyledLine {
   if (/^#{1,6} /.test(text)) return [span(text.replace(/^#+ /, ''), undefined, true)];
   return text.split(/(`[^`]+`|\*\*[^*]+\*\*)/).map((piece, position) => {
     if (position % 2 === 0) return span(piece);
@@ -38,14 +38,14 @@ function proseLine(text: string): Line {
   });
 }
 
-export function plainLines(text: string, colour?: Colour): Line[] {
+export function plainLines(text: string, colour?: Colour): StyledLine[] {
   return terminalText(text)
     .trimEnd()
     .split('\n')
     .map((line) => [span(line, colour)]);
 }
 
-export function markdownLines(text: string, highlight: Highlighter | undefined): Line[] {
+export function markdownLines(text: string, highlight: Highlighter | undefined): StyledLine[] {
   return splitFences(text).flatMap((segment) =>
     segment.kind === 'code'
       ? codeLines(segment.text, segment.language, highlight).map((line) => [span('  '), ...line])
@@ -53,7 +53,7 @@ export function markdownLines(text: string, highlight: Highlighter | undefined):
   );
 }
 
-function contentLines(part: Part, highlight: Highlighter | undefined): Line[] {
+function contentLines(part: Part, highlight: Highlighter | undefined): StyledLine[] {
   switch (part.kind) {
     case 'markdown':
       return markdownLines(part.text, highlight);
@@ -101,7 +101,7 @@ function contentLines(part: Part, highlight: Highlighter | undefined): Line[] {
 }
 
 /** The same parts that the site shows, as lines. */
-export function partLines(part: Part, highlight: Highlighter | undefined): Line[] {
+export function partLines(part: Part, highlight: Highlighter | undefined): StyledLine[] {
   return [
     ...(part.label ? [[span(part.label, 'muted', true)]] : []),
     ...contentLines(part, highlight),

@@ -29,18 +29,18 @@ export interface Span {
   marked?: boolean;
 }
 
-export type Line = Span[];
+export type StyledLine = Span[];
 
 /** The only way from text to the screen, so nothing in a transcript can steer the terminal. */
 export function span(text: string, colour?: Colour, bold?: boolean): Span {
   return { text: terminalText(text).replaceAll('\t', '    ').replaceAll('\n', ' '), colour, bold };
 }
 
-export function textOf(line: Line): string {
+export function textOf(line: StyledLine): string {
   return line.map(({ text }) => text).join('');
 }
 
-function slice(line: Line, from: number, to: number): Line {
+function slice(line: StyledLine, from: number, to: number): StyledLine {
   let offset = 0;
   return line.flatMap((piece) => {
     const text = piece.text.slice(Math.max(0, from - offset), Math.max(0, to - offset));
@@ -49,12 +49,12 @@ function slice(line: Line, from: number, to: number): Line {
   });
 }
 
-export function wrap(line: Line, width: number): Line[] {
+export function wrap(line: StyledLine, width: number): StyledLine[] {
   let at = 0;
   return wrapToWidth(textOf(line), width).map((row) => slice(line, at, (at += row.length)));
 }
 
-export function mark(line: Line, matches: readonly Match[]): Line {
+export function mark(line: StyledLine, matches: readonly Match[]): StyledLine {
   let at = 0;
   const pieces = matches.flatMap(({ start, end }) => [
     ...slice(line, at, start),
@@ -65,7 +65,7 @@ export function mark(line: Line, matches: readonly Match[]): Line {
 
 /** A line as exactly `width` cells. */
 export function render(
-  line: Line,
+  line: StyledLine,
   width: number,
   theme: Theme,
   background: Background = 'page',

@@ -1,5 +1,4 @@
 import { shorten } from '../../base/text.ts';
-import { causeOf } from '../../insights/causes.ts';
 import { codeBlocksOf } from '../../session/display/code-blocks.ts';
 import { wordsOf } from '../../session/display/items.ts';
 import { type OpenSession, placedItems, requestsOf } from '../../session/display/open-session.ts';
@@ -46,7 +45,7 @@ export function artifactsOf(opened: OpenSession): Artifact[] {
       ...place,
       toolName: tool.name,
       outcome: tool.outcome,
-      errorType: item.result?.isError ? causeOf(item, viewOf(item).errorLine ?? '') : undefined,
+      errorType: viewOf(item).cause,
     };
     const result: Artifact[] =
       tool.output === undefined ? [] : [{ type: 'tool_result', ...call, content: tool.output }];

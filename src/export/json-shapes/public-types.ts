@@ -22,7 +22,7 @@ export interface Conversation {
   durationSeconds: number;
   models: string[];
   branches: string[];
-  /** Of Claude Code. */
+  /** Of the agent that wrote it. */
   version?: string;
   tokens: Tokens;
   /** An estimate at API prices. A lower bound when `unpriced` is true. */
@@ -58,7 +58,7 @@ export interface ToolCall {
 }
 
 /** One prompt, reply, thought, tool call or event. */
-export interface Entry {
+export interface EntryJson {
   /** The uuid of its line, where it has one. Unique in the session. */
   id: string;
   /** `main`, or a subagent's id. */
@@ -78,7 +78,7 @@ export interface Entry {
 export interface Session extends Conversation {
   subagents: { id: string; title: string; type?: string; startedBy?: string }[];
   /** The main thread in order, and then each subagent's. */
-  entries: Entry[];
+  entries: EntryJson[];
 }
 
 export interface FileInteraction {

@@ -1,14 +1,13 @@
 import { stripAnsi } from '../../base/ansi.ts';
-import { fullOutcome } from '../../insights/causes.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { partsOf, threadTitle, wordsOf } from '../../session/display/items.ts';
 import { type OpenSession, type Placed, placedItems } from '../../session/display/open-session.ts';
 import { roleOf } from '../../session/display/passages.ts';
 import { partText } from '../../session/part-text.ts';
 import { conversationJson } from './conversation.ts';
-import type { Entry, Session } from './public-types.ts';
+import type { EntryJson, Session } from './public-types.ts';
 
-export function entryJson({ item, turn, thread }: Placed, { viewOf }: OpenSession): Entry {
+export function entryJson({ item, turn, thread }: Placed, { viewOf }: OpenSession): EntryJson {
   const parts = partsOf(item, viewOf);
   const attachments = parts.flatMap((part) => (part.kind === 'media' ? part.media : []));
   const heading =
@@ -36,28 +35,28 @@ export function entryJson({ item, turn, thread }: Placed, { viewOf }: OpenSessio
             id: item.id,
             name: item.name,
             input: item.input ?? null,
-            outcome: fullOutcome(item),
+            outcome: viewOf(item).outcome,
             output: item.result && stripAnsi(item.result.text),
-            subagents: item.agentIds,
+            subagents: item.subagentIds,
           }
         : undefined,
     attachments: attachments.length > 0 ? attachments : undefined,
   };
 }
 
-export function entriesJson(opened: OpenSession): Entry[] {
+export function entriesJson(opened: OpenSession): EntryJson[] {
   return placedItems(opened.session.threads).map((placed) => entryJson(placed, opened));
 }
 
 export function sessionJson(summary: SessionSummary, opened: OpenSession): Session {
-  const subagents = opened.session.threads.filter(({ agent }) => agent);
+  const subagents = opened.session.threads.filter(({ subagent }) => subagent);
   return {
     ...conversationJson(summary),
     subagents: subagents.map((thread) => ({
       id: thread.id,
       title: threadTitle(thread),
-      type: thread.agent?.type,
-      startedBy: thread.agent?.startedBy?.anchor,
+      type: thread.subagent?.type,
+      startedBy: thread.subagent?.startedBy?.anchor,
     })),
     entries: entriesJson(opened),
   };

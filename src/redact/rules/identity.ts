@@ -44,7 +44,7 @@ export function identityFinder(userNames: readonly string[]): (text: string) => 
   const names = userNames
     .filter((name) => name.length >= 3 && !COMMON_NAMES.has(name.toLowerCase()))
     .sort((a, b) => b.length - a.length)
-    // Claude Code's folder names have a dash for every other character.
+    // In a folder that is named after a path, a dash may stand for any character but a letter.
     .map((name) =>
       name
         .split(/[^\p{L}\p{N}]/u)

@@ -95,7 +95,7 @@ export interface Work {
   /** "23 calls", "3 files +41 −7", "2 subagents". */
   figures: string[];
   /** "1 failed", "1 refused". */
-  troubles: string[];
+  problems: string[];
   duration?: string;
 }
 
@@ -124,15 +124,15 @@ export function workOf(turn: Turn, viewOf: CallViews): Work {
         unique(changes.map(({ path }) => path)).length,
         (files) => `${plural(files, 'file')} ${formatChanges(lines)}`,
       ),
-      ...counted(unique(calls.flatMap(({ agentIds }) => agentIds)).length, (agents) =>
-        plural(agents, 'subagent'),
+      ...counted(unique(calls.flatMap(({ subagentIds }) => subagentIds)).length, (subagents) =>
+        plural(subagents, 'subagent'),
       ),
       ...counted(
-        count((call) => viewOf(call).label === 'Plan'),
+        count(({ category }) => category === 'plan'),
         (plans) => plural(plans, 'plan'),
       ),
     ],
-    troubles: [
+    problems: [
       ...counted(
         count(({ outcome }) => outcome === 'error'),
         (failed) => `${failed} failed`,

@@ -5,6 +5,7 @@ import {
   type Item,
   MAIN_THREAD,
   type Outcome,
+  type Session,
   type Thread,
   type Turn,
 } from '../../model/session.ts';
@@ -44,15 +45,21 @@ export function partsOf(item: Item, viewOf: CallViews): Part[] {
   return [...media, ...printed.filter((part) => partText(part).trim() !== '')];
 }
 
+/** A session with its calls described. */
+export interface DescribedSession {
+  session: Pick<Session, 'agent'>;
+  viewOf: CallViews;
+}
+
 /** Who or what an item is from, in a word or two. */
-export function speakerOf(item: Item, viewOf: CallViews): string {
+export function speakerOf(item: Item, { session, viewOf }: DescribedSession): string {
   switch (item.kind) {
     case 'prompt':
       return item.via === 'agent' ? 'Brief' : 'You';
     case 'command':
       return 'You';
     case 'reply':
-      return 'Claude';
+      return session.agent.speaker;
     case 'thinking':
       return 'Thinking';
     case 'compaction':
@@ -73,7 +80,7 @@ export function turnTitle({ opener, items }: Turn, length = 120): string {
   );
 }
 
-export function threadTitle({ id, agent, turns }: Thread): string {
+export function threadTitle({ id, subagent, turns }: Thread): string {
   if (id === MAIN_THREAD) return 'Conversation';
-  return oneLine(agent?.description ?? '', 100) || (turns[0] ? turnTitle(turns[0], 100) : id);
+  return oneLine(subagent?.description ?? '', 100) || (turns[0] ? turnTitle(turns[0], 100) : id);
 }

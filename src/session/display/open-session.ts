@@ -1,4 +1,3 @@
-import { withoutPause } from '../../base/steps.ts';
 import {
   isCall,
   type Item,
@@ -8,9 +7,8 @@ import {
   type Turn,
   turnItems,
 } from '../../model/session.ts';
-import { sessionFolder } from '../site-urls.ts';
-import { type CallViews, describeCalls } from '../tools/describe.ts';
-import { type Layout, layOut } from './pages.ts';
+import type { CallViews } from '../tools/describe.ts';
+import type { Layout } from './pages.ts';
 
 /** A session with its calls described and its pages laid out. */
 export interface OpenSession {
@@ -25,17 +23,6 @@ export interface Placed<Kept extends Item = Item> {
   item: Kept;
   turn: Turn;
   thread: Thread;
-}
-
-export function openSession(session: Session, pageBytes?: number): OpenSession {
-  const viewOf = withoutPause(describeCalls(session));
-  const layout = layOut(session, viewOf, pageBytes);
-  return {
-    session,
-    viewOf,
-    layout,
-    urlOf: ({ anchor }) => sessionFolder(session.id) + layout.href(anchor),
-  };
 }
 
 export function placedItems(threads: readonly Thread[]): Placed[] {

@@ -1,8 +1,7 @@
 import { stripAnsi } from '../../base/ansi.ts';
 import { asObject } from '../../base/json.ts';
 import type { Part } from '../../model/parts.ts';
-import type { Item } from '../../model/session.ts';
-import type { Role } from '../../search/index-format.ts';
+import type { Item, Role } from '../../model/session.ts';
 import { partText } from '../part-text.ts';
 import type { CallViews } from '../tools/describe.ts';
 import { partsOf, wordsOf } from './items.ts';

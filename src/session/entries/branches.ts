@@ -1,31 +1,55 @@
 import type { Turn } from '../../model/session.ts';
 
-/** A turn, and where it hangs in the tree of turns. */
+/** A turn and its place in the tree of turns. A rewind gives one turn a second child. */
 export interface TurnNode {
   turn: Turn;
   parent?: TurnNode;
-  /** The turn that took over in mid-flow, to which this one's later lines belong. */
+  /**
+   * The turn that began while this one was still running, as with a prompt typed mid-turn. Entries
+   * that name a parent in this turn belong to that one from then on.
+   */
   continuedBy?: TurnNode;
 }
 
-function isTyped({ turn: { opener } }: TurnNode): boolean {
-  return (
-    opener?.kind === 'command' ||
-    (opener?.kind === 'prompt' && (opener.via === 'typed' || opener.via === 'plan'))
-  );
+/** Whether the user opened a turn while the agent was idle, and did not break into another. */
+export function startsAfresh({ opener }: Turn): boolean {
+  if (opener?.kind === 'prompt') return opener.via !== 'queued' && opener.via !== 'refusal';
+  return opener?.kind === 'command';
 }
 
-/** Marks the turns that the user rewound past: those that branch from the live chain at something typed. */
+/** The turn that a turn's later entries go to. */
+export function latestContinuation(start: TurnNode | undefined): TurnNode | undefined {
+  let node = start;
+  while (node?.continuedBy) node = node.continuedBy;
+  // Remember the answer, or a long chain would be walked again for each entry.
+  if (start?.continuedBy) start.continuedBy = node;
+  return node;
+}
+
+function isTypedByUser({ turn }: TurnNode): boolean {
+  const isBrief = turn.opener?.kind === 'prompt' && turn.opener.via === 'agent';
+  return startsAfresh(turn) && !isBrief;
+}
+
+/**
+ * Marks the turns that the user rewound past. The live turns are `leaf` and its ancestors. Any
+ * other turn that the user typed is abandoned, with all that followed from it.
+ */
 export function markAbandoned(nodes: readonly TurnNode[], leaf: TurnNode | undefined): void {
   const live = new Set<TurnNode>();
   for (let node = leaf; node; node = node.parent) live.add(node);
+
   // Parents come before their children, so one pass is enough.
   const dropped = new Set<TurnNode>();
   for (const node of nodes) {
-    if (!live.has(node) && (isTyped(node) || (node.parent && dropped.has(node.parent))))
-      dropped.add(node);
+    const followsDropped = node.parent !== undefined && dropped.has(node.parent);
+    if (!live.has(node) && (isTypedByUser(node) || followsDropped)) dropped.add(node);
   }
-  // A local command such as /model often hangs beside the next prompt, though nobody rewound it.
-  for (const { turn } of dropped)
-    turn.abandoned = turn.opener?.kind !== 'command' || turn.items.length > 0;
+
+  for (const { turn } of dropped) {
+    // A command that the model never answers, such as /model, is often recorded as a sibling of
+    // the next prompt. Nobody rewound it.
+    const isLocalCommand = turn.opener?.kind === 'command' && turn.items.length === 0;
+    turn.abandoned = !isLocalCommand;
+  }
 }

@@ -1,22 +1,35 @@
 import { prettyJson } from '../../base/json.ts';
 import type { Part, PartRole } from '../../model/parts.ts';
-import type { CallResult, EventType, Item, ItemBase, SessionEvent } from '../../model/session.ts';
-import type { MediaStore } from './media.ts';
+import type {
+  CallResult,
+  Command,
+  EventType,
+  Item,
+  ItemBase,
+  Outcome,
+  Prompt,
+  SessionEvent,
+  ToolCall,
+} from '../../model/session.ts';
 
-/** An item that has no place in a thread yet. */
+/** An item that has no anchor, time or turn yet. */
 export type Draft<Placed extends Item = Item> = Placed extends Item
   ? Omit<Placed, keyof ItemBase>
   : never;
 
-/** What a line says. Most become items; the others complete an earlier one. */
-export type Happening =
+export interface ResultContent {
+  kind: 'result';
+  callId: string;
+  outcome: Outcome;
+  result: Omit<CallResult, 'anchor' | 'timestamp'>;
+  /** What the user typed when refusing the call. It becomes a prompt of its own. */
+  feedback?: string;
+}
+
+/** One thing that an entry says. A draft becomes an item, and the others complete an earlier one. */
+export type EntryContent =
   | Draft
-  | {
-      kind: 'result';
-      callId: string;
-      denied: boolean;
-      result: Omit<CallResult, 'anchor' | 'timestamp'>;
-    }
+  | ResultContent
   | { kind: 'command-output'; text: string }
   /** Text given to the model: a command's expansion, a skill's body, or other context. */
   | { kind: 'injected'; text: string; callId?: string }
@@ -25,14 +38,21 @@ export type Happening =
   | { kind: 'prompt-context'; part: Part }
   | { kind: 'permission-mode'; mode: string };
 
-/** What the readers of single lines share. */
-export interface LineContext {
-  media: MediaStore;
-  /** Counts the line as one that is not understood. */
-  unknown(reason: string): void;
+export function prompt(text: string, via: Prompt['via'] = 'typed'): Draft<Prompt> {
+  return { kind: 'prompt', text, media: [], via, context: [] };
 }
 
-type EventExtras = Partial<Pick<SessionEvent, 'failed' | 'url' | 'agentId' | 'parts'>>;
+export function command(name: string, args: string): Draft<Command> {
+  return { kind: 'command', name, args: args.trim(), media: [], output: '', expansion: '' };
+}
+
+export function toolCall(
+  call: Pick<ToolCall, 'id' | 'name' | 'category' | 'input'>,
+): Draft<ToolCall> {
+  return { kind: 'call', ...call, outcome: 'unanswered', subagentIds: [] };
+}
+
+type EventExtras = Partial<Pick<SessionEvent, 'failed' | 'url' | 'subagentId' | 'parts'>>;
 
 export function event(
   type: EventType,
@@ -41,6 +61,12 @@ export function event(
   extras: EventExtras = {},
 ): Draft<SessionEvent> {
   return { kind: 'event', type, label, summary, failed: false, parts: [], ...extras };
+}
+
+/** Shows a record, or a piece of one, that its agent's reader does not understand. */
+export function notUnderstood(what: string, value: unknown): Draft<SessionEvent> {
+  const json: Part = { kind: 'code', language: 'json', text: prettyJson(value), role: 'output' };
+  return event('unknown', 'Not understood', what, { parts: [json] });
 }
 
 /** One part, or none when there is no text. */
@@ -52,14 +78,7 @@ export function textParts(
   return typeof text === 'string' && text.trim() !== '' ? [{ kind, text, role }] : [];
 }
 
-export function unknownEvent(
-  context: LineContext,
-  what: string,
-  value: unknown,
-): Draft<SessionEvent> {
-  context.unknown(what);
-  const parts: Part[] = [
-    { kind: 'code', language: 'json', text: prettyJson(value), role: 'output' },
-  ];
-  return event('unknown', 'Not understood', what, { parts });
+/** The permission mode is repeated on many records, and is not something that they say. */
+export function withoutMode(contents: readonly EntryContent[]): EntryContent[] {
+  return contents.filter(({ kind }) => kind !== 'permission-mode');
 }

@@ -1,15 +1,30 @@
-import type { LineFacts } from '../../model/session.ts';
-import type { Happening } from './contents.ts';
+import type { RecordFacts } from '../../model/session.ts';
+import type { EntryContent } from './contents.ts';
 
-/** A line of one thread, reduced to what it says and where it hangs. */
-export interface Entry {
-  /** Unique in the session. */
-  anchor: string;
+/** What an agent makes of one record of a transcript: what it says, and where it belongs. */
+export interface Entry extends Pick<RecordFacts, 'version' | 'branch' | 'model' | 'responseId'> {
+  /** `MAIN_THREAD`, or what `subagentThreadId` gives. */
   threadId: string;
-  uuid?: string;
-  /** Null when the line is a root on purpose. Undefined when it simply follows the line before. */
-  parent?: string | null;
+  /** Without one, a copy of the entry is known by its contents and its time. */
+  id?: string;
+  /**
+   * The entry that it continues. Leave it out when that is simply the one before. Null starts the
+   * conversation afresh, as when the user edits the first prompt.
+   */
+  parentId?: string | null;
+  /** ISO 8601, in UTC. */
   timestamp?: string;
-  facts: LineFacts;
-  happenings: readonly Happening[];
+  contents: readonly EntryContent[];
+  /** The agent writes it over and over with new times, like a status. It is shown once. */
+  isRestated?: boolean;
+  /** The agent may write it again under a new id, but with the same time, which is exact. */
+  mayGetNewId?: boolean;
+}
+
+/** An entry that a transcript has kept, because it is no copy of an earlier one. */
+export interface KeptEntry extends Pick<Entry, 'threadId' | 'id' | 'parentId' | 'timestamp'> {
+  /** Unique in the session, and safe in a URL. */
+  anchor: string;
+  facts: RecordFacts;
+  contents: readonly EntryContent[];
 }

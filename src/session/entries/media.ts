@@ -1,41 +1,45 @@
 import { ensure } from '../../base/collections.ts';
 import { shortHash } from '../../base/hash.ts';
-import type { Shelf } from '../../base/shelf.ts';
+import type { SpillFile } from '../../base/spill-file.ts';
 import type { Media } from '../../model/parts.ts';
 
-/** SVG is missing on purpose: it can hold script. */
-const SIGNATURES: [start: RegExp, extension: string, mediaType: string][] = [
-  [/^\x89PNG/, 'png', 'image/png'],
-  [/^\xff\xd8\xff/, 'jpg', 'image/jpeg'],
-  [/^GIF8[79]a/, 'gif', 'image/gif'],
-  [/^RIFF.{4}WEBP/s, 'webp', 'image/webp'],
-  [/^%PDF-/, 'pdf', 'application/pdf'],
+/** The kinds of file that a page may show. SVG is missing on purpose: it can hold script. */
+const FORMATS = [
+  { start: /^\x89PNG/, extension: 'png', mediaType: 'image/png' },
+  { start: /^\xff\xd8\xff/, extension: 'jpg', mediaType: 'image/jpeg' },
+  { start: /^GIF8[79]a/, extension: 'gif', mediaType: 'image/gif' },
+  { start: /^RIFF.{4}WEBP/s, extension: 'webp', mediaType: 'image/webp' },
+  { start: /^%PDF-/, extension: 'pdf', mediaType: 'application/pdf' },
 ];
 
-function reader(shelf: Shelf, place: number): () => Buffer {
-  return () => Buffer.from(shelf.get(place) as string, 'base64');
-}
-
-function keeper(bytes: Buffer, shelf: Shelf | undefined): () => Buffer {
-  return shelf ? reader(shelf, shelf.put(`"${bytes.toString('base64')}"`)) : () => bytes;
+/** A function of its own, so that the closure does not keep the bytes in memory. */
+function spilledBytes(spillFile: SpillFile, index: number): () => Buffer {
+  return () => Buffer.from(spillFile.get(index) as string, 'base64');
 }
 
 /** A session's images and documents, each once. */
 export class MediaStore {
+  /** By file name, the function that gives its bytes. */
   readonly files = new Map<string, () => Buffer>();
-  readonly #shelf: Shelf | undefined;
+  readonly #spillFile: SpillFile | undefined;
 
-  constructor(shelf?: Shelf) {
-    this.#shelf = shelf;
+  constructor(spillFile?: SpillFile) {
+    this.#spillFile = spillFile;
   }
 
-  /** The type comes from the bytes, never from what the transcript claims. Anything unrecognised is refused. */
+  /** The type comes from the bytes, never from the transcript. Any other type is refused. */
   add(bytes: Buffer): Media | undefined {
-    const start = bytes.toString('latin1', 0, 12);
-    const [, extension, mediaType] = SIGNATURES.find(([signature]) => signature.test(start)) ?? [];
-    if (!extension || !mediaType) return undefined;
-    const file = `${shortHash(bytes)}.${extension}`;
-    ensure(this.files, file, () => keeper(bytes, this.#shelf));
-    return { file, mediaType, bytes: bytes.length };
+    const head = bytes.toString('latin1', 0, 12);
+    const format = FORMATS.find(({ start }) => start.test(head));
+    if (!format) return undefined;
+    const file = `${shortHash(bytes)}.${format.extension}`;
+    ensure(this.files, file, () => this.#keep(bytes));
+    return { file, mediaType: format.mediaType, bytes: bytes.length };
+  }
+
+  #keep(bytes: Buffer): () => Buffer {
+    if (!this.#spillFile) return () => bytes;
+    const index = this.#spillFile.put(JSON.stringify(bytes.toString('base64')));
+    return spilledBytes(this.#spillFile, index);
   }
 }

@@ -1,214 +1,177 @@
-import { outcomeOf, splitFeedback } from '../../agents/claude-code/records/outcome.ts';
+import type { Part } from '../../model/parts.ts';
 import type { Item, ItemBase, ToolCall, Turn } from '../../model/session.ts';
 import { modelName } from '../model-names.ts';
-import { markAbandoned, type TurnNode } from './branches.ts';
-import { type Draft, event, type Happening, textParts } from './contents.ts';
-import type { Entry } from './entry.ts';
+import { latestContinuation, markAbandoned, startsAfresh, type TurnNode } from './branches.ts';
+import { pairCalls, type PairedCall } from './calls.ts';
+import {
+  type Draft,
+  type EntryContent,
+  event,
+  prompt,
+  type ResultContent,
+  textParts,
+} from './contents.ts';
+import type { KeptEntry } from './entry.ts';
+import { mergeOrDraft } from './merge.ts';
 
 type Opener = NonNullable<Turn['opener']>;
 
-/** News that arrives while Claude is at work is one more step. It opens a turn only when it wakes Claude up. */
-function opens(item: Item, turn: Turn | undefined): item is Opener {
-  if (item.kind === 'event') {
-    if (item.type !== 'notification' && item.type !== 'message') return false;
-    const last = turn?.items.findLast(({ kind }) => kind !== 'event');
-    return last === undefined || last.kind === 'reply';
+/** Gives the anchor, time and facts for the next item that an entry makes. */
+type NextBase = () => ItemBase;
+
+/** After this many events, an entry no longer counts as part of the prompt that came before them. */
+const MAX_EVENTS_AFTER_OPENER = 50;
+
+function opensTurn(item: Item, turn: Turn | undefined): item is Opener {
+  if (item.kind !== 'event') {
+    return item.kind === 'prompt' || item.kind === 'command' || item.kind === 'compaction';
   }
-  return item.kind === 'prompt' || item.kind === 'command' || item.kind === 'compaction';
+  if (item.type !== 'notification' && item.type !== 'message') return false;
+  // News that arrives while the agent works is one more step. It opens a turn when it wakes it up.
+  const last = turn?.items.findLast(({ kind }) => kind !== 'event');
+  return last === undefined || last.kind === 'reply';
 }
 
-/** Whether it was typed while Claude was idle. Anything else that opens a turn takes over from the one in progress. */
-function startsAfresh(opener: Opener): boolean {
-  return (
-    opener.kind === 'command' ||
-    (opener.kind === 'prompt' && opener.via !== 'queued' && opener.via !== 'refusal')
-  );
+function itemBases({ anchor, timestamp, facts }: KeptEntry): NextBase {
+  let count = 0;
+  return () => {
+    count += 1;
+    return { anchor: count === 1 ? anchor : `${anchor}-${count}`, timestamp, facts };
+  };
 }
 
-function current(start: TurnNode | undefined): TurnNode | undefined {
-  let node = start;
-  while (node?.continuedBy) node = node.continuedBy;
-  // Shortening the way keeps a long run of hand-overs linear.
-  if (start?.continuedBy) start.continuedBy = node;
-  return node;
+/** Stands for a result that no call takes: a second one, or one whose call was never recorded. */
+function strayResult({ result }: ResultContent, toolName: string | undefined): Draft {
+  const parts: Part[] = [
+    ...textParts('terminal', result.text, result.isError ? 'error' : 'output'),
+    ...result.media.map((media): Part => ({ kind: 'media', role: 'output', media })),
+  ];
+  const label =
+    toolName === undefined
+      ? 'Result of a call that is not recorded'
+      : `Another result of ${toolName}`;
+  return event('notice', label, '', { failed: result.isError, parts });
 }
 
-/** Arranges a thread's entries into turns. A line joins the turn of its parent, so interleaved branches stay apart. */
+/** Arranges entries into turns. Each joins its parent's turn, so interleaved branches stay apart. */
 class TurnBuilder {
   readonly nodes: TurnNode[] = [];
-  readonly nodeOf = new Map<string, TurnNode>();
+  readonly nodeByEntryId = new Map<string, TurnNode>();
   /** The turn of the last thing that either side said. */
   leaf: TurnNode | undefined;
   #node: TurnNode | undefined;
-  #number = 0;
+  #turnNumber = 0;
   #model: string | undefined;
-  #mode: string | undefined;
-  readonly #calls = new Map<string, ToolCall>();
-  /** The ids of all the thread's calls. A quick tool's result is sometimes written before its call. */
-  readonly #callIds: ReadonlySet<string>;
-  readonly #earlyResults = new Map<string, () => void>();
+  #mode = 'default';
+  readonly #callOfResult = new Map<ResultContent, Draft<ToolCall>>();
+  readonly #placedCalls = new Map<string, ToolCall>();
+  /** Results that were written before their calls, each waiting for its call to be placed. */
+  readonly #earlyResults = new Map<Draft, () => void>();
 
-  constructor(callIds: ReadonlySet<string>) {
-    this.#callIds = callIds;
+  constructor(calls: readonly PairedCall[]) {
+    for (const { call, answer } of calls) {
+      if (answer) this.#callOfResult.set(answer, call);
+    }
   }
 
-  add(entry: Entry): void {
-    const isPrompt = entry.happenings.some((one) => one.kind === 'prompt' && one.via === 'typed');
-    // A prompt with no parent, in mid-file, replaces the session's first prompt.
-    const restarts = entry.parent === null && isPrompt;
-    this.#node = restarts ? undefined : current(this.nodeOf.get(entry.parent ?? '') ?? this.#node);
+  add(entry: KeptEntry): void {
+    const isTyped = entry.contents.some((one) => one.kind === 'prompt' && one.via === 'typed');
+    const replacesFirstPrompt = entry.parentId === null && isTyped;
+    const parent = this.nodeByEntryId.get(entry.parentId ?? '') ?? this.#node;
+    this.#node = replacesFirstPrompt ? undefined : latestContinuation(parent);
 
-    let count = 0;
-    const base = (): ItemBase => ({
-      anchor: ++count === 1 ? entry.anchor : `${entry.anchor}-${count}`,
-      timestamp: entry.timestamp,
-      facts: entry.facts,
-    });
     this.#noteModel(entry);
-    for (const happening of entry.happenings) this.#take(happening, base);
-    if (entry.uuid && this.#node) this.nodeOf.set(entry.uuid, this.#node);
+    const nextBase = itemBases(entry);
+    for (const content of entry.contents) this.#take(content, nextBase);
+    if (entry.id && this.#node) this.nodeByEntryId.set(entry.id, this.#node);
   }
 
-  #noteModel({ anchor, timestamp, facts: { model } }: Entry): void {
+  #noteModel({ anchor, timestamp, facts: { model } }: KeptEntry): void {
     if (model && this.#model && model !== this.#model) {
-      const change = event(
-        'model',
-        'Model changed',
-        `${modelName(this.#model)} → ${modelName(model)}`,
-      );
-      this.#place(change, { anchor: `${anchor}-model`, timestamp, facts: {} });
+      const summary = `${modelName(this.#model)} → ${modelName(model)}`;
+      const base = { anchor: `${anchor}-model`, timestamp, facts: {} };
+      this.#place(event('model', 'Model changed', summary), base);
     }
     this.#model = model ?? this.#model;
   }
 
-  #open(opener?: Opener): TurnNode {
-    if (opener?.kind === 'prompt' || opener?.kind === 'command') this.#number++;
-    const node = {
-      turn: { number: Math.max(1, this.#number), opener, items: [], abandoned: false },
-      parent: this.#node,
-    };
-    if (this.#node && opener && !startsAfresh(opener)) this.#node.continuedBy = node;
+  #openTurn(opener?: Opener): TurnNode {
+    if (opener?.kind === 'prompt' || opener?.kind === 'command') this.#turnNumber += 1;
+    const turn = { number: Math.max(1, this.#turnNumber), opener, items: [], abandoned: false };
+    const node = { turn, parent: this.#node };
+    if (this.#node && opener && !startsAfresh(turn)) this.#node.continuedBy = node;
     this.nodes.push(node);
-    return (this.#node = node);
+    this.#node = node;
+    return node;
   }
 
   #place(draft: Draft, base: ItemBase): void {
-    // Copying it would bring a shelved text back into memory.
+    // The draft itself becomes the item. A copy would bring spilled text back into memory.
     const item: Item = Object.assign(draft, base);
-    if (opens(item, this.#node?.turn)) this.#open(item);
-    else (this.#node ?? this.#open()).turn.items.push(item);
+    if (opensTurn(item, this.#node?.turn)) {
+      this.#openTurn(item);
+    } else {
+      const node = this.#node ?? this.#openTurn();
+      node.turn.items.push(item);
+    }
     if (item.kind !== 'event') this.leaf = this.#node;
-    if (item.kind !== 'call') return;
-    const answer = this.#calls.has(item.id) ? undefined : this.#earlyResults.get(item.id);
-    this.#calls.set(item.id, item);
-    answer?.();
+    if (item.kind === 'call') {
+      this.#placedCalls.set(item.id, item);
+      this.#earlyResults.get(item)?.();
+    }
   }
 
-  #take(happening: Happening, base: () => ItemBase): void {
+  /** What opened the current turn, for as long as the agent has not answered it. */
+  #unansweredOpener(): Opener | undefined {
     const { opener, items = [] } = this.#node?.turn ?? {};
-    // Only until Claude has answered can a line still belong to what opened the turn.
-    const fresh =
-      items.length < 50 && items.every(({ kind }) => kind === 'event') ? opener : undefined;
-    switch (happening.kind) {
-      case 'result': {
-        const { callId } = happening;
-        const isEarly =
-          this.#callIds.has(callId) && !this.#calls.has(callId) && !this.#earlyResults.has(callId);
-        if (isEarly) this.#earlyResults.set(callId, () => this.#answer(happening, base));
-        else this.#answer(happening, base);
-        return;
-      }
-      case 'command-output':
-        if (fresh?.kind === 'command')
-          fresh.output = [fresh.output, happening.text].filter(Boolean).join('\n');
-        else
-          this.#place(
-            event('notice', 'Command output', '', { parts: textParts('terminal', happening.text) }),
-            base(),
-          );
-        return;
-      case 'injected':
-        if (fresh?.kind === 'command' && !happening.callId)
-          fresh.expansion = `${fresh.expansion}\n\n${happening.text}`.trim();
-        else {
-          const label = happening.callId ? 'Instructions loaded' : 'Context added';
-          this.#place(
-            event('context', label, '', { parts: textParts('markdown', happening.text) }),
-            base(),
-          );
-        }
-        return;
-      case 'compact-summary':
-        if (fresh?.kind === 'compaction' && fresh.summary === '') fresh.summary = happening.text;
-        else this.#place({ kind: 'compaction', summary: happening.text }, base());
-        return;
-      case 'prompt-context':
-        if (fresh?.kind === 'prompt') fresh.context.push(happening.part);
-        else
-          this.#place(
-            event('context', happening.part.label ?? '', '', {
-              parts: [{ ...happening.part, label: undefined }],
-            }),
-            base(),
-          );
-        return;
-      case 'permission-mode':
-        if ((this.#mode ?? 'default') !== happening.mode && this.#node) {
-          this.#place(event('mode', 'Permission mode', happening.mode), base());
-        }
-        if (this.#node) this.#mode = happening.mode;
-        return;
-      default:
-        this.#place(happening, base());
+    if (items.length >= MAX_EVENTS_AFTER_OPENER) return undefined;
+    return items.every(({ kind }) => kind === 'event') ? opener : undefined;
+  }
+
+  #take(content: EntryContent, nextBase: NextBase): void {
+    if (content.kind === 'result') {
+      this.#takeResult(content, nextBase);
+    } else if (content.kind === 'permission-mode') {
+      this.#takeMode(content.mode, nextBase);
+    } else {
+      const draft = mergeOrDraft(content, this.#unansweredOpener());
+      if (draft) this.#place(draft, nextBase());
     }
   }
 
-  #answer(
-    { callId, denied, result }: Extract<Happening, { kind: 'result' }>,
-    base: () => ItemBase,
-  ): void {
-    const { anchor, timestamp, facts } = base();
-    const outcome = outcomeOf(result, denied);
-    const { refusal, feedback } = outcome === 'refused' ? splitFeedback(result.text) : {};
-    if (refusal !== undefined) result.text = refusal;
-    const call = this.#calls.get(callId);
-    if (call && !call.result)
-      Object.assign(call, { outcome, result: Object.assign(result, { anchor, timestamp }) });
-    else {
-      const parts = [
-        ...textParts('terminal', result.text, result.isError ? 'error' : 'output'),
-        ...result.media.map((media) => ({
-          kind: 'media' as const,
-          role: 'output' as const,
-          media,
-        })),
-      ];
-      const label = call
-        ? `Another result of ${call.name}`
-        : 'Result of a call that is not recorded';
-      this.#place(event('notice', label, '', { failed: result.isError, parts }), {
-        anchor,
-        timestamp,
-        facts,
-      });
+  #takeMode(mode: string, nextBase: NextBase): void {
+    if (!this.#node || mode === this.#mode) return;
+    this.#mode = mode;
+    this.#place(event('mode', 'Permission mode', mode), nextBase());
+  }
+
+  #takeResult(content: ResultContent, nextBase: NextBase): void {
+    const own = this.#callOfResult.get(content);
+    const placed = this.#placedCalls.get(content.callId);
+    if (own && !placed) {
+      this.#earlyResults.set(own, () => this.#takeResult(content, nextBase));
+      return;
     }
-    if (feedback)
-      this.#place(
-        { kind: 'prompt', text: feedback, media: [], via: 'refusal', context: [] },
-        base(),
-      );
+
+    const base = nextBase();
+    if (own) {
+      own.outcome = content.outcome;
+      own.result = Object.assign(content.result, {
+        anchor: base.anchor,
+        timestamp: base.timestamp,
+      });
+    } else {
+      this.#place(strayResult(content, placed?.name), base);
+    }
+    if (content.feedback) this.#place(prompt(content.feedback, 'refusal'), nextBase());
   }
 }
 
-/** `rewoundTo` is the uuid at which the conversation stands, when that is not its last line. */
-export function buildTurns(entries: readonly Entry[], rewoundTo?: string | null): Turn[] {
-  const callIds = entries.flatMap(({ happenings }) =>
-    happenings.flatMap((one) => (one.kind === 'call' ? one.id : [])),
-  );
-  const builder = new TurnBuilder(new Set(callIds));
+/** `rewoundTo` is the entry at which the conversation stands, when that is not its last. */
+export function buildTurns(entries: readonly KeptEntry[], rewoundTo?: string | null): Turn[] {
+  const builder = new TurnBuilder(pairCalls(entries));
   for (const entry of entries) builder.add(entry);
-  const leaf =
-    rewoundTo === null ? undefined : (builder.nodeOf.get(rewoundTo ?? '') ?? builder.leaf);
-  markAbandoned(builder.nodes, leaf);
+  const leaf = builder.nodeByEntryId.get(rewoundTo ?? '') ?? builder.leaf;
+  markAbandoned(builder.nodes, rewoundTo === null ? undefined : leaf);
   return builder.nodes.map(({ turn }) => turn);
 }

@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { JsonObject } from '../../base/json.ts';
 import type { CallView, FileTouch } from '../../model/call-view.ts';
 import type { ChecklistItem, Part } from '../../model/parts.ts';
+import type { CallCategory } from '../../model/session.ts';
 
 /** What earlier calls of the same thread have established. */
 export interface ThreadMemory {
@@ -15,7 +16,7 @@ export interface CallContext<Input> {
   input: Input;
   /** The text of the result. Empty when the call failed, since the error is added for every tool alike. */
   output: string;
-  /** The line's `toolUseResult`. It is empty for most subagents, so never depend on it. */
+  /** What else the agent recorded of the result. It is often empty, so never depend on it. */
   detail: JsonObject;
   succeeded: boolean;
   /** A path as a reader wants it: relative to the project. */
@@ -36,6 +37,7 @@ export interface Description extends Partial<
 
 export interface Tool {
   names: readonly string[];
+  category: CallCategory;
   /** Undefined when the input is not of this tool's shape. */
   describe(context: CallContext<unknown>): Description | undefined;
 }
@@ -43,11 +45,13 @@ export interface Tool {
 /** A tool says what a call of it should show. The site, the exporters and the terminal decide how. */
 export function defineTool<Input>(definition: {
   names: readonly string[];
+  category: CallCategory;
   input: z.ZodType<Input>;
   describe: (context: CallContext<Input>) => Description;
 }): Tool {
   return {
     names: definition.names,
+    category: definition.category,
     describe(context) {
       const parsed = definition.input.safeParse(context.input);
       return parsed.success ? definition.describe({ ...context, input: parsed.data }) : undefined;

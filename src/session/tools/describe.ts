@@ -1,33 +1,43 @@
-import { toolsNamed } from '../../agents/claude-code/tools/list.ts';
 import { asObject, asText, isJsonObject, prettyJson, tryParseJson } from '../../base/json.ts';
-import { projectRelative } from '../../base/paths.ts';
-import { type Shelf, shelfOf, shelved } from '../../base/shelf.ts';
+import type { SpillFile } from '../../base/spill-file.ts';
 import type { Steps } from '../../base/steps.ts';
 import { oneLine } from '../../base/text.ts';
 import type { CallView } from '../../model/call-view.ts';
 import type { Part } from '../../model/parts.ts';
-import { isCall, type Session, threadItems, type ToolCall } from '../../model/session.ts';
+import { isCall, type Thread, threadItems, type ToolCall } from '../../model/session.ts';
+import { spilled, spillFileOf } from '../spill.ts';
 import type { CallContext, Description, ThreadMemory } from './define.ts';
-import { errorLine, exitCodeIn } from './error-line.ts';
+import { describeError } from './errors.ts';
 import { anyOutput, code, fields, plain } from './parts.ts';
+import { type McpTool, type Toolkit, toolsNamed } from './toolkit.ts';
 
 /** Gives the view of any call of one session. */
 export type CallViews = (call: ToolCall) => CallView;
 
-const MCP_NAME = /^mcp__(.+?)__(.+)$/;
+/** What describing a session's calls takes. */
+export interface CallSetting {
+  toolkit: Toolkit;
+  /** Gives a path as a reader wants it: from the root of the session's project. */
+  relative: (path: string) => string;
+}
+
+const PREVIEW_NOTE = 'Only this preview remains. The file that held the whole output is gone.';
+
+function parsedIfJson(value: unknown): unknown {
+  const mayBeJson = typeof value === 'string' && /^[[{]/.test(value);
+  return mayBeJson ? (tryParseJson(value) ?? value) : value;
+}
 
 /** Models sometimes send a list or an object as a string of JSON. */
 function withParsedStrings(input: unknown): unknown {
-  const parsed = (value: unknown): unknown =>
-    typeof value === 'string' && /^[[{]/.test(value) ? (tryParseJson(value) ?? value) : value;
-  const outer = parsed(input);
-  return isJsonObject(outer)
-    ? Object.fromEntries(Object.entries(outer).map(([key, value]) => [key, parsed(value)]))
-    : outer;
+  const outer = parsedIfJson(input);
+  if (!isJsonObject(outer)) return outer;
+  const parsedFields = Object.entries(outer).map(([key, value]) => [key, parsedIfJson(value)]);
+  return Object.fromEntries(parsedFields);
 }
 
-function describeKnown(context: CallContext<unknown>): Description | undefined {
-  for (const tool of toolsNamed(context.name)) {
+function describeKnown(context: CallContext<unknown>, toolkit: Toolkit): Description | undefined {
+  for (const tool of toolsNamed(toolkit, context.name)) {
     const description =
       tool.describe(context) ??
       tool.describe({ ...context, input: withParsedStrings(context.input) });
@@ -36,99 +46,82 @@ function describeKnown(context: CallContext<unknown>): Description | undefined {
   return undefined;
 }
 
-function describeAny({ name, input, output }: CallContext<unknown>): Description {
-  const [, server, method] = MCP_NAME.exec(name) ?? [];
+/** For a tool that has no definition, or whose input does not fit it. */
+function describeUnknown({ input, output }: CallContext<unknown>, mcp?: McpTool): Description {
   const values = Object.values(asObject(input));
-  const isFlat = server !== undefined && values.every((value) => typeof value !== 'object');
+  const isFlat = mcp !== undefined && values.every((value) => typeof value !== 'object');
   const isEmpty = input === undefined || (isJsonObject(input) && values.length === 0);
+  const shownInput =
+    isFlat || isEmpty ? fields(asObject(input)) : code(prettyJson(input), 'json', 'input');
   return {
-    label: server && `${server} · ${method ?? ''}`,
+    label: mcp && `${mcp.server} · ${mcp.method}`,
     target: values.map(asText).find(Boolean),
-    parts: [
-      isFlat || isEmpty ? fields(asObject(input)) : code(prettyJson(input), 'json', 'input'),
-      anyOutput(output),
-    ],
+    parts: [shownInput, anyOutput(output)],
   };
 }
 
-function resultParts({ result }: ToolCall): (Part | undefined)[] {
-  if (!result) return [];
-  const { exitCode, rest } = exitCodeIn(result.text);
-  return [
-    // The usual refusal is advice to the model, and the row already says that the call was refused.
-    result.isError && !rest.startsWith("The user doesn't want")
-      ? { kind: 'terminal', role: 'error', text: rest, exitCode }
-      : undefined,
-    plain(
-      result.previewOnly
-        ? 'Only this preview remains. The file that held the whole output is gone.'
-        : undefined,
-    ),
-    ...result.media.map((media): Part => ({ kind: 'media', role: 'output', media })),
-  ];
+function fullOutcome({ outcome, result }: ToolCall, toolkit: Toolkit): CallView['outcome'] {
+  if (outcome !== 'success' || !result) return outcome;
+  if (result.previewOnly) return 'truncated';
+  return toolkit.shortfallOf?.(result) ?? outcome;
 }
 
-function describeCall(call: ToolCall, cwd: string | undefined, memory: ThreadMemory): CallView {
-  const { name, input, result, outcome } = call;
-  const succeeded = outcome === 'success';
-  const relative = (path: string): string => projectRelative(path, cwd);
+function describeCall(call: ToolCall, setting: CallSetting, memory: ThreadMemory): CallView {
+  const { name, input, result } = call;
+  const { toolkit, relative } = setting;
+  const succeeded = call.outcome === 'success';
   const output = result && !result.isError ? result.text : '';
-  const context = {
-    name,
-    input,
-    output,
-    detail: asObject(result?.detail),
-    succeeded,
-    relative,
-    memory,
-  };
-  const known = describeKnown(context);
-  const {
-    label = name,
-    target = '',
-    path,
-    note,
-    parts,
-    files = [],
-    commits = [],
-    run,
-    prominent = false,
-  } = known ?? describeAny(context);
+  const detail = asObject(result?.detail);
+  const context = { name, input, output, detail, succeeded, relative, memory };
+
+  const mcp = toolkit.mcpToolOf?.(name);
+  const known = describeKnown(context, toolkit);
+  const description = known ?? describeUnknown(context, mcp);
+  const { path, target = '', files = [] } = description;
+  const error = describeError(call, toolkit);
+  const parts = [
+    ...description.parts,
+    error?.part,
+    result?.previewOnly && plain(PREVIEW_NOTE),
+    ...(result?.media ?? []).map((media): Part => ({ kind: 'media', role: 'output', media })),
+  ];
   return {
-    label,
+    label: description.label ?? name,
     target: oneLine(path === undefined ? target : relative(path), 240),
     targetIsPath: path !== undefined,
-    note: succeeded ? note : undefined,
-    errorLine:
-      result?.isError && outcome !== 'refused'
-        ? errorLine(result.text, /^(?:Bash|PowerShell)$/.test(name))
-        : undefined,
-    parts: [...parts, ...resultParts(call)].filter((part) => typeof part === 'object'),
+    note: succeeded ? description.note : undefined,
+    outcome: fullOutcome(call, toolkit),
+    cause: error?.cause,
+    errorLine: error?.line,
+    parts: parts.filter((part) => typeof part === 'object'),
     files: succeeded ? files.map((file) => ({ ...file, path: relative(file.path) })) : [],
-    commits,
-    run: succeeded ? run : undefined,
-    prominent,
-    generic: !known && !MCP_NAME.test(name),
+    commits: description.commits ?? [],
+    run: succeeded ? description.run : undefined,
+    prominent: description.prominent ?? false,
+    generic: !known && !mcp,
   };
 }
 
-function kept(view: CallView, shelf: Shelf | undefined): CallView {
+function spilledView(view: CallView, spillFile: SpillFile | undefined): CallView {
+  if (!spillFile) return view;
   // A string that was cut from a longer one keeps all of that in memory, unless it is copied.
-  return shelf
-    ? shelved(shelf, { ...structuredClone({ ...view, parts: [] }), parts: view.parts })
-    : view;
+  const copy = structuredClone({ ...view, parts: [] });
+  return spilled(spillFile, { ...copy, parts: view.parts });
 }
 
-/** Describes every call. They are taken in order, because a to-do list shows what changed since the last one. */
-export function* describeCalls(session: Session): Steps<CallViews> {
+function emptyMemory(): ThreadMemory {
+  return { todos: [], tasks: new Map() };
+}
+
+/** Describes every call, in order, because a to-do list shows what changed since the last one. */
+export function* describeCalls(threads: readonly Thread[], setting: CallSetting): Steps<CallViews> {
   const views = new Map<ToolCall, CallView>();
-  for (const thread of session.threads) {
-    const memory: ThreadMemory = { todos: [], tasks: new Map() };
+  for (const thread of threads) {
+    const memory = emptyMemory();
     for (const call of threadItems(thread).filter(isCall)) {
-      views.set(call, kept(describeCall(call, session.cwd, memory), shelfOf(call)));
+      views.set(call, spilledView(describeCall(call, setting, memory), spillFileOf(call)));
       yield;
     }
   }
-  return (call) =>
-    views.get(call) ?? describeCall(call, session.cwd, { todos: [], tasks: new Map() });
+  return (call) => views.get(call) ?? describeCall(call, setting, emptyMemory());
 }

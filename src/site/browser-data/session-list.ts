@@ -4,6 +4,8 @@ export interface ListedSession {
   title: string;
   /** A project's `slug`. */
   project: string;
+  /** The name that stands over its replies. */
+  speaker: string;
   /** Epoch milliseconds, or 0 when the transcript has no dates. */
   started: number;
   ended: number;

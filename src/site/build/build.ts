@@ -56,7 +56,14 @@ export async function buildSite(
 
   const facts = await siteFacts(catalog, indexable);
   const common = shortHash(
-    JSON.stringify([productStamp(), policy, indexable, input.sample, facts.coverage === 'none']),
+    JSON.stringify([
+      productStamp(),
+      policy,
+      catalog.terms,
+      indexable,
+      input.sample,
+      facts.coverage === 'none',
+    ]),
   );
   const particulars = [
     facts,

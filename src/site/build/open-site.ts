@@ -1,8 +1,9 @@
 import { sumOf } from '../../base/collections.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { type ProjectFile, projectFiles } from '../../catalog/queries/moments.ts';
+import { openSession } from '../../catalog/open-session.ts';
+import { type ProjectFile, projectFiles } from '../../catalog/queries/files.ts';
 import { type Stats, wholeStats } from '../../catalog/queries/stats.ts';
-import { type OpenSession, openSession } from '../../session/display/open-session.ts';
+import type { OpenSession } from '../../session/display/open-session.ts';
 import type { ListedFailure } from '../markup/failure-rows.ts';
 import { loadMarkup } from '../markup/load.ts';
 import { listedFailures } from '../views/lists.ts';

@@ -1,11 +1,12 @@
-import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dataScript } from '../../base/data-script.ts';
+import { decodeText } from '../../base/decode.ts';
 import { languageOfPath } from '../../base/languages.ts';
 import { packagePaths } from '../../base/package-paths.ts';
+import { isBinary } from '../../base/text.ts';
 import { type FileVersion, readVersion } from '../../catalog/queries/file-versions.ts';
-import type { ProjectFile } from '../../catalog/queries/moments.ts';
+import type { ProjectFile } from '../../catalog/queries/files.ts';
 import { conversationJson } from '../../export/json-shapes/conversation.ts';
 import { sessionMarkdown } from '../../export/markdown.ts';
 import { sessionFolder } from '../../session/site-urls.ts';
@@ -28,7 +29,7 @@ export type SiteFile = [path: string, content: string | Buffer];
 
 /** Says which files a unit has. It is plain data, so any thread can make them. */
 export type Content =
-  | { kind: 'assets' | 'data' | 'troubles' }
+  | { kind: 'assets' | 'data' | 'failures' }
   | { kind: 'pages'; paths: string[] }
   | { kind: 'session'; id: string }
   | { kind: 'file'; file: ProjectFile; versions: FileVersion[] };
@@ -67,11 +68,11 @@ async function shownVersions(
 ): Promise<ShownVersions> {
   const shown: ShownVersions['versions'] = [];
   for (const version of versions) {
-    const bytes = await readVersion(catalog, version);
+    const text = decodeText(await readVersion(catalog, version));
     shown.push({
       number: version.number,
       timestamp: version.timestamp,
-      text: isUtf8(bytes) ? bytes.toString() : undefined,
+      text: isBinary(text) ? undefined : text,
     });
   }
   return { language: languageOfPath(path), versions: shown };
@@ -109,7 +110,7 @@ function* dataFiles(site: Site): Generator<SiteFile> {
   yield ['api/v1/stats.json', JSON.stringify(site.stats())];
 }
 
-async function* troubleFiles(site: Site, render: Render): AsyncGenerator<SiteFile> {
+async function* failureFiles(site: Site, render: Render): AsyncGenerator<SiteFile> {
   for (const page of ['failures.html', 'corrections.html']) yield [page, await render(page)];
   yield [FAILURES_FILE, dataScript(site.failures())];
   yield [CORRECTIONS_FILE, dataScript(listedCorrections(site.catalog))];
@@ -129,7 +130,7 @@ export async function* unitFiles(
 ): AsyncGenerator<SiteFile> {
   if (content.kind === 'session') yield* sessionFiles(site, render, content.id);
   else if (content.kind === 'file') yield* historyFiles(site, render, content);
-  else if (content.kind === 'troubles') yield* troubleFiles(site, render);
+  else if (content.kind === 'failures') yield* failureFiles(site, render);
   else if (content.kind === 'pages')
     for (const path of content.paths) yield [path, await render(path)];
   else yield* content.kind === 'data' ? dataFiles(site) : assetFiles();

@@ -1,6 +1,6 @@
 import { compareText, ensure, groupBy } from '../../base/collections.ts';
 import { type FileVersion, fileVersions } from '../../catalog/queries/file-versions.ts';
-import type { ProjectFile } from '../../catalog/queries/moments.ts';
+import type { ProjectFile } from '../../catalog/queries/files.ts';
 import type { FileEvent } from '../../insights/file-activity.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { projectUrl, sessionFolder } from '../../session/site-urls.ts';
@@ -67,18 +67,18 @@ function projectUnits(site: Site): Unit[] {
 }
 
 /** Most messages add no failure or correction, and listing them all takes longer than any other overview. */
-function troublesUnit({ catalog }: Site): Unit {
+function failuresUnit({ catalog }: Site): Unit {
   const inputs = catalog.sessions
-    .filter(({ id }) => catalog.insights(id).troublesHash)
+    .filter(({ id }) => catalog.insights(id).failuresHash)
     .toSorted((a, b) => compareText(a.id, b.id))
     .map(({ id, title, project, forkOf }) => [
       id,
       title,
       project,
       forkOf,
-      catalog.insights(id).troublesHash,
+      catalog.insights(id).failuresHash,
     ]);
-  return { key: 'troubles', inputs, content: { kind: 'troubles' } };
+  return { key: 'failures', inputs, content: { kind: 'failures' } };
 }
 
 /** Everything in a site but its search index. `everything` is the fingerprint of all that it is made from. */
@@ -93,7 +93,7 @@ export function planUnits(site: Site, everything: string): Unit[] {
     ...fileUnits(site),
     ...projectUnits(site),
     ...site.configs.map((file) => pagesUnit(file.url, file, [file.url])),
-    troublesUnit(site),
+    failuresUnit(site),
     pagesUnit('overviews', everything, overviews),
     { key: 'data', inputs: everything, content: { kind: 'data' } },
   ];

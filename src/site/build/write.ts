@@ -3,7 +3,7 @@ import { dataScript } from '../../base/data-script.ts';
 import { shortHash } from '../../base/hash.ts';
 import { helpersFor } from '../../base/threads.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { isBulky } from '../../catalog/store/file-shelf.ts';
+import { isBulky } from '../../catalog/store/bulky.ts';
 import { inputBytes, type Progress, type SessionInput } from '../../model/input.ts';
 import { SEARCH_FOLDER, SEARCH_MANIFEST } from '../../search/index-format.ts';
 import { Indexer, manifestOf } from '../../search/indexer.ts';

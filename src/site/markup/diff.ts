@@ -1,6 +1,7 @@
 import { diffWordsWithSpace } from 'diff';
+import type { Hunk } from '../../base/diff.ts';
 import { plural } from '../../base/format.ts';
-import type { Hunk, PartOf } from '../../model/parts.ts';
+import type { PartOf } from '../../model/parts.ts';
 import { lazyLanguage } from './code.ts';
 import { more, OUTPUT_FOLD } from './fold.ts';
 import { html, renderText, type SafeHtml } from './safe-html.ts';

@@ -1,7 +1,8 @@
 import { countValues } from '../../base/collections.ts';
-import { type Cause, CAUSE_NAMES } from '../../insights/cause-names.ts';
+import { CAUSE_NAMES } from '../../insights/cause-names.ts';
 import type { Correction, Failure } from '../../insights/failures.ts';
-import { SEQUELS } from '../../insights/sequels.ts';
+import { followUpLabel } from '../../insights/follow-ups.ts';
+import type { Cause } from '../../model/call-view.ts';
 import { escapeHtml, html, renderText, type SafeHtml } from './safe-html.ts';
 import { renderTime } from './time.ts';
 
@@ -10,6 +11,8 @@ export interface Origin {
   project: string;
   projectName: string;
   sessionTitle: string;
+  /** The name of the session's agent. */
+  speaker: string;
 }
 
 export type ListedFailure = Failure & Origin & { pattern: string };
@@ -22,25 +25,25 @@ function quote(label: string, content: SafeHtml): SafeHtml | false {
 }
 
 function card(
-  moment: (Failure | Correction) & Origin,
+  found: (Failure | Correction) & Origin,
   root: string,
   heading: SafeHtml,
   body: SafeHtml,
 ): SafeHtml {
-  const origin = html`${renderText(moment.projectName)} · ${renderText(moment.sessionTitle)} · ${renderTime(moment.timestamp, 'full')}`;
-  return html`<li><a class="heading" href="${escapeHtml(root + moment.url)}">${heading}</a><dl class="story">${body}</dl><p class="origin">${origin}</p></li>`;
+  const origin = html`${renderText(found.projectName)} · ${renderText(found.sessionTitle)} · ${renderTime(found.timestamp, 'full')}`;
+  return html`<li><a class="heading" href="${escapeHtml(root + found.url)}">${heading}</a><dl class="story">${body}</dl><p class="origin">${origin}</p></li>`;
 }
 
 export function renderFailureRows(failures: readonly ListedFailure[], root: string): SafeHtml {
   const rows = failures.map((failure) => {
-    const { tool, target, cause, message, prompt, remark, followUp } = failure;
-    const sequel = renderText(SEQUELS[followUp.kind]);
-    const then = html`${followUp.url ? html`<a href="${escapeHtml(root + followUp.url)}">${sequel}</a>` : sequel}${!!followUp.words && html`: ${renderText(followUp.words)}`}`;
+    const { tool, target, cause, message, prompt, remark, followUp, speaker } = failure;
+    const label = renderText(followUpLabel(followUp.kind, speaker));
+    const then = html`${followUp.url ? html`<a href="${escapeHtml(root + followUp.url)}">${label}</a>` : label}${!!followUp.words && html`: ${renderText(followUp.words)}`}`;
     return card(
       failure,
       root,
       html`<b>${renderText(tool)}</b> <span>${renderText(target)}</span><span class="badge failed">${renderText(CAUSE_NAMES[cause])}</span>`,
-      html`${quote('Error', cause === 'refused' ? html`` : html`<samp>${renderText(message)}</samp>`)}${quote('Asked', renderText(prompt))}${quote('Claude', renderText(remark))}${quote('Then', then)}`,
+      html`${quote('Error', cause === 'refused' ? html`` : html`<samp>${renderText(message)}</samp>`)}${quote('Asked', renderText(prompt))}${quote(speaker, renderText(remark))}${quote('Then', then)}`,
     );
   });
   return html`<ul class="cards">${rows}</ul>`;

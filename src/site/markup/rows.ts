@@ -15,7 +15,7 @@ interface RowLine {
   errorLine?: string;
 }
 
-export interface AgentLink {
+export interface SubagentLink {
   href: string;
   title: string;
   facts: string;
@@ -29,7 +29,7 @@ export interface Row {
   line: RowLine;
   open?: boolean;
   parts?: SafeHtml;
-  agents?: AgentLink[];
+  subagents?: SubagentLink[];
 }
 
 export function renderSign(symbol: string, meaning: string): SafeHtml {
@@ -56,7 +56,7 @@ function renderLine(line: RowLine): SafeHtml {
   ]}`;
 }
 
-export function renderAgentLink({ href, title, facts }: AgentLink): SafeHtml {
+export function renderSubagentLink({ href, title, facts }: SubagentLink): SafeHtml {
   return html`<a class="agent" href="${escapeHtml(href)}"><b>${renderText(title)}</b> <small>${renderText(facts)}</small></a>`;
 }
 
@@ -67,14 +67,14 @@ export function renderRow({
   line,
   open,
   parts,
-  agents,
+  subagents,
 }: Row): SafeHtml {
   const box = html`id="${escapeHtml(anchor)}" class="item row ${escapeHtml(classes)}"`;
   const head = html`class="line"${resultAnchor !== undefined && html` id="${escapeHtml(resultAnchor)}"`}`;
   const row = parts
     ? html`<details ${box}${open && html` open`}><summary ${head}>${renderLine(line)}</summary><div class="parts">${parts}</div></details>`
     : html`<div ${box}><div ${head}>${renderLine(line)}</div></div>`;
-  return html`${row}${agents?.map(renderAgentLink)}`;
+  return html`${row}${subagents?.map(renderSubagentLink)}`;
 }
 
 /** Calls of one kind that followed each other, as one line. */

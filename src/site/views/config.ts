@@ -4,6 +4,7 @@ import { isJsonObject, type JsonObject } from '../../base/json.ts';
 import { languageOfPath } from '../../base/languages.ts';
 import type { Table } from '../../base/table.ts';
 import { shorten } from '../../base/text.ts';
+import { mcpUses } from '../../catalog/queries/mcp-servers.ts';
 import type { ConfigFile } from '../../catalog/queries/snapshots.ts';
 import { renderCode } from '../markup/code.ts';
 import { renderDiff } from '../markup/diff.ts';
@@ -41,12 +42,8 @@ export function metadataFacts(metadata: JsonObject): [label: string, value: stri
     .filter(([, value]) => value !== '');
 }
 
-/** The file that lists the user's own servers is never opened, so they are known from the names of their tools. */
 export function mcpServersUsed(site: Site): Table {
-  const uses = site.stats().tools.flatMap(({ tool, calls }) => {
-    const [, server, method] = /^mcp__(.+?)__(.+)$/.exec(tool) ?? [];
-    return server ? { server, method, calls } : [];
-  });
+  const uses = mcpUses(site.catalog, site.stats().tools);
   return {
     headings: ['Server', 'Tools', 'Calls>'],
     rows: [...groupBy(uses, ({ server }) => server)].map(([server, own]) => [

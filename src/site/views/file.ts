@@ -1,6 +1,6 @@
 import { chunks } from '../../base/collections.ts';
 import { formatChanges } from '../../base/format.ts';
-import type { ProjectFile } from '../../catalog/queries/moments.ts';
+import type { ProjectFile } from '../../catalog/queries/files.ts';
 import { numberedPage } from '../../session/site-urls.ts';
 import { renderPart } from '../markup/parts.ts';
 import type { SafeHtml } from '../markup/safe-html.ts';

@@ -1,8 +1,8 @@
 import { oneLine } from '../../base/text.ts';
 import { epochMs } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { gatherMoments } from '../../catalog/queries/moments.ts';
-import { messagePattern, type Moment } from '../../insights/failures.ts';
+import { acrossSessions } from '../../catalog/queries/files.ts';
+import { type ItemLink, messagePattern } from '../../insights/failures.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { totalTokens } from '../../model/usage.ts';
 import type { ListedSession } from '../browser-data/session-list.ts';
@@ -18,6 +18,7 @@ export function listedSession(summary: SessionSummary): ListedSession {
   return {
     ...{ id, title, activeMs, branches, models, unpriced, automated, archivedOnly },
     project: summary.project.slug,
+    speaker: summary.agent.speaker,
     started: epochMs(summary.started),
     ended: epochMs(summary.ended),
     prompts: counts.prompts,
@@ -43,17 +44,18 @@ export function staticSessionRows(
   });
 }
 
-function originOf(catalog: Catalog, { sessionId }: Moment): Origin {
+function originOf(catalog: Catalog, { sessionId }: ItemLink): Origin {
   const summary = catalog.summary(sessionId);
   return {
     project: summary?.project.slug ?? '',
     projectName: summary?.project.name ?? '',
     sessionTitle: oneLine(summary?.title ?? '', 60),
+    speaker: (summary?.agent ?? catalog.terms).speaker,
   };
 }
 
 export function listedFailures(catalog: Catalog): ListedFailure[] {
-  return gatherMoments(catalog, catalog.sessions, ({ failures }) => failures).map((failure) => ({
+  return acrossSessions(catalog, catalog.sessions, ({ failures }) => failures).map((failure) => ({
     ...failure,
     ...originOf(catalog, failure),
     pattern: messagePattern(failure.message),
@@ -64,7 +66,7 @@ export function listedFailures(catalog: Catalog): ListedFailure[] {
 }
 
 export function listedCorrections(catalog: Catalog): ListedCorrection[] {
-  return gatherMoments(catalog, catalog.sessions, ({ corrections }) => corrections).map(
+  return acrossSessions(catalog, catalog.sessions, ({ corrections }) => corrections).map(
     (correction) => ({
       ...correction,
       ...originOf(catalog, correction),

@@ -1,5 +1,5 @@
 import { languageOfPath } from '../../base/languages.ts';
-import { projectFiles } from '../../catalog/queries/moments.ts';
+import { projectFiles } from '../../catalog/queries/files.ts';
 import { type Note, sessionNamed } from '../../notes/load.ts';
 import type { NoteBlock } from '../../notes/schema.ts';
 import { sliceItems } from '../../session/display/pages.ts';
@@ -64,7 +64,7 @@ function embeddedTurn(site: Site, session: string, number: number): BlockView {
   const pages = summary && site.sessionPages(summary.id);
   const slices =
     pages?.opened.layout.pages
-      .filter(({ thread }) => !thread.agent)
+      .filter(({ thread }) => !thread.subagent)
       .flatMap((page) => page.slices.filter(({ turn }) => turn.number === number)) ?? [];
   const [first] = slices.flatMap(sliceItems);
   if (!summary || !pages || !first)

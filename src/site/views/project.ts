@@ -2,7 +2,7 @@ import { compareText, groupBy, sumOf } from '../../base/collections.ts';
 import { formatChanges, formatCost, plural } from '../../base/format.ts';
 import { shorten } from '../../base/text.ts';
 import type { ProjectCommit } from '../../catalog/queries/commits.ts';
-import { type ProjectFile, projectFiles } from '../../catalog/queries/moments.ts';
+import { type ProjectFile, projectFiles } from '../../catalog/queries/files.ts';
 import { totalSpend } from '../../insights/cost.ts';
 import type { Project, SessionSummary } from '../../model/summary.ts';
 import { numberedPage, projectUrl } from '../../session/site-urls.ts';

@@ -1,12 +1,12 @@
 import type { Catalog } from '../../catalog/catalog.ts';
 import type { ProjectCommit } from '../../catalog/queries/commits.ts';
+import type { ProjectFile } from '../../catalog/queries/files.ts';
 import type { LostPrompts } from '../../catalog/queries/lost-prompts.ts';
-import type { ProjectFile } from '../../catalog/queries/moments.ts';
 import type { ConfigFile } from '../../catalog/queries/snapshots.ts';
 import type { Stats } from '../../catalog/queries/stats.ts';
+import type { IndexCoverage } from '../../config/choices.ts';
 import type { Project } from '../../model/summary.ts';
 import type { Notes } from '../../notes/load.ts';
-import type { IndexCoverage } from '../../search/index-format.ts';
 import type { ListedFailure } from '../markup/failure-rows.ts';
 import type { Markup } from '../markup/load.ts';
 import type { SafeHtml } from '../markup/safe-html.ts';

@@ -1,4 +1,6 @@
 import { asObject, asText, type JsonObject } from '../../../base/json.ts';
+import type { SourceRecord } from '../../../model/input.ts';
+import type { Format } from '../../shared/format.ts';
 
 const CHATTER = /^(?:stream_event|rate_limit_event|tool_progress|status|hook_\w+|task_\w+)$/;
 
@@ -30,8 +32,8 @@ function ownFields(event: JsonObject): JsonObject {
   return kind === 'compact_boundary' ? { compactMetadata: { trigger, preTokens } } : {};
 }
 
-/** Restates the events of `claude -p --output-format stream-json` as transcript lines. Other records pass unchanged. */
-export function streamJsonTranslator(): (record: JsonObject) => JsonObject {
+/** Gives the function that restates one file's events as records. Records pass unchanged. */
+function streamJsonTranslator(): (record: JsonObject) => JsonObject {
   let run: JsonObject = {};
   return (event) => {
     if (!('session_id' in event) || 'sessionId' in event || 'parentUuid' in event) return event;
@@ -46,5 +48,22 @@ export function streamJsonTranslator(): (record: JsonObject) => JsonObject {
       ...(call && { isSidechain: true, agentId: call }),
       ...ownFields(event),
     };
+  };
+}
+
+/** A format of JSON records that also reads what `claude -p --output-format stream-json` prints. */
+export function withStreamJson(format: Format<SourceRecord>): Format<SourceRecord> {
+  return {
+    ...format,
+    parser(path) {
+      const parser = format.parser(path);
+      const translate = streamJsonTranslator();
+      const translated = (record: SourceRecord): SourceRecord =>
+        'value' in record ? { line: record.line, value: translate(record.value) } : record;
+      return {
+        read: (line) => parser.read(line).map(translated),
+        end: () => parser.end?.().map(translated) ?? [],
+      };
+    },
   };
 }

@@ -1,65 +1,57 @@
 import { asObject, asText, type JsonObject, limitNesting } from '../../../base/json.ts';
-import {
-  event,
-  type Happening,
-  type LineContext,
-  textParts,
-  unknownEvent,
-} from '../../../session/entries/contents.ts';
-import { blocksOf, isMediaBlock, readMediaBlock } from './content.ts';
+import { type EntryContent, event, textParts } from '../../../session/entries/contents.ts';
+import { blocksOf, isMediaBlock, readMediaBlock } from './blocks.ts';
+import { callContent } from './calls.ts';
+import { type RecordContext, unknownEvent } from './context.ts';
 import { SYNTHETIC_MODEL } from './responses.ts';
 import { toolResult } from './result.ts';
-import type { Line } from './schema.ts';
+import type { ClaudeRecord } from './schema.ts';
+import { isEmptyReply } from './wording.ts';
 
-function reply(text: string, line: Line): Happening[] {
-  if (text.trim() === '' || text === '(no content)') return [];
-  if (line.isApiErrorMessage)
-    return [
-      event('api-error', 'API error', '', {
-        failed: true,
-        parts: textParts('text', text, 'error'),
-      }),
-    ];
-  return line.message?.model === SYNTHETIC_MODEL && text === 'No response requested.'
-    ? []
-    : [{ kind: 'reply', text }];
+function reply(text: string, record: ClaudeRecord): EntryContent[] {
+  if (isEmptyReply(text)) return [];
+  if (record.isApiErrorMessage) {
+    const parts = textParts('text', text, 'error');
+    return [event('api-error', 'API error', '', { failed: true, parts })];
+  }
+  const isFiller = record.message?.model === SYNTHETIC_MODEL && text === 'No response requested.';
+  return isFiller ? [] : [{ kind: 'reply', text }];
 }
 
-function blockHappenings(block: JsonObject, line: Line, context: LineContext): Happening[] {
+function fallbackModel(end: unknown): string {
+  return asText(end) ?? asText(asObject(end).model) ?? 'another model';
+}
+
+function blockContents(
+  block: JsonObject,
+  record: ClaudeRecord,
+  context: RecordContext,
+): EntryContent[] {
   const type = asText(block.type) ?? 'none';
-  if (type === 'text' && typeof block.text === 'string') return reply(block.text, line);
+  if (type === 'text' && typeof block.text === 'string') return reply(block.text, record);
   if (type === 'thinking' || type === 'redacted_thinking') {
     const text = asText(block.thinking) ?? '';
     return text.trim() === ''
       ? []
-      : [{ kind: line.thinkingDisplay === 'updates' ? 'reply' : 'thinking', text }];
+      : [{ kind: record.thinkingDisplay === 'updates' ? 'reply' : 'thinking', text }];
   }
   if (type.endsWith('tool_use')) {
-    const [id, name] = [asText(block.id) ?? '', asText(block.name) ?? 'Unnamed tool'];
-    return [
-      {
-        kind: 'call',
-        id,
-        name,
-        input: limitNesting(block.input),
-        outcome: 'unanswered',
-        agentIds: [],
-      },
-    ];
+    const name = asText(block.name) ?? 'Unnamed tool';
+    return [callContent(asText(block.id) ?? '', name, limitNesting(block.input))];
   }
-  if (type.endsWith('tool_result')) return [toolResult(block, line, context)];
+  if (type.endsWith('tool_result')) return [toolResult(block, record, context)];
   if (type === 'fallback') {
-    const [from, to] = [block.from, block.to].map(
-      (end) => asText(end) ?? asText(asObject(end).model) ?? 'another model',
-    );
-    return [event('model', 'Model fell back', `${from ?? ''} → ${to ?? ''}`)];
+    const change = `${fallbackModel(block.from)} → ${fallbackModel(block.to)}`;
+    return [event('model', 'Model fell back', change)];
   }
   if (!isMediaBlock(block)) return [unknownEvent(context, `block of type ${type}`, block)];
   const media = readMediaBlock(block, context.media);
-  if (typeof media === 'string') return reply(media, line);
+  if (typeof media === 'string') return reply(media, record);
   return [event('notice', 'Image', '', { parts: [{ kind: 'media', media, role: 'output' }] })];
 }
 
-export function assistantHappenings(line: Line, context: LineContext): Happening[] {
-  return blocksOf(line.message?.content).flatMap((block) => blockHappenings(block, line, context));
+export function assistantContents(record: ClaudeRecord, context: RecordContext): EntryContent[] {
+  return blocksOf(record.message?.content).flatMap((block) =>
+    blockContents(block, record, context),
+  );
 }

@@ -1,16 +1,12 @@
 import { plural } from '../../../base/format.ts';
 import { asList, asObject, asText, type JsonObject } from '../../../base/json.ts';
-import {
-  event,
-  type Happening,
-  type LineContext,
-  textParts,
-} from '../../../session/entries/contents.ts';
-import { blocksOf } from './content.ts';
-import type { Line } from './schema.ts';
-import { saidHappenings } from './user.ts';
+import { type EntryContent, event, textParts } from '../../../session/entries/contents.ts';
+import { blocksOf } from './blocks.ts';
+import type { RecordContext } from './context.ts';
+import type { ClaudeRecord } from './schema.ts';
+import { saidContents } from './user.ts';
 
-type Reader = (attachment: JsonObject, context: LineContext) => Happening[];
+type Reader = (attachment: JsonObject, context: RecordContext) => EntryContent[];
 
 /** Context that Claude Code gives the model on its own, and account details. */
 const UNSHOWN =
@@ -35,7 +31,7 @@ function contentOf({ content, snippet }: JsonObject): string | undefined {
 const queued: Reader = ({ prompt, commandMode, origin }, context) => {
   const sender = asText(asObject(origin).kind) ?? 'human';
   const typed = sender === 'human' && commandMode !== 'task-notification';
-  return saidHappenings(blocksOf(prompt), typed ? 'queued' : { machine: sender }, context);
+  return saidContents(blocksOf(prompt), typed ? 'queued' : { machine: sender }, context);
 };
 
 function attached(label: string): Reader {
@@ -131,10 +127,10 @@ const READERS = new Map<string, Reader>([
 ]);
 
 /** An attachment of an unknown type is counted but never shown, because several types hold account details. */
-export function attachmentHappenings(line: Line, context: LineContext): Happening[] {
-  const attachment = asObject(line.attachment);
+export function attachmentContents(record: ClaudeRecord, context: RecordContext): EntryContent[] {
+  const attachment = asObject(record.attachment);
   const type = asText(attachment.type) ?? 'none';
   const read = READERS.get(type) ?? (type.startsWith('hook_') ? hook : undefined);
-  if (!read && !UNSHOWN.test(type)) context.unknown(`attachment of type ${type}`);
+  if (!read && !UNSHOWN.test(type)) context.unknown ??= `attachment of type ${type}`;
   return read?.(attachment, context) ?? [];
 }

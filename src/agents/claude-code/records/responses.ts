@@ -1,6 +1,6 @@
 import { isoTime } from '../../../base/time.ts';
 import type { ApiResponse, Charge } from '../../../model/usage.ts';
-import type { Line, TokenCounts } from './schema.ts';
+import type { ClaudeRecord, TokenCounts } from './schema.ts';
 
 /** Marks a message that Claude Code made itself. */
 export const SYNTHETIC_MODEL = '<synthetic>';
@@ -21,14 +21,14 @@ function charge(model: string, counts: TokenCounts): Charge {
 
 /** The API response that a line belongs to, as far as that line knows it. */
 export function responseOf(
-  line: Line,
+  record: ClaudeRecord,
   threadId: string,
   sessionId: string,
 ): ApiResponse | undefined {
-  const { message } = line;
-  const id = message?.id ?? line.requestId ?? line.uuid;
+  const { message } = record;
+  const id = message?.id ?? record.requestId ?? record.uuid;
   const { usage, model = 'unknown' } = message ?? {};
-  if (line.type !== 'assistant' || !usage || !id || model === SYNTHETIC_MODEL) return undefined;
+  if (record.type !== 'assistant' || !usage || !id || model === SYNTHETIC_MODEL) return undefined;
 
   // Iterations restate the totals, but for advisors and for the attempts that a fallback replaced.
   const iterations = usage.iterations ?? [];
@@ -43,27 +43,15 @@ export function responseOf(
     cacheCreation1h,
     id,
     threadId,
-    timestamp: isoTime(line.timestamp),
+    timestamp: isoTime(record.timestamp),
     thinkingTokens: usage.output_tokens_details?.thinking_tokens,
-    requestId: line.requestId,
+    requestId: record.requestId,
     stopReason: message?.stop_reason,
     extras: extras.map((iteration) => charge(iteration.model ?? model, iteration)),
     webSearches: usage.server_tool_use?.web_search_requests ?? 0,
     speed: usage.speed,
     serviceTier: usage.service_tier,
     inferenceGeo: usage.inference_geo,
-    copied: line.forkedFrom !== undefined || (line.sessionId ?? sessionId) !== sessionId,
+    copied: record.forkedFrom !== undefined || (record.sessionId ?? sessionId) !== sessionId,
   };
-}
-
-/** Every line of a response repeats its usage, and the early ones hold a placeholder for the output. */
-export function keepFullest(responses: Map<string, ApiResponse>, response: ApiResponse): void {
-  const held = responses.get(response.id);
-  if (held && held.tokens.output > response.tokens.output) return;
-  if (held) {
-    response.threadId = held.threadId;
-    response.timestamp = held.timestamp ?? response.timestamp;
-    response.stopReason ??= held.stopReason;
-  }
-  responses.set(response.id, response);
 }

@@ -1,7 +1,9 @@
 import { asText, isJsonObject, type JsonObject, limitNesting } from '../../../base/json.ts';
-import type { Happening, LineContext } from '../../../session/entries/contents.ts';
-import { flattenContent } from './content.ts';
-import type { Line } from './schema.ts';
+import type { EntryContent } from '../../../session/entries/contents.ts';
+import { flattenContent } from './blocks.ts';
+import { resultContent } from './calls.ts';
+import type { RecordContext } from './context.ts';
+import type { ClaudeRecord } from './schema.ts';
 import { stripReminders } from './tags.ts';
 
 /** Second copies of an input, a result or a whole file, which make up most of a transcript's bytes. */
@@ -34,21 +36,14 @@ function withoutCopies(detail: JsonObject, shown: string): JsonObject {
 
 export function toolResult(
   block: JsonObject,
-  line: Line,
-  { media: store }: LineContext,
-): Happening {
+  record: ClaudeRecord,
+  { media: store }: RecordContext,
+): EntryContent {
   const { text: raw, media } = flattenContent(block.content, store);
   const text = stripReminders(raw).replace(/<\/?tool_use_error>/g, '');
-  const recorded = limitNesting(line.toolUseResult);
-  return {
-    kind: 'result',
-    callId: asText(block.tool_use_id) ?? '',
-    denied: line.toolDenialKind === 'user-rejected',
-    result: {
-      text,
-      media,
-      isError: block.is_error === true,
-      detail: isJsonObject(recorded) ? withoutCopies(recorded, text) : undefined,
-    },
-  };
+  const recorded = limitNesting(record.toolUseResult);
+  const detail = isJsonObject(recorded) ? withoutCopies(recorded, text) : undefined;
+  const result = { text, media, isError: block.is_error === true, detail };
+  const isDenied = record.toolDenialKind === 'user-rejected';
+  return resultContent(asText(block.tool_use_id) ?? '', result, isDenied);
 }

@@ -36,7 +36,7 @@ const messageSchema = z.looseObject({
 });
 
 /** The fields that decide where a line belongs and who wrote it. The rest stay on the value, unchecked. */
-export const lineSchema = z.compile(
+export const recordSchema = z.compile(
   z.looseObject({
     type: looseText,
     subtype: looseText,
@@ -58,5 +58,5 @@ export const lineSchema = z.compile(
   }),
 );
 
-export type Line = z.infer<typeof lineSchema>;
+export type ClaudeRecord = z.infer<typeof recordSchema>;
 export type TokenCounts = z.infer<typeof iterationSchema> | z.infer<typeof usageSchema>;

@@ -1,25 +1,20 @@
 import { stripAnsi } from '../../../base/ansi.ts';
 import { formatTokens } from '../../../base/format.ts';
 import { asList, asObject, asText, isJsonObject } from '../../../base/json.ts';
-import {
-  event,
-  type Happening,
-  type LineContext,
-  textParts,
-  unknownEvent,
-} from '../../../session/entries/contents.ts';
-import { blocksOf } from './content.ts';
-import type { Line } from './schema.ts';
-import { saidHappenings } from './user.ts';
+import { type EntryContent, event, textParts } from '../../../session/entries/contents.ts';
+import { blocksOf } from './blocks.ts';
+import { type RecordContext, unknownEvent } from './context.ts';
+import type { ClaudeRecord } from './schema.ts';
+import { saidContents } from './user.ts';
 
-type Reader = (line: Line, context: LineContext) => Happening[];
+type Reader = (record: ClaudeRecord, context: RecordContext) => EntryContent[];
 
 function asCount(value: unknown): number | undefined {
   return typeof value === 'number' ? value : undefined;
 }
 
 /** The error may hold response headers, so only its status and innermost message are kept. */
-function errorSummary({ error, cause }: Line): string {
+function errorSummary({ error, cause }: ClaudeRecord): string {
   let message = asText(error);
   for (
     let inner = error, depth = 0;
@@ -39,11 +34,13 @@ const compaction: Reader = ({ compactMetadata }) => {
   return [{ kind: 'compaction', trigger: asText(trigger), ...tokens, summary: '' }];
 };
 
-const stopHooks: Reader = (line) => {
-  const errors = asList(line.hookErrors).flatMap((error) => textParts('terminal', error, 'error'));
-  if (errors.length === 0 && line.preventedContinuation !== true) return [];
+const stopHooks: Reader = (record) => {
+  const errors = asList(record.hookErrors).flatMap((error) =>
+    textParts('terminal', error, 'error'),
+  );
+  if (errors.length === 0 && record.preventedContinuation !== true) return [];
   return [
-    event('hook', 'Stop hook', asText(line.stopReason), {
+    event('hook', 'Stop hook', asText(record.stopReason), {
       failed: errors.length > 0,
       parts: errors,
     }),
@@ -64,15 +61,15 @@ function notice(label: string): Reader {
 }
 
 /** Version 1.0 announced each hook, and then its end, with no subtype. */
-const untyped: Reader = (line, context) => {
-  const text = stripAnsi(asText(line.content) ?? '');
+const untyped: Reader = (record, context) => {
+  const text = stripAnsi(asText(record.content) ?? '');
   if (/^Running \S+\.\.\.$| completed successfully$|^$/.test(text)) return [];
-  if (line.toolUseID === undefined) return notice('Notice')(line, context);
+  if (record.toolUseID === undefined) return notice('Notice')(record, context);
   const failed = /\bfailed with\b/.test(text);
   return [
     event('hook', 'Hook', '', {
       failed,
-      parts: textParts('terminal', line.content, failed ? 'error' : 'output'),
+      parts: textParts('terminal', record.content, failed ? 'error' : 'output'),
     }),
   ];
 };
@@ -80,10 +77,10 @@ const untyped: Reader = (line, context) => {
 const READERS = new Map<string | undefined, Reader>([
   [undefined, untyped],
   ['compact_boundary', compaction],
-  ['api_error', (line) => [event('api-error', 'API error, retried', errorSummary(line))]],
+  ['api_error', (record) => [event('api-error', 'API error, retried', errorSummary(record))]],
   [
     'local_command',
-    (line, context) => saidHappenings(blocksOf(line.content), { machine: 'command' }, context),
+    (record, context) => saidContents(blocksOf(record.content), { machine: 'command' }, context),
   ],
   ['stop_hook_summary', stopHooks],
   ['turn_duration', () => []],
@@ -115,9 +112,9 @@ const READERS = new Map<string | undefined, Reader>([
   ['permission_retry', notice('Permission asked again')],
 ]);
 
-export function systemHappenings(line: Line, context: LineContext): Happening[] {
-  const read = READERS.get(line.subtype);
+export function systemContents(record: ClaudeRecord, context: RecordContext): EntryContent[] {
+  const read = READERS.get(record.subtype);
   return read
-    ? read(line, context)
-    : [unknownEvent(context, `system line of subtype ${line.subtype ?? ''}`, line)];
+    ? read(record, context)
+    : [unknownEvent(context, `system line of subtype ${record.subtype ?? ''}`, record)];
 }

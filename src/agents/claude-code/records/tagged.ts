@@ -1,13 +1,8 @@
 import type { Part } from '../../../model/parts.ts';
-import type { Command } from '../../../model/session.ts';
-import { type Draft, event, type Happening, textParts } from '../../../session/entries/contents.ts';
+import { command, type EntryContent, event, textParts } from '../../../session/entries/contents.ts';
 import { attributeOf, innerText, type Tag } from './tags.ts';
 
-function command(name: string, args: string): Draft<Command> {
-  return { kind: 'command', name, args: args.trim(), media: [], output: '', expansion: '' };
-}
-
-function slashCommand(tags: readonly Tag[]): Happening[] {
+function slashCommand(tags: readonly Tag[]): EntryContent[] {
   const body = (name: string): string | undefined =>
     tags.find((tag) => tag.name === `command-${name}`)?.body;
   const name = (body('name') ?? body('message'))?.trim();
@@ -16,18 +11,18 @@ function slashCommand(tags: readonly Tag[]): Happening[] {
     : [command(name.startsWith('/') ? name : `/${name}`, body('args') ?? '')];
 }
 
-function notification({ body }: Tag): Happening {
+function notification({ body }: Tag): EntryContent {
   const status = innerText(body, 'status');
   const summary = innerText(body, 'summary');
   const parts = [
     ...textParts('markdown', innerText(body, 'result')),
     ...textParts('text', innerText(body, 'event') ?? (summary === undefined ? body : undefined)),
   ];
-  const extras = { parts, failed: status === 'failed', agentId: innerText(body, 'task-id') };
+  const extras = { parts, failed: status === 'failed', subagentId: innerText(body, 'task-id') };
   return event('notification', status ? `Task ${status}` : 'Task update', summary, extras);
 }
 
-function mail(tag: Tag): Happening {
+function mail(tag: Tag): EntryContent {
   const sender = ['teammate_id', 'from', 'source']
     .map((name) => attributeOf(tag, name))
     .find(Boolean);
@@ -36,7 +31,7 @@ function mail(tag: Tag): Happening {
     tag.body.trim(),
     'input',
   );
-  const extras = { parts, agentId: sender };
+  const extras = { parts, subagentId: sender };
   return event(
     'message',
     sender ? `Message from ${sender}` : 'Message',
@@ -45,7 +40,7 @@ function mail(tag: Tag): Happening {
   );
 }
 
-function fromTag(tag: Tag): Happening[] {
+function fromTag(tag: Tag): EntryContent[] {
   const { name, body } = tag;
   if (/-std(?:out|err)$/.test(name))
     return body.trim() ? [{ kind: 'command-output', text: body }] : [];
@@ -70,7 +65,7 @@ function fromTag(tag: Tag): Happening[] {
 }
 
 /** What the tags of one line say, apart from editor context. */
-export function taggedHappenings(tags: readonly Tag[]): Happening[] {
+export function taggedContents(tags: readonly Tag[]): EntryContent[] {
   return [...slashCommand(tags), ...tags.flatMap(fromTag)];
 }
 

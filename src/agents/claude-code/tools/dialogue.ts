@@ -38,6 +38,7 @@ function questionPart(
 
 export const questionTool = defineTool({
   names: ['AskUserQuestion'],
+  category: 'question',
   // Older models sometimes gave one bare question.
   input: z.union([
     z.looseObject({ questions: z.array(questionSchema) }),
@@ -65,6 +66,7 @@ export const questionTool = defineTool({
 
 export const planTool = defineTool({
   names: ['ExitPlanMode', 'exit_plan_mode'],
+  category: 'plan',
   input: z.looseObject({ plan: looseText }),
   describe({ input, detail, output, succeeded }) {
     const plan = asText(detail.plan) ?? input.plan;
@@ -87,6 +89,7 @@ export const planTool = defineTool({
 
 export const enterPlanTool = defineTool({
   names: ['EnterPlanMode'],
+  category: 'other',
   input: z.looseObject({}),
   describe: () => ({ label: 'Plan mode', target: 'Started planning', parts: [] }),
 });

@@ -1,18 +1,15 @@
 import * as z from 'zod';
-import { countChanges, diffTexts } from '../../../base/diff.ts';
+import { countChanges, diffTexts, type Hunk } from '../../../base/diff.ts';
 import { formatChanges, plural } from '../../../base/format.ts';
 import { languageOfPath } from '../../../base/languages.ts';
 import { looseFlag, looseText } from '../../../base/loose.ts';
 import { countLines } from '../../../base/text.ts';
-import type { Hunk } from '../../../model/parts.ts';
 import { type CallContext, defineTool, type Description } from '../../../session/tools/define.ts';
 import { code, fields, plain } from '../../../session/tools/parts.ts';
 
-const patchSchema = z.compile(
-  z
-    .array(z.object({ oldStart: z.number(), newStart: z.number(), lines: z.array(z.string()) }))
-    .min(1),
-);
+const patchSchema = z
+  .array(z.object({ oldStart: z.number(), newStart: z.number(), lines: z.array(z.string()) }))
+  .min(1);
 const replacement = z.looseObject({
   old_string: z.string(),
   new_string: z.string(),
@@ -51,18 +48,21 @@ function change(
 
 export const editTool = defineTool({
   names: ['Edit'],
+  category: 'edit',
   input: replacement.extend({ file_path: z.string() }),
   describe: (context) => change(context, context.input.file_path, [context.input]),
 });
 
 export const multiEditTool = defineTool({
   names: ['MultiEdit'],
+  category: 'edit',
   input: z.looseObject({ file_path: z.string(), edits: z.array(replacement) }),
   describe: (context) => change(context, context.input.file_path, context.input.edits),
 });
 
 export const writeTool = defineTool({
   names: ['Write'],
+  category: 'edit',
   input: z.looseObject({ file_path: z.string(), content: z.string() }),
   describe({ input: { file_path: path, content }, detail, succeeded }) {
     const language = languageOfPath(path);
@@ -83,6 +83,7 @@ export const writeTool = defineTool({
 
 export const notebookEditTool = defineTool({
   names: ['NotebookEdit'],
+  category: 'edit',
   input: z.looseObject({
     notebook_path: z.string(),
     new_source: looseText,
@@ -116,6 +117,7 @@ export const notebookEditTool = defineTool({
 /** What a capture of the terminal keeps of an edit: its path, and the diff as it was drawn. */
 export const capturedEditTool = defineTool({
   names: ['Edit', 'Write'],
+  category: 'edit',
   input: z.strictObject({ file_path: z.string() }),
   describe: ({ input: { file_path: path }, output }) => ({
     path,

@@ -22,6 +22,7 @@ function unnumbered(output: string): { lines: string[]; first: number; rest: str
 
 export const readTool = defineTool({
   names: ['Read'],
+  category: 'read',
   input: z.looseObject({ file_path: z.string() }),
   describe({ input: { file_path: path }, output }) {
     const run = { verb: 'Read', noun: 'file' };

@@ -37,6 +37,7 @@ function matchingLines({ output }: CallContext<unknown>): Description {
 
 export const searchTool = defineTool({
   names: ['Grep', 'Glob'],
+  category: 'search',
   input: z.looseObject({ pattern: z.string(), path: looseText, output_mode: looseText }),
   describe(context) {
     const { pattern, path, glob, type, output_mode: mode = 'files_with_matches' } = context.input;
@@ -55,6 +56,7 @@ export const searchTool = defineTool({
 
 export const listTool = defineTool({
   names: ['LS', 'NotebookRead'],
+  category: 'search',
   input: z.looseObject({ path: looseText, notebook_path: looseText }),
   describe: ({ input, output }) => ({
     path: input.path ?? input.notebook_path ?? '.',
@@ -64,6 +66,7 @@ export const listTool = defineTool({
 
 export const lspTool = defineTool({
   names: ['LSP'],
+  category: 'search',
   input: z.looseObject({ operation: z.string(), filePath: z.string() }),
   describe: ({ input: { operation, filePath: path, line, character }, output, detail }) => ({
     label: `LSP · ${operation}`,
@@ -75,6 +78,7 @@ export const lspTool = defineTool({
 
 export const toolSearchTool = defineTool({
   names: ['ToolSearch'],
+  category: 'other',
   input: z.looseObject({ query: z.string() }),
   describe: ({ input, output }) => ({
     target: input.query,

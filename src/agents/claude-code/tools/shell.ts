@@ -3,7 +3,7 @@ import { stripAnsi } from '../../../base/ansi.ts';
 import { asObject, asText } from '../../../base/json.ts';
 import { looseFlag, looseText } from '../../../base/loose.ts';
 import type { Commit } from '../../../model/call-view.ts';
-import { defineTool } from '../../../session/tools/define.ts';
+import { defineTool, type Tool } from '../../../session/tools/define.ts';
 import { code, plain, terminal } from '../../../session/tools/parts.ts';
 
 const COMMITTED = /^\[[^\]\n]{1,200} ([0-9a-f]{7,40})\] (.+)$/gm;
@@ -17,7 +17,8 @@ function commitsIn(command: string, output: string): Commit[] {
 }
 
 export const bashTool = defineTool({
-  names: ['Bash', 'PowerShell', 'Monitor'],
+  names: ['Bash', 'PowerShell'],
+  category: 'shell',
   input: z.looseObject({
     command: z.string(),
     description: looseText,
@@ -34,6 +35,9 @@ export const bashTool = defineTool({
   }),
 });
 
+/** It runs a command too, but in the background, so its errors are never the command's. */
+export const monitorTool: Tool = { ...bashTool, names: ['Monitor'], category: 'other' };
+
 const taskId = z.looseObject({
   task_id: looseText,
   bash_id: looseText,
@@ -47,6 +51,7 @@ function idOf(input: z.infer<typeof taskId>): string | undefined {
 
 export const taskOutputTool = defineTool({
   names: ['TaskOutput', 'BashOutput', 'AgentOutputTool'],
+  category: 'other',
   input: taskId,
   describe({ input, output, detail }) {
     const task = asObject(detail.task);
@@ -76,6 +81,7 @@ export const taskOutputTool = defineTool({
 
 export const taskStopTool = defineTool({
   names: ['TaskStop', 'KillShell', 'KillBash'],
+  category: 'other',
   input: taskId,
   describe: ({ input, output }) => ({
     target: idOf(input),

@@ -10,6 +10,7 @@ export const simpleTool = defineTool({
     ReadMcpResourceTool ScheduleWakeup SendUserFile StructuredOutput TeamCreate TeamDelete`.split(
       /\s+/,
     ),
+  category: 'other',
   input: z.looseObject({}),
   describe: ({ input, output }) => ({
     target:

@@ -27,6 +27,7 @@ function changesSince(
 
 export const todoWriteTool = defineTool({
   names: ['TodoWrite'],
+  category: 'todo',
   input: z.looseObject({ todos: z.array(z.looseObject({ content: z.string(), status: STATUS })) }),
   describe({ input, memory, succeeded }) {
     const todos = input.todos.map(({ content, status }) => ({ text: content, status }));
@@ -49,6 +50,7 @@ const run = { verb: 'Made', noun: 'task change' };
 
 export const taskCreateTool = defineTool({
   names: ['TaskCreate'],
+  category: 'todo',
   input: z.looseObject({ subject: z.string(), description: looseText }),
   describe({ input, output, detail, memory }) {
     const created = id.safeParse(asObject(detail.task).id).data ?? /#(\w+)/.exec(output)?.[1];
@@ -65,6 +67,7 @@ export const taskCreateTool = defineTool({
 
 export const taskUpdateTool = defineTool({
   names: ['TaskUpdate'],
+  category: 'todo',
   input: z.looseObject({ taskId: id, status: looseText, subject: looseText }),
   describe({ input: { taskId, status, subject, ...others }, memory }) {
     if (subject) memory.tasks.set(taskId, subject);
@@ -88,6 +91,7 @@ export const taskUpdateTool = defineTool({
 
 export const taskListTool = defineTool({
   names: ['TaskList', 'TaskGet', 'TodoRead'],
+  category: 'todo',
   input: z.looseObject({ taskId: id.optional() }),
   describe({ input: { taskId }, output, memory }) {
     const lines = output.trim().split('\n');

@@ -9,6 +9,7 @@ const LINKS = /^Links: (\[.*\])$/gm;
 
 export const webSearchTool = defineTool({
   names: ['WebSearch', 'web_search'],
+  category: 'web',
   input: z.looseObject({ query: z.string() }),
   describe({ input, output }) {
     const listed = [...output.matchAll(LINKS)].flatMap(([, list = '']) =>
@@ -36,6 +37,7 @@ export const webSearchTool = defineTool({
 
 export const webFetchTool = defineTool({
   names: ['WebFetch', 'web_fetch'],
+  category: 'web',
   input: z.looseObject({ url: z.string(), prompt: looseText }),
   describe: ({ input: { url, prompt }, output, detail }) => ({
     target: url,

@@ -1,69 +1,57 @@
 import { asText } from '../../../base/json.ts';
-import {
-  event,
-  type Happening,
-  type LineContext,
-  textParts,
-} from '../../../session/entries/contents.ts';
-import type { Entry } from '../../../session/entries/entry.ts';
-import { blocksOf } from '../records/content.ts';
-import type { Line } from '../records/schema.ts';
-import { saidHappenings } from '../records/user.ts';
+import { MAIN_THREAD } from '../../../model/session.ts';
+import { type EntryContent, event, textParts } from '../../../session/entries/contents.ts';
+import type { KeptEntry } from '../../../session/entries/entry.ts';
+import type { Transcript } from '../../../session/entries/transcript.ts';
+import type { ClaudeRecord } from '../records/schema.ts';
 
 /** A queued prompt that was delivered is among the next few things said, perhaps joined to others. */
 const LOOKAHEAD = 20;
 
-function saidText(happening: Happening): string[] {
-  if (happening.kind === 'command') return [`${happening.name} ${happening.args}`];
-  return happening.kind === 'prompt' ? [happening.text] : [];
+function typedText(content: EntryContent): string[] {
+  if (content.kind === 'command') return [`${content.name} ${content.args}`];
+  return content.kind === 'prompt' ? [content.text] : [];
 }
 
-function squeezed(text: string): string {
+function withoutSpaces(text: string): string {
   return text.replace(/\s+/g, '');
 }
 
-/** Queue lines normally echo a prompt. Before 2.1.97 they were the only record of one that was typed mid-turn. */
+/**
+ * A prompt typed mid-turn is recorded when it is queued, and usually again when it is delivered.
+ * Before 2.1.97 the first was its only record, so it is shown unless the second is found.
+ */
 export class PromptQueue {
-  readonly #waiting = new Map<Entry, { text: string; withdrawn: boolean }>();
+  readonly #queued = new Map<KeptEntry, { text: string; isWithdrawn: boolean }>();
 
-  /** The prompt that a queue line holds, if any. */
-  static happenings(line: Line, context: LineContext): Happening[] {
-    if (line.operation !== 'enqueue') return [];
-    return saidHappenings(blocksOf(line.content), 'queued', context).filter(
-      ({ kind }) => kind === 'prompt',
-    );
+  /** Takes each of the queue's records, with the entry that was kept of it. */
+  note(record: ClaudeRecord, entry: KeptEntry | undefined): void {
+    const [text] = entry?.contents.flatMap(typedText) ?? [];
+    if (entry && text !== undefined) this.#queued.set(entry, { text, isWithdrawn: false });
+    if (record.operation !== 'popAll') return;
+    for (const queued of [...this.#queued.values()].slice(-LOOKAHEAD)) {
+      if (queued.text === asText(record.content)) queued.isWithdrawn = true;
+    }
   }
 
-  note(line: Line, entry: Entry | undefined): void {
-    const [text] = entry?.happenings.flatMap(saidText) ?? [];
-    if (entry && text !== undefined) this.#waiting.set(entry, { text, withdrawn: false });
-    if (line.operation !== 'popAll') return;
-    for (const queued of [...this.#waiting.values()].slice(-LOOKAHEAD))
-      queued.withdrawn ||= queued.text === asText(line.content);
-  }
-
-  /** Empties the queue's entries that the thread also has as messages. Gives how many. */
-  settle(entries: readonly Entry[]): number {
-    let echoes = 0;
-    const later: string[] = [];
-    for (const entry of entries.toReversed()) {
-      const queued = this.#waiting.get(entry);
+  /** Hides the queued prompts that were delivered, and marks those that were taken back. */
+  settle(transcript: Transcript): void {
+    if (this.#queued.size === 0) return;
+    const saidLater: string[] = [];
+    for (const entry of transcript.thread(MAIN_THREAD).entries.toReversed()) {
+      const queued = this.#queued.get(entry);
       if (!queued) {
-        if (this.#waiting.size > 0) later.push(...entry.happenings.flatMap(saidText).map(squeezed));
+        saidLater.push(...entry.contents.flatMap(typedText).map(withoutSpaces));
         continue;
       }
-      const text = squeezed(queued.text);
-      if (later.slice(-LOOKAHEAD).some((said) => said.includes(text))) {
-        entry.happenings = [];
-        echoes++;
-      } else if (queued.withdrawn) {
-        entry.happenings = [
-          event('notice', 'Queued, then taken back', '', {
-            parts: textParts('text', queued.text, 'input'),
-          }),
-        ];
+      const words = withoutSpaces(queued.text);
+      const wasDelivered = saidLater.slice(-LOOKAHEAD).some((said) => said.includes(words));
+      if (wasDelivered) {
+        transcript.hideEntry(entry);
+      } else if (queued.isWithdrawn) {
+        const parts = textParts('text', queued.text, 'input');
+        entry.contents = [event('notice', 'Queued, then taken back', '', { parts })];
       }
     }
-    return echoes;
   }
 }

@@ -1,80 +1,91 @@
 import { asObject, asText, type JsonObject } from '../../../base/json.ts';
 import { isoTime } from '../../../base/time.ts';
-import type { FileBackup, Session } from '../../../model/session.ts';
-import type { Line } from '../records/schema.ts';
+import type { FileBackup } from '../../../model/session.ts';
+import type { Transcript } from '../../../session/entries/transcript.ts';
+import type { ClaudeRecord } from '../records/schema.ts';
 
-type Facts = Omit<Session, 'id' | 'threads' | 'responses'>;
-
-/** Collects what a session's lines say about the session as a whole. Such lines repeat, and the last one wins. */
-export class SessionFacts {
-  /** Where the conversation stands after a rewind that nothing has followed yet. Null means at its very start. */
-  rewoundTo: string | null | undefined;
-  readonly #id: string;
-  readonly #facts: Partial<Facts> = {};
+/** Collects what records say about their session as a whole. They repeat, and the last one wins. */
+export class FactCollector {
+  readonly #sessionId: string;
+  readonly #transcript: Transcript;
+  #entrypoint: string | undefined;
+  /** The random words that name the session's plan files. */
   readonly #slugs = new Set<string>();
-  readonly #leafTitles = new Map<string, string>();
+  readonly #titleByLeaf = new Map<string, string>();
   readonly #backups = new Map<string, FileBackup>();
 
-  constructor(id: string) {
-    this.#id = id;
+  constructor(sessionId: string, transcript: Transcript) {
+    this.#sessionId = sessionId;
+    this.#transcript = transcript;
   }
 
-  read(line: Line): void {
-    const facts = this.#facts;
-    facts.cwd ??= line.cwd || undefined;
-    facts.entrypoint ??= asText(line.entrypoint);
-    facts.forkedFrom ??= asText(asObject(line.forkedFrom).sessionId);
-    if (typeof line.slug === 'string') this.#slugs.add(line.slug);
-    if (line.type === 'user' || line.type === 'assistant') this.rewoundTo = undefined;
+  read(record: ClaudeRecord): void {
+    const transcript = this.#transcript;
+    const { facts } = transcript;
+    facts.cwd ??= record.cwd || undefined;
+    facts.forkedFrom ??= asText(asObject(record.forkedFrom).sessionId);
+    this.#entrypoint ??= asText(record.entrypoint);
+    if (typeof record.slug === 'string') this.#slugs.add(record.slug);
 
     // A fork may begin with a copy of its origin's titles.
-    const isOwn = (line.sessionId ?? this.#id) === this.#id;
-    switch (line.type) {
-      case 'custom-title':
-        if (isOwn || !facts.customTitle) facts.customTitle = asText(line.customTitle);
-        break;
-      case 'ai-title':
-        if (isOwn || !facts.generatedTitle) facts.generatedTitle = asText(line.aiTitle);
-        break;
-      case 'summary':
-        this.#leafTitles.set(asText(line.leafUuid) ?? '', asText(line.summary) ?? '');
-        break;
-      case 'relocated':
-        facts.cwd = asText(line.relocatedCwd) ?? facts.cwd;
-        break;
-      case 'continued-in':
-        facts.continuedIn = asText(line.continuedInSessionId);
+    const isOwn = (record.sessionId ?? this.#sessionId) === this.#sessionId;
+    switch (record.type) {
+      case 'user':
+      case 'assistant':
+        transcript.rewoundTo = undefined;
         break;
       case 'last-prompt':
-        if (line.rewound === true) this.rewoundTo = asText(line.leafUuid) ?? null;
+        if (record.rewound === true) transcript.rewoundTo = asText(record.leafUuid) ?? null;
+        break;
+      case 'custom-title':
+        if (isOwn || !facts.customTitle) facts.customTitle = asText(record.customTitle);
+        break;
+      case 'ai-title':
+        if (isOwn || !facts.generatedTitle) facts.generatedTitle = asText(record.aiTitle);
+        break;
+      case 'summary':
+        this.#titleByLeaf.set(asText(record.leafUuid) ?? '', asText(record.summary) ?? '');
+        break;
+      case 'relocated':
+        facts.cwd = asText(record.relocatedCwd) ?? facts.cwd;
+        break;
+      case 'continued-in':
+        facts.continuedIn = asText(record.continuedInSessionId);
         break;
       case 'file-history-snapshot':
-        for (const [path, backup] of Object.entries(
-          asObject(asObject(line.snapshot).trackedFileBackups),
-        )) {
-          this.#addBackup(path, asObject(backup), line);
-        }
+        this.#addSnapshot(record);
         break;
       case 'file-history-delta':
-        this.#addBackup(asText(line.trackingPath) ?? '', asObject(line.backup), line);
+        this.#addBackup(asText(record.trackingPath) ?? '', asObject(record.backup), record);
         break;
     }
   }
 
-  get value(): Facts {
-    const leafTitles = [...this.#leafTitles].map(([leafUuid, title]) => ({ leafUuid, title }));
-    return {
-      ...this.#facts,
-      leafTitles,
-      slugs: [...this.#slugs],
-      backups: [...this.#backups.values()],
-    };
+  finish(): void {
+    const { facts } = this.#transcript;
+    facts.automated = this.#entrypoint?.startsWith('sdk') === true;
+    facts.entryTitles = [...this.#titleByLeaf].map(([entryId, title]) => ({ entryId, title }));
+    facts.linkedFiles = [...this.#slugs].map((slug) => `plans/${slug}.md`);
+    facts.backups = [...this.#backups.values()];
   }
 
-  #addBackup(path: string, { version, backupFileName, backupTime }: JsonObject, line: Line): void {
+  #addSnapshot(record: ClaudeRecord): void {
+    const tracked = asObject(asObject(record.snapshot).trackedFileBackups);
+    for (const [path, backup] of Object.entries(tracked)) {
+      this.#addBackup(path, asObject(backup), record);
+    }
+  }
+
+  #addBackup(path: string, backup: JsonObject, record: ClaudeRecord): void {
+    const { version } = backup;
     const key = `${String(version)} ${path}`;
     if (typeof version !== 'number' || this.#backups.has(key)) return;
-    const [name, messageId] = [asText(backupFileName), asText(line.messageId)];
-    this.#backups.set(key, { path, version, name, messageId, timestamp: isoTime(backupTime) });
+    this.#backups.set(key, {
+      path,
+      version,
+      name: asText(backup.backupFileName),
+      messageId: asText(record.messageId),
+      timestamp: isoTime(backup.backupTime),
+    });
   }
 }

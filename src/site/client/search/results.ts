@@ -1,14 +1,13 @@
 import { ensure } from '../../../base/collections.ts';
 import type { SearchRecord } from '../../../search/index-format.ts';
 import { findMatches, type Match, type Term } from '../../../search/query.ts';
-import type { SessionList } from '../../browser-data/session-list.ts';
+import type { ListedSession, SessionList } from '../../browser-data/session-list.ts';
 import { element } from '../dom.ts';
 import { excerpt } from '../excerpt.ts';
 import { siteUrl } from '../site-data.ts';
 
 const ROLE_NAMES: Record<string, string> = {
   user: 'You',
-  assistant: 'Claude',
   thinking: 'Thinking',
   event: 'Event',
   note: 'Note',
@@ -38,8 +37,11 @@ export function resultList(
   const sessions = new Map(list.sessions.map((session) => [session.id, session]));
   const groups = new Map<string, HTMLElement>();
 
+  const sessionAt = (url: string): ListedSession | undefined =>
+    sessions.get(url.split('/')[1] ?? '');
+
   const newGroup = ({ url, facets }: SearchRecord): HTMLElement => {
-    const session = sessions.get(url.split('/')[1] ?? '');
+    const session = sessionAt(url);
     const project = list.projects.find(({ slug }) => slug === facets.project)?.name;
     const hits = element('ul');
     const heading = element(
@@ -57,10 +59,11 @@ export function resultList(
     const [page = '', anchor] = hit.url.split('#');
     const { role = '', tool, failed } = hit.facets;
     const href = `${siteUrl(page)}?q=${encodeURIComponent(query)}${anchor ? `#${anchor}` : ''}`;
+    const roleName = role === 'assistant' ? sessionAt(page)?.speaker : ROLE_NAMES[role];
     const label = element(
       'b',
       { class: failed && 'failed' },
-      `${tool ?? ROLE_NAMES[role] ?? role}${failed ? ' failed' : ''}`,
+      `${tool ?? roleName ?? role}${failed ? ' failed' : ''}`,
     );
     const link = element(
       'a',

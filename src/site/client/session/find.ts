@@ -17,9 +17,10 @@ const FRAME_TIMEOUT_MS = 20_000;
 
 async function ownText(): Promise<PageText> {
   await loadParts(document);
+  const { speaker = '' } = required('#transcript', HTMLElement).dataset;
   return all('#transcript .item').map((item) => {
     const label =
-      item.querySelector('.line > b')?.textContent ?? (item.matches('.prompt') ? 'You' : 'Claude');
+      item.querySelector('.line > b')?.textContent ?? (item.matches('.prompt') ? 'You' : speaker);
     const blocks = all(':scope > :not(.line), :scope > .line > *', item);
     return [item.id, label, blocks.map((block) => textOf(textNodes(block))).join(' ')];
   });

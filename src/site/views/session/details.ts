@@ -44,14 +44,14 @@ export function pageDetails(
     );
 
   const entries = items.map(
-    ({ anchor, timestamp = '', facts: { parentUuid = '', responseId = '', version, branch } }) => {
+    ({ anchor, timestamp = '', facts: { parentId = '', responseId = '', version, branch } }) => {
       const response = responses.get(responseId);
       const own = response ? [share(responseId, () => responseRows(response, priceOf))] : [];
       return [
         anchor,
         [
           timestamp,
-          parentUuid,
+          parentId,
           ...own,
           share(`${version ?? ''} ${branch ?? ''}`, () => ({ Version: version, Branch: branch })),
         ],

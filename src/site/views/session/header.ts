@@ -19,9 +19,6 @@ export interface SessionHeader {
   config?: { files: Link[]; hooks: string[] };
 }
 
-/** The kinds of file that shape every session. Commands and skills matter only when they are used. */
-const ALWAYS_IN_FORCE = ['settings', 'claude_md', 'rule', 'hooks', 'mcp', 'memory'];
-
 function few(names: readonly string[]): string {
   return names.slice(0, 2).join(', ') + (names.length > 2 ? ` +${names.length - 2}` : '');
 }
@@ -34,9 +31,7 @@ export function sessionHeader(
     const other = catalog.summary(id ?? '');
     return other ? [{ relation, text: other.title, url: sessionUrl(other.id) }] : [];
   };
-  const inForce = snapshotsInForce(configs, summary).filter(({ file }) =>
-    ALWAYS_IN_FORCE.includes(file.kind),
-  );
+  const inForce = snapshotsInForce(configs, summary).filter(({ file }) => file.alwaysInForce);
   return {
     summary,
     facts: [
@@ -59,7 +54,7 @@ export function sessionHeader(
         ? undefined
         : {
             files: inForce.map(({ file, snapshot }) => ({
-              text: `${file.project ? '' : '~/.claude/'}${file.name}`,
+              text: file.shortPath,
               url: `${file.url}#v${snapshot.version}`,
             })),
             hooks: unique(

@@ -26,15 +26,17 @@ import type { Markup } from '../../markup/load.ts';
 import { renderPart } from '../../markup/parts.ts';
 import { renderRow, renderRun } from '../../markup/rows.ts';
 import { html, type SafeHtml } from '../../markup/safe-html.ts';
-import type { AgentCard } from './agents.ts';
+import type { SubagentCard } from './subagents.ts';
 
 export interface ItemContext {
   markup: Markup;
   viewOf: CallViews;
+  /** The name of the session's agent. */
+  speaker: string;
   mediaUrl: (media: Media) => string;
   /** Absent when everything must be in the page. */
   defer?: (part: Part) => SafeHtml;
-  cardOf: (threadId: string) => AgentCard | undefined;
+  cardOf: (threadId: string) => SubagentCard | undefined;
   /** False where a turn is quoted on another page. */
   primary: boolean;
 }
@@ -68,12 +70,15 @@ export interface DividerView {
 
 export type ItemView = MessageView | RowsView | DividerView;
 
-const PROMPT_LABELS: Partial<Record<Prompt['via'], string>> = {
-  queued: 'Typed while Claude worked',
-  refusal: 'With a refusal',
-  plan: 'Approved plan',
-  agent: 'Brief from the parent agent',
-};
+function promptLabel({ via }: Prompt, speaker: string): string | undefined {
+  const labels: Partial<Record<Prompt['via'], string>> = {
+    queued: `Typed while ${speaker} worked`,
+    refusal: 'With a refusal',
+    plan: 'Approved plan',
+    agent: 'Brief from the parent agent',
+  };
+  return labels[via];
+}
 
 function renderParts(
   parts: readonly Part[],
@@ -108,7 +113,7 @@ function saidView(item: Prompt | Command, context: ItemContext): MessageView {
     anchor: item.anchor,
     role: 'user',
     primary,
-    label: item.kind === 'prompt' ? PROMPT_LABELS[item.via] : undefined,
+    label: item.kind === 'prompt' ? promptLabel(item, context.speaker) : undefined,
     command: item.kind === 'command' ? item.name : undefined,
     timestamp: item.timestamp,
     body: isDocument
@@ -149,7 +154,7 @@ function callRow(call: ToolCall, context: ItemContext): SafeHtml {
       parts.length > 0
         ? renderParts(parts, context, prominent ? PROMINENT_LENGTH : INLINE_LENGTH)
         : undefined,
-    agents: call.agentIds.flatMap((id) => context.cardOf(id) ?? []),
+    subagents: call.subagentIds.flatMap((id) => context.cardOf(id) ?? []),
   });
 }
 
@@ -175,7 +180,8 @@ function eventRow(item: SessionEvent, context: ItemContext, opensTurn: boolean):
       url: parts.length === 0 && isWebUrl(item.url) ? item.url : undefined,
     },
     parts: parts.length > 0 ? rendered : undefined,
-    agents: item.type === 'notification' ? [context.cardOf(item.agentId ?? '') ?? []].flat() : [],
+    subagents:
+      item.type === 'notification' ? [context.cardOf(item.subagentId ?? '') ?? []].flat() : [],
   });
 }
 

@@ -8,21 +8,22 @@ import { threadTitle } from '../../../session/display/items.ts';
 import type { OpenSession } from '../../../session/display/open-session.ts';
 import { type Page, pageFile, sliceItems } from '../../../session/display/pages.ts';
 import type { Paging, Site } from '../site.ts';
-import { type AgentCard, agentCards } from './agents.ts';
 import { pageDetails } from './details.ts';
 import { type SessionHeader, sessionHeader } from './header.ts';
 import { type ContextChart, contextChart, type OutlineEntry, outliner } from './outline.ts';
 import { type SideScript, sideScript, SideScripts } from './side-scripts.ts';
+import { type SubagentCard, subagentCards } from './subagents.ts';
 import { sessionTabs, type Tab } from './tabs.ts';
 import { type TurnContext, type TurnView, turnViews } from './turns.ts';
 
 export interface ConversationView {
+  speaker: string;
   /** Set on a subagent's page. */
-  agent?: { title: string; facts: string; origin: string; rebuilt: boolean };
+  subagent?: { title: string; facts: string; origin: string; rebuilt: boolean };
   turns: TurnView[];
   outline: OutlineEntry[];
   changedFiles: { text: string; href: string }[];
-  agents: AgentCard[];
+  subagents: SubagentCard[];
   chart?: ContextChart;
   sideScripts: string[];
   detailsScript: string;
@@ -39,7 +40,7 @@ export interface SessionPageView {
 }
 
 const OUTLINED_FILES = 12;
-const OUTLINED_AGENTS = 100;
+const OUTLINED_SUBAGENTS = 100;
 
 /** Makes the pages of one session, one at a time. */
 export class SessionPages {
@@ -50,7 +51,7 @@ export class SessionPages {
   /** By thread. */
   readonly #charts: Map<string, ContextChart | undefined>;
   readonly #tabs: Tab[];
-  readonly #cards: Map<string, AgentCard>;
+  readonly #cards: Map<string, SubagentCard>;
   readonly #responses: TurnContext['responses'];
   readonly #pageList: SideScript;
   /** The side scripts of the page that was made last. */
@@ -66,7 +67,7 @@ export class SessionPages {
     this.#charts = new Map([...byThread].map(([threadId, own]) => [threadId, contextChart(own)]));
     this.#pageList = sideScript(opened.layout.pages.map(({ file }) => file));
     this.#tabs = sessionTabs(opened, summary, insights);
-    this.#cards = agentCards(opened.session, site.catalog.priceOf);
+    this.#cards = subagentCards(opened.session, site.catalog.priceOf);
     this.#responses = new Map(opened.session.responses.map((response) => [response.id, response]));
   }
 
@@ -77,13 +78,16 @@ export class SessionPages {
   }
 
   /** For turns shown away from the session's folder: nothing is deferred, and images are embedded. */
-  selfContained(primary: boolean, agentHref: (card: AgentCard) => string | undefined): TurnContext {
+  selfContained(
+    primary: boolean,
+    subagentHref: (card: SubagentCard) => string | undefined,
+  ): TurnContext {
     const media = new Map(this.#site.catalog.media(this.opened.session.id));
     const mediaUrl = ({ file, mediaType }: Media): string =>
       dataUrl(mediaType, media.get(file) ?? Buffer.alloc(0));
-    const cardOf = (id: string): AgentCard | undefined => {
+    const cardOf = (id: string): SubagentCard | undefined => {
       const card = this.#cards.get(id);
-      const href = card && agentHref(card);
+      const href = card && subagentHref(card);
       return card && href !== undefined ? { ...card, href } : undefined;
     };
     return { ...this.#context(), mediaUrl, cardOf, primary };
@@ -117,10 +121,11 @@ export class SessionPages {
 
   #context(): TurnContext {
     const { markup, catalog } = this.#site;
-    const cardOf = (id: string): AgentCard | undefined => this.#cards.get(id);
+    const cardOf = (id: string): SubagentCard | undefined => this.#cards.get(id);
     return {
       markup,
       viewOf: this.opened.viewOf,
+      speaker: this.opened.session.agent.speaker,
       mediaUrl: ({ file }) => file,
       cardOf,
       primary: true,
@@ -143,19 +148,20 @@ export class SessionPages {
     const changed =
       this.#tabs.at(-1)?.pages[0]?.groups.find(([title]) => title === 'Changed')?.[1] ?? [];
     return {
-      agent: thread.agent && {
+      speaker: this.opened.session.agent.speaker,
+      subagent: thread.subagent && {
         title: threadTitle(thread),
         facts: this.#cards.get(thread.id)?.facts ?? '',
-        origin: layout.href(thread.agent.startedBy?.anchor ?? ''),
-        rebuilt: thread.agent.rebuilt,
+        origin: layout.href(thread.subagent.startedBy?.anchor ?? ''),
+        rebuilt: thread.subagent.rebuilt,
       },
       turns,
       outline: this.#outlineOf(page),
       changedFiles: changed
         .slice(0, OUTLINED_FILES)
         .map(({ text, href }) => ({ text: baseName(text), href })),
-      agents: [...this.#cards.values()].filter(
-        (card, position) => position < OUTLINED_AGENTS || (isFirst && card.unclaimed),
+      subagents: [...this.#cards.values()].filter(
+        (card, position) => position < OUTLINED_SUBAGENTS || (isFirst && card.unclaimed),
       ),
       chart: this.#charts.get(thread.id),
       sideScripts: scripts.map(([name]) => name),

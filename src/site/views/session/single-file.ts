@@ -27,7 +27,7 @@ export function singleFileView(pages: SessionPages): SingleFileView {
     })),
     threads: session.threads.map((thread) => ({
       id: `agent-${thread.id}`,
-      title: thread.agent && threadTitle(thread),
+      title: thread.subagent && threadTitle(thread),
       turns: turnViews(slicesOf(thread.id), context),
     })),
   };

@@ -1,10 +1,10 @@
 import { chunks, compareText, groupBy } from '../../../base/collections.ts';
 import { formatChanges, plural } from '../../../base/format.ts';
 import { countLines, oneLine } from '../../../base/text.ts';
-import { fileUrl } from '../../../catalog/queries/moments.ts';
+import { fileUrl } from '../../../catalog/queries/files.ts';
 import { CAUSE_NAMES } from '../../../insights/cause-names.ts';
 import { type FileSummary, isChange, summariseFiles } from '../../../insights/file-summary.ts';
-import { SEQUELS } from '../../../insights/sequels.ts';
+import { followUpLabel } from '../../../insights/follow-ups.ts';
 import type { SessionInsights } from '../../../insights/session-insights.ts';
 import type { SessionSummary } from '../../../model/summary.ts';
 import { codeBlocksOf } from '../../../session/display/code-blocks.ts';
@@ -55,7 +55,7 @@ function toolRows({ session, viewOf, layout }: OpenSession): TabRow[] {
   return placedCalls(session.threads).map(({ item, turn, thread }) => {
     const { label, target, note } = viewOf(item);
     return {
-      group: thread.agent
+      group: thread.subagent
         ? `Subagent: ${threadTitle(thread)}`
         : `${turn.number}. ${turnTitle(turn, 90)}`,
       href: layout.href(item.anchor),
@@ -67,7 +67,11 @@ function toolRows({ session, viewOf, layout }: OpenSession): TabRow[] {
   });
 }
 
-function errorRows({ failures }: SessionInsights, local: (url: string) => string): TabRow[] {
+function errorRows(
+  { failures }: SessionInsights,
+  speaker: string,
+  local: (url: string) => string,
+): TabRow[] {
   return failures.map(({ cause, url, tool, target, message, followUp }) => ({
     group: CAUSE_NAMES[cause],
     href: local(url),
@@ -77,7 +81,10 @@ function errorRows({ failures }: SessionInsights, local: (url: string) => string
     also:
       followUp.url === undefined
         ? undefined
-        : { text: SEQUELS[followUp.kind], href: local(followUp.url) },
+        : {
+            text: followUpLabel(followUp.kind, speaker),
+            href: local(followUp.url),
+          },
   }));
 }
 
@@ -128,7 +135,7 @@ export function sessionTabs(
   const lists = {
     Code: codeRows(opened),
     Tools: toolRows(opened),
-    Errors: errorRows(insights, local),
+    Errors: errorRows(insights, summary.agent.speaker, local),
     Files: fileRows(insights, summary, local),
   };
   return Object.entries(lists).map(([name, rows]) => ({

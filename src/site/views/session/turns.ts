@@ -30,10 +30,10 @@ function costOf({ items }: Turn, { responses, priceOf, cardOf }: TurnContext): s
   const own = unique(items.map(({ facts }) => facts.responseId)).flatMap(
     (id) => responses.get(id ?? '') ?? [],
   );
-  const agents = unique(items.filter(isCall).flatMap(({ agentIds }) => agentIds)).flatMap(
+  const subagents = unique(items.filter(isCall).flatMap(({ subagentIds }) => subagentIds)).flatMap(
     (id) => cardOf(id)?.spend ?? [],
   );
-  const { costUsd, unpriced } = totalSpend([...own.flatMap(priceOf), ...agents]);
+  const { costUsd, unpriced } = totalSpend([...own.flatMap(priceOf), ...subagents]);
   return costUsd > 0 ? formatCost(costUsd, unpriced) : undefined;
 }
 

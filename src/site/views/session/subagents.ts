@@ -7,7 +7,7 @@ import { isFailure } from '../../../session/display/fold.ts';
 import { threadTitle } from '../../../session/display/items.ts';
 import { pageFile } from '../../../session/display/pages.ts';
 
-export interface AgentCard {
+export interface SubagentCard {
   threadId: string;
   href: string;
   title: string;
@@ -17,17 +17,17 @@ export interface AgentCard {
   unclaimed: boolean;
 }
 
-export function agentCards(
+export function subagentCards(
   { threads, responses }: Session,
   priceOf: Pricer,
-): Map<string, AgentCard> {
+): Map<string, SubagentCard> {
   const byThread = groupBy(responses, ({ threadId }) => threadId);
-  const cards = threads.slice(1).map((thread): AgentCard => {
+  const cards = threads.slice(1).map((thread): SubagentCard => {
     const calls = threadItems(thread).filter(isCall);
     const failures = calls.filter(isFailure).length;
     const spend = totalSpend((byThread.get(thread.id) ?? []).flatMap(priceOf));
     const facts = [
-      thread.agent?.type,
+      thread.subagent?.type,
       plural(calls.length, 'call'),
       failures > 0 && `${failures} failed`,
       formatCost(spend.costUsd, spend.unpriced),
@@ -38,7 +38,7 @@ export function agentCards(
       title: threadTitle(thread),
       facts: facts.filter(Boolean).join(' · '),
       spend,
-      unclaimed: !thread.agent?.startedBy,
+      unclaimed: !thread.subagent?.startedBy,
     };
   });
   return new Map(cards.map((card) => [card.threadId, card]));

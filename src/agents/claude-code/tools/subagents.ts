@@ -9,6 +9,7 @@ const TRAILER = /\n?^agentId: [\w-]+ \([^]*$/m;
 
 export const agentTool = defineTool({
   names: ['Agent', 'Task'],
+  category: 'subagent',
   input: z.looseObject({ prompt: looseText, description: looseText, subagent_type: looseText }),
   describe({ input, output }) {
     const background = output.startsWith('Async agent launched');
@@ -26,6 +27,7 @@ export const agentTool = defineTool({
 
 export const skillTool = defineTool({
   names: ['Skill', 'SlashCommand'],
+  category: 'other',
   input: z.looseObject({ skill: looseText, command: looseText, args: looseText }),
   describe: ({ input, output }) => ({
     target: input.skill ?? input.command,
@@ -38,6 +40,7 @@ export const skillTool = defineTool({
 
 export const messageTool = defineTool({
   names: ['SendMessage', 'SubagentHandback'],
+  category: 'other',
   input: z.looseObject({ to: looseText, recipient: looseText, summary: looseText }),
   describe({ input }) {
     const to = input.to ?? input.recipient;
@@ -57,6 +60,7 @@ export const messageTool = defineTool({
 
 export const workflowTool = defineTool({
   names: ['Workflow', 'REPL'],
+  category: 'other',
   input: z.looseObject({
     script: looseText,
     code: looseText,

@@ -1,8 +1,16 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { unique } from '../../base/collections.ts';
 import { folderFromEnv, resolveUserPath } from '../../config/locations.ts';
 import type { Machine } from '../../config/settings.ts';
+
+export const CREDENTIALS_FILE = '.credentials.json';
+const HOME_MARKS = ['projects', 'shell-snapshots', 'statsig', 'history.jsonl', CREDENTIALS_FILE];
+
+export function isHome(folder: string): boolean {
+  if (basename(folder) === '.claude') return true;
+  return HOME_MARKS.some((mark) => existsSync(join(folder, mark)));
+}
 
 /** WSL puts the Windows PATH on its own, which is the one trace of whose Windows home this is. */
 function windowsHomes({ env }: Machine): string[] {
@@ -13,8 +21,7 @@ function windowsHomes({ env }: Machine): string[] {
   return unique(homes);
 }
 
-/** Where Claude Code keeps its data on this machine, whether or not anything is there now. */
-export function defaultSources(machine: Machine): string[] {
+export function homeLocations(machine: Machine): string[] {
   const configured = machine.env.CLAUDE_CONFIG_DIR;
   if (configured) return [resolveUserPath(configured, machine.cwd, machine.home)];
   const xdg = folderFromEnv(machine, 'XDG_CONFIG_HOME');

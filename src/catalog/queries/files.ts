@@ -1,6 +1,6 @@
 import { compareText, groupBy } from '../../base/collections.ts';
 import { shortHash } from '../../base/hash.ts';
-import type { Moment } from '../../insights/failures.ts';
+import type { ItemLink } from '../../insights/failures.ts';
 import type { FileEvent } from '../../insights/file-activity.ts';
 import { type FileSummary, isChange, summariseFiles } from '../../insights/file-summary.ts';
 import type { SessionInsights } from '../../insights/session-insights.ts';
@@ -8,7 +8,7 @@ import type { Project, SessionSummary } from '../../model/summary.ts';
 import type { Catalog } from '../catalog.ts';
 
 /** Things of one kind from many sessions, newest first. What a fork copied is listed once, from its origin. */
-export function gatherMoments<Kind extends Moment>(
+export function acrossSessions<Kind extends ItemLink>(
   catalog: Catalog,
   sessions: readonly SessionSummary[],
   pick: (insights: SessionInsights) => Kind[],
@@ -18,13 +18,13 @@ export function gatherMoments<Kind extends Moment>(
     (a, b) =>
       Number(a.forkOf !== undefined) - Number(b.forkOf !== undefined) || compareText(a.id, b.id),
   );
-  const moments = originsFirst.flatMap(({ id }) =>
+  const found = originsFirst.flatMap(({ id }) =>
     pick(catalog.insights(id)).filter(({ key }) => {
       if (!holders.has(key)) holders.set(key, id);
       return holders.get(key) === id;
     }),
   );
-  return moments.sort((a, b) => compareText(b.timestamp, a.timestamp));
+  return found.sort((a, b) => compareText(b.timestamp, a.timestamp));
 }
 
 export interface ProjectFile extends FileSummary {
@@ -53,7 +53,7 @@ export function projectFiles(
   const files = [...groupBy(sessions, ({ project }) => project.slug).values()].flatMap((own) => {
     const project = own[0]?.project;
     if (!project) return [];
-    return summariseFiles(gatherMoments(catalog, own, (insights) => insights[activity])).map(
+    return summariseFiles(acrossSessions(catalog, own, (insights) => insights[activity])).map(
       (file) => {
         const changes = file.events.filter(isChange).reverse();
         return {

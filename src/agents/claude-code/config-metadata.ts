@@ -4,27 +4,6 @@ import { asList, asObject, asText, type JsonObject, tryParseJson } from '../../b
 import { countLines } from '../../base/text.ts';
 import { splitFences } from '../../session/display/code-blocks.ts';
 
-const KINDS = [
-  ['settings', 'Settings', /(?:^|\/)settings(?:\.local)?\.json$/],
-  ['mcp', 'MCP servers', /\.mcp\.json$/],
-  ['plugin', 'Plugins', /(?:plugin|installed_plugins)\.json$/],
-  ['memory', 'Memory', /(?:^|\/)(?:agent-)?memory\//],
-  ['command', 'Commands', /(?:^|\/)commands\//],
-  ['agent', 'Agents', /(?:^|\/)agents\//],
-  ['skill', 'Skills', /(?:^|\/)skills\//],
-  ['rule', 'Rules', /(?:^|\/)rules\//],
-  ['output_style', 'Output styles', /(?:^|\/)output-styles\//],
-  ['hooks', 'Hooks', /hooks\.md$/i],
-  ['claude_md', 'Instructions', /./],
-] as const;
-
-export type ConfigKind = (typeof KINDS)[number][0];
-
-export function configKind(relativePath: string): { kind: ConfigKind; kindName: string } {
-  const [kind, kindName] = KINDS.find(([, , pattern]) => pattern.test(relativePath)) ?? KINDS[10];
-  return { kind, kindName };
-}
-
 const HOOK_EVENTS =
   /\b(?:(?:Pre|Post)(?:ToolUse|Compact)|PostToolUseFailure|PermissionRequest|Notification|UserPromptSubmit|(?:Subagent)?Stop|SubagentStart|Session(?:Start|End))\b/g;
 
@@ -55,7 +34,7 @@ function settingsMetadata(settings: JsonObject): JsonObject {
   };
 }
 
-function jsonMetadata(kind: ConfigKind, json: JsonObject): JsonObject {
+function jsonMetadata(kind: string, json: JsonObject): JsonObject {
   if (kind === 'settings') return settingsMetadata(json);
   if (kind === 'mcp') return { servers: Object.keys(asObject(json.mcpServers ?? json)) };
   if (json.plugins === undefined) return { plugins: [{ name: json.name, version: json.version }] };
@@ -77,13 +56,17 @@ function frontMatterOf(yaml: string | undefined): JsonObject {
   }
 }
 
-function markdownMetadata(kind: ConfigKind, text: string): JsonObject {
+function markdownMetadata(kind: string, text: string): JsonObject {
   const { yaml, body } = splitFrontMatter(text);
   const { name, description, model, tools, paths } = frontMatterOf(yaml);
   const segments = splitFences(body);
   const hooks = [...new Set(text.match(HOOK_EVENTS))];
   return {
-    ...{ name, description, model, tools, paths },
+    name,
+    description,
+    model,
+    tools,
+    paths,
     lineCount: countLines(text),
     sectionHeaders: segments.flatMap((segment) =>
       segment.kind === 'text' ? (segment.text.match(/(?<=^#{1,6} ).+/gm) ?? []) : [],
@@ -94,7 +77,7 @@ function markdownMetadata(kind: ConfigKind, text: string): JsonObject {
 }
 
 /** What a configuration file says, in brief. `text` must be masked already. */
-export function configMetadata(kind: ConfigKind, text: string): JsonObject {
+export function configMetadata(kind: string, text: string): JsonObject {
   return ['settings', 'mcp', 'plugin'].includes(kind)
     ? jsonMetadata(kind, asObject(tryParseJson(text)))
     : markdownMetadata(kind, text);

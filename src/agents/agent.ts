@@ -1,0 +1,145 @@
+import type { JsonObject } from '../base/json.ts';
+import type { Machine } from '../config/settings.ts';
+import type { AgentProfile, AgentTerms } from '../model/agent.ts';
+import type {
+  FileRole,
+  HistoryPrompt,
+  InputFile,
+  SessionInput,
+  StoredBytes,
+} from '../model/input.ts';
+import type { Transcript } from '../session/entries/transcript.ts';
+import type { Toolkit } from '../session/tools/toolkit.ts';
+
+/** Allows some files to be read. A file that no rule allows is never opened. */
+export interface FileRule {
+  /** Matched against a file's `relativePath`, in any case. Braces may not hold a slash. */
+  glob: string;
+  except?: string[];
+  role: FileRole;
+  /** For a path that names its session. Other transcripts are opened to find out. */
+  sessionId?: (relativePath: string) => string | undefined;
+}
+
+/** The folder in which an agent keeps its data. */
+export interface AgentHome {
+  /** Where it would be on a machine, whether or not anything is there. */
+  locations(machine: Machine): string[];
+  /** Whether a folder is such a home, or a copy of one. Only `files` are then read from it. */
+  isHome(folder: string): boolean;
+  /** The allowlist, which also decides what is watched. The first rule that fits is used. */
+  files: FileRule[];
+  /** Globs for the folders that may be links. Any other link is skipped and reported. */
+  linkedFolders: string[];
+  /** The file whose presence means that the user is logged in. */
+  credentialsFile?: string;
+  /** Globs for the names of files that hold the account's secrets, wherever they lie. */
+  secretFiles: string[];
+}
+
+/** What the start of a transcript says of it. A file that gets no session id is no transcript. */
+export type Identity = Pick<InputFile, 'sessionId' | 'cwd'>;
+
+/** One session's share of a file that holds many. */
+export interface SessionFile {
+  sessionId: string;
+  relativePath: string;
+  role: FileRole;
+  content: Buffer;
+}
+
+/** What kind of configuration a file is. */
+export interface ConfigDescription {
+  /** The `fileType` of the JSON outputs. */
+  kind: string;
+  kindName: string;
+  /** The path that people know it by, from the agent's home or from its project. */
+  name: string;
+  /** It shapes every session, unlike a command or a skill, which matters only when it is used. */
+  alwaysInForce: boolean;
+  /** For a file that belongs to the project whose transcripts lie in a folder, that folder. */
+  transcriptFolder?: string;
+}
+
+export interface AgentConfig {
+  /** How people write the agent's home: `~/.name/`. */
+  homePrefix: string;
+  /** Keys of settings under which anything may be a secret, beside `env`, `headers` and the like. */
+  secretKeys?: RegExp;
+  describe(relativePath: string): ConfigDescription;
+  /** What a file says, in brief. Its secrets are masked already. */
+  metadata(kind: string, text: string): Promise<JsonObject>;
+}
+
+/** For making a title of a session's first words. */
+export interface TitleRules {
+  /** Removes the agent's own wording and placeholders. Gives "" when nothing else is left. */
+  clean(text: string): string;
+  /** Whether a command only sets a session up, and says nothing of its subject. */
+  isChore(commandName: string): boolean;
+}
+
+/** What one record says about itself, for `export --detailed`. */
+export interface RecordDetails {
+  /** The whole record, in which a secret may be recognised that recurs in the details. */
+  record: unknown;
+  details: JsonObject;
+}
+
+/** A field that the agent's reader does not know. */
+export interface UnknownField {
+  what: string;
+  /** Of the agent. */
+  version?: string;
+  line: number;
+}
+
+/**
+ * All that is particular to one program whose history Scrollback reads. To add one, write a folder
+ * beside `plain-text/`, which is the smallest example, and add a line to `list.ts`.
+ */
+export interface Agent extends AgentProfile {
+  /** Completes "Scrollback reads …", for the message about a file that no agent recognises. */
+  formats: string;
+  /** Absent for a format that is no program's own. */
+  terms?: AgentTerms;
+
+  // Finding files
+
+  home?: AgentHome;
+  /** What is read from a folder that the user names, when that is no agent's home. */
+  looseFiles: FileRule[];
+  /** What is read from a folder that sessions worked in. */
+  projectFiles?: FileRule[];
+  /** The folders inside a repository in which it makes worktrees. */
+  worktreeFolders?: string[];
+  /**
+   * Splits a file that holds many sessions, such as a database or an account's export. The pieces
+   * are archived in place of the file. It gives nothing for a file of any other kind.
+   */
+  split?: (file: InputFile) => AsyncIterable<SessionFile>;
+
+  // Reading them
+
+  /** Whether it reads a transcript. `head` is the start of the text, and `path` the file's path. */
+  recognises(head: string, path: string): boolean;
+  identify(file: InputFile): Promise<Identity>;
+  /** Adds all that a session's files say to a transcript, from every generation of each. */
+  read(session: SessionInput, transcript: Transcript): Promise<void>;
+  /** Reads one line of its history of prompts. */
+  historyPrompt?(record: JsonObject): HistoryPrompt;
+  config?: AgentConfig;
+  recordDetails?(
+    bytes: StoredBytes,
+    path: string,
+    options: { withResults: boolean },
+  ): AsyncIterable<RecordDetails>;
+  unknownFields?(bytes: StoredBytes, path: string): AsyncIterable<UnknownField>;
+
+  // Showing its sessions
+
+  toolkit: Toolkit;
+  titles?: TitleRules;
+  /** The command that reopens a session, when run in the session's folder. */
+  resume?(sessionId: string): string | undefined;
+}

@@ -1,0 +1,63 @@
+import { compareText, ensure } from '../base/collections.ts';
+import { errorCode } from '../base/errors.ts';
+import type { InputFile, SessionInput, StoredBytes } from '../model/input.ts';
+import type { Agent, FileRule } from './agent.ts';
+import { AGENTS } from './list.ts';
+import { allowlistOf } from './shared/allowlist.ts';
+import { readHead } from './shared/format.ts';
+
+// The archive does not record a file's agent. A transcript is known by its content, and any other
+// file by its path.
+
+export function agentWithId(id: string): Agent {
+  const agent = AGENTS.find((one) => one.id === id);
+  if (!agent) throw new Error(`There is no agent "${id}".`);
+  return agent;
+}
+
+/** The first agent whose rules allow a file. */
+export function agentByPath({ relativePath }: Pick<InputFile, 'relativePath'>): Agent {
+  const allows = (rules?: FileRule[]): boolean =>
+    rules !== undefined && allowlistOf(rules).classify(relativePath) !== undefined;
+  const found = AGENTS.find(
+    ({ home, looseFiles, projectFiles }) =>
+      allows(home?.files) || allows(looseFiles) || allows(projectFiles),
+  );
+  return found ?? AGENTS[0];
+}
+
+/** The agent that reads one generation of a file. */
+export async function agentFor(file: InputFile, bytes: StoredBytes): Promise<Agent> {
+  if (file.role !== 'transcript') return agentByPath(file);
+  const head = await readHead(bytes).catch((error: unknown) => {
+    // Whichever agent reads the file will meet the same fault, and report it.
+    if (errorCode(error)) return '';
+    throw error;
+  });
+  return AGENTS.find((agent) => agent.recognises(head, file.path)) ?? agentByPath(file);
+}
+
+/**
+ * A session's files, by the agent that reads them. There is one such agent, unless a file was
+ * overwritten with another format. The archive then holds a generation in each.
+ */
+export async function filesByAgent(session: SessionInput): Promise<Map<Agent, InputFile[]>> {
+  const byAgent = new Map<Agent, InputFile[]>();
+  const others: InputFile[] = [];
+  for (const file of session.files) {
+    if (file.role !== 'transcript') {
+      others.push(file);
+      continue;
+    }
+    for (const bytes of file.generations) {
+      const agent = await agentFor(file, bytes);
+      ensure(byAgent, agent, () => []).push({ ...file, generations: [bytes] });
+    }
+  }
+
+  // Subagents and side files go with the first transcript, or by their path when that is gone.
+  const [first] = byAgent.keys();
+  for (const file of others) ensure(byAgent, first ?? agentByPath(file), () => []).push(file);
+  for (const files of byAgent.values()) files.sort((a, b) => compareText(a.path, b.path));
+  return byAgent;
+}

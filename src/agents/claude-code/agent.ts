@@ -1,0 +1,61 @@
+import type { Agent } from '../agent.ts';
+import { config } from './config.ts';
+import { HOME_FILES, LOOSE_FILES, PROJECT_FILES } from './files.ts';
+import { FORMATS } from './formats/list.ts';
+import { historyPrompt } from './history.ts';
+import { CREDENTIALS_FILE, homeLocations, isHome } from './homes.ts';
+import { identify } from './identify.ts';
+import { titles } from './titles.ts';
+import { toolkit } from './tools/toolkit.ts';
+
+const UUID_LENGTH = 36;
+
+// The readers are loaded when they are first used, since most commands find all in the cache.
+export const claudeCode: Agent = {
+  id: 'claude-code',
+  speaker: 'Claude',
+  formats: "Claude Code's transcripts, stream-json logs and /export text",
+  terms: {
+    program: 'Claude Code',
+    speaker: 'Claude',
+    home: 'Claude directory',
+    instructionsFile: 'CLAUDE.md',
+    shellTool: 'Bash',
+    readTool: 'Read',
+    editTools: 'Edit or Write',
+  },
+
+  home: {
+    locations: homeLocations,
+    isHome,
+    files: HOME_FILES,
+    linkedFolders: ['projects', 'projects/*'],
+    credentialsFile: CREDENTIALS_FILE,
+    secretFiles: [`${CREDENTIALS_FILE}*`, '.claude.json*'],
+  },
+  looseFiles: LOOSE_FILES,
+  projectFiles: PROJECT_FILES,
+  worktreeFolders: ['.claude/worktrees'],
+
+  recognises: (head, path) => FORMATS.some((format) => format.recognises(head, path)),
+  identify,
+  async read(session, transcript) {
+    const { readTranscript } = await import('./transcript/read.ts');
+    await readTranscript(session, transcript);
+  },
+  historyPrompt,
+  config,
+  async *recordDetails(bytes, path, options) {
+    const { recordDetails } = await import('./transcript/details.ts');
+    yield* recordDetails(bytes, path, options);
+  },
+  async *unknownFields(bytes, path) {
+    const { unknownFields } = await import('./transcript/unknown-fields.ts');
+    yield* unknownFields(bytes, path);
+  },
+
+  toolkit,
+  titles,
+  // A session that was read from text has a hash for an id, which Claude Code would not know.
+  resume: (id) => (id.length === UUID_LENGTH ? `claude --resume ${id}` : undefined),
+};

@@ -1,0 +1,59 @@
+import { asObject } from '../../../base/json.ts';
+import type { Toolkit } from '../../../session/tools/toolkit.ts';
+import { TOOLS } from './list.ts';
+
+const EXIT_CODE = /^(?:Error: )?Exit code (\d+)\n?/;
+const TRUNCATION_NOTE = /\[\d+ (?:lines|characters) truncated\]|\(Results are truncated/;
+const MCP_NAME = /^mcp__(.+?)__(.+)$/;
+
+/** The fields of `toolUseResult` that our tools show. The others repeat the output. */
+const SHOWN_DETAILS = [
+  'annotations',
+  'answers',
+  'backgroundTaskId',
+  'code',
+  'plan',
+  'planWasEdited',
+  'resultCount',
+  'staged',
+];
+
+export const toolkit: Toolkit = {
+  tools: TOOLS,
+
+  readError(text) {
+    const [prefix = '', code] = EXIT_CODE.exec(text) ?? [];
+    const message = text.slice(prefix.length);
+    return {
+      message,
+      exitCode: code === undefined ? undefined : Number(code),
+      isBoilerplate: message.startsWith("The user doesn't want"),
+    };
+  },
+
+  errorWording: {
+    stale: /has not been read yet|modified since read|unexpectedly modified/,
+    'no-match': /String to replace not found|Found \d+ matches of the string/,
+    permission: /requested permissions|requires? approval/i,
+    blocked: /^Blocked:|hook (?:error|blocked)/i,
+    'invalid-input': /InputValidationError|No changes to make/,
+    'not-found': /no such tool|^Unknown skill|No task found/i,
+  },
+
+  shortfallOf({ text, detail }) {
+    const { truncated, staged, retrieval_status: retrieval = 'success' } = asObject(detail);
+    if (truncated === true || TRUNCATION_NOTE.test(text)) return 'truncated';
+    return staged === true || retrieval !== 'success' ? 'partial' : undefined;
+  },
+
+  mcpToolOf(name) {
+    const [, server, method] = MCP_NAME.exec(name) ?? [];
+    return server && method ? { server, method } : undefined;
+  },
+
+  sharedDetail(detail, { withOutput }) {
+    // A patch has lines of the file around each change, which count as output.
+    const shared = withOutput ? [...SHOWN_DETAILS, 'structuredPatch'] : SHOWN_DETAILS;
+    return Object.fromEntries(Object.entries(detail).filter(([key]) => shared.includes(key)));
+  },
+};

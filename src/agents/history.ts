@@ -1,0 +1,29 @@
+import type { JsonObject } from '../base/json.ts';
+import type { HistoryPrompt, InputFile } from '../model/input.ts';
+import { agentByPath } from './choose.ts';
+import { readRecords } from './shared/format.ts';
+import { jsonLinesFormat } from './shared/json-lines.ts';
+
+/** Gives the function that reads one line of a history of prompts. */
+export function promptReader(
+  file: Pick<InputFile, 'relativePath'>,
+): (record: JsonObject) => HistoryPrompt {
+  const agent = agentByPath(file);
+  return (record) => agent.historyPrompt?.(record) ?? { text: '' };
+}
+
+/** The prompts in every generation of some histories, each once. */
+export async function readHistory(files: readonly InputFile[]): Promise<HistoryPrompt[]> {
+  const prompts = new Map<string, HistoryPrompt>();
+  for (const file of files) {
+    const promptOf = promptReader(file);
+    for (const bytes of file.generations) {
+      for await (const record of readRecords([jsonLinesFormat()], bytes, file.path)) {
+        if (!('value' in record)) continue;
+        const prompt = promptOf(record.value);
+        if (prompt.text.trim()) prompts.set(`${prompt.timestamp ?? ''} ${prompt.text}`, prompt);
+      }
+    }
+  }
+  return [...prompts.values()];
+}

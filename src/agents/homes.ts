@@ -1,0 +1,36 @@
+import { basename } from 'node:path';
+import picomatch from 'picomatch';
+import { unique } from '../base/collections.ts';
+import type { Machine } from '../config/settings.ts';
+import type { AgentHome } from './agent.ts';
+import { AGENTS } from './list.ts';
+
+const HOMES = AGENTS.flatMap(({ home }) => home ?? []);
+const isSecretName = picomatch(
+  HOMES.flatMap(({ secretFiles }) => secretFiles),
+  { nocase: true, dot: true },
+);
+const isLinkedFolder = picomatch(
+  HOMES.flatMap(({ linkedFolders }) => linkedFolders),
+  { dot: true },
+);
+
+/** Where agents keep their data on a machine, whether or not anything is there now. */
+export function defaultSources(machine: Machine): string[] {
+  return unique(HOMES.flatMap((home) => home.locations(machine)));
+}
+
+/** The kind of home that a folder is, if it is one. */
+export function homeAt(folder: string): AgentHome | undefined {
+  return HOMES.find((home) => home.isHome(folder));
+}
+
+/** Whether a file holds the secrets of an account with some agent, and must never be opened. */
+export function isSecretFile(path: string): boolean {
+  return isSecretName(basename(path));
+}
+
+/** Whether a folder is followed when it is a link. Its path is the one it has in a home. */
+export function mayBeLink(relativePath: string): boolean {
+  return isLinkedFolder(relativePath);
+}

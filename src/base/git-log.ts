@@ -1,0 +1,41 @@
+import { execFileSync } from 'node:child_process';
+import { isoTime } from './time.ts';
+
+export interface LoggedCommit {
+  hash: string;
+  timestamp?: string;
+  subject: string;
+}
+
+/** These stop a repository's own configuration from making git run a program or fetch anything. */
+const SAFE_SETTINGS = ['log.showSignature=false', 'core.fsmonitor=false', 'protocol.allow=never'];
+const LOG_LINE = /^(\w+) (\S+) (.*)$/gm;
+
+/** The commits on a repository's branches since a time. None when git cannot tell. */
+export function readGitLog(folder: string, since: string): LoggedCommit[] {
+  const settings = SAFE_SETTINGS.flatMap((setting) => ['-c', setting]);
+  const options = ['-C', folder, '--no-pager', '--no-optional-locks', ...settings];
+  const command = [
+    'log',
+    '--branches',
+    `--since=${since}`,
+    '--max-count=20000',
+    '--format=%H %aI %s',
+  ];
+  try {
+    const log = execFileSync('git', [...options, ...command], {
+      encoding: 'utf8',
+      stdio: ['ignore', 'pipe', 'ignore'],
+      timeout: 20_000,
+      maxBuffer: 64 * 1024 * 1024,
+    });
+    return [...log.matchAll(LOG_LINE)].map(([, hash = '', time, subject = '']) => ({
+      hash,
+      timestamp: isoTime(time),
+      subject,
+    }));
+  } catch {
+    // Git is not installed, or does not trust the folder.
+    return [];
+  }
+}

@@ -1,0 +1,25 @@
+import { agentWithId } from '../agents/choose.ts';
+import { projectRelative } from '../agents/project-paths.ts';
+import { type Steps, withoutPause } from '../base/steps.ts';
+import type { Session } from '../model/session.ts';
+import type { OpenSession } from '../session/display/open-session.ts';
+import { layOut } from '../session/display/pages.ts';
+import { sessionFolder } from '../session/site-urls.ts';
+import { type CallViews, describeCalls } from '../session/tools/describe.ts';
+
+/** Describes a session's calls with the tools of its agent. */
+export function describeSession({ agent, cwd, threads }: Session): Steps<CallViews> {
+  const { toolkit } = agentWithId(agent.id);
+  return describeCalls(threads, { toolkit, relative: (path) => projectRelative(path, cwd) });
+}
+
+export function openSession(session: Session, pageBytes?: number): OpenSession {
+  const viewOf = withoutPause(describeSession(session));
+  const layout = layOut(session, viewOf, pageBytes);
+  return {
+    session,
+    viewOf,
+    layout,
+    urlOf: ({ anchor }) => sessionFolder(session.id) + layout.href(anchor),
+  };
+}
