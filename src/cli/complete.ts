@@ -1,8 +1,8 @@
 import type { CommandUnknownOpts, Option } from '@commander-js/extra-typings';
 import { oneLine } from '../base/text.ts';
-import { createContext } from './context.ts';
-import type { Effects } from './effects.ts';
-import { reading } from './sessions.ts';
+import { createContext } from './common/context.ts';
+import type { Effects } from './common/effects.ts';
+import { reading } from './common/sessions.ts';
 
 type Candidate = [value: string, description: string];
 

@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { CommanderError } from '@commander-js/extra-typings';
 import { errorCode, ExitCode } from '../base/errors.ts';
-import type { Effects } from './effects.ts';
-import { explain } from './explain.ts';
+import type { Effects } from './common/effects.ts';
+import { explain } from './common/explain.ts';
 import { createProgram } from './program.ts';
 
 const { env, platform, stdout, stderr } = process;

@@ -2,8 +2,8 @@ import { Command, type CommandUnknownOpts, Option } from '@commander-js/extra-ty
 import manifest from '../../package.json' with { type: 'json' };
 import { LOG_LEVELS } from '../config/choices.ts';
 import { COMMANDS } from './commands/index.ts';
-import type { Effects } from './effects.ts';
-import { amount, repeated, type Start } from './options.ts';
+import type { Effects } from './common/effects.ts';
+import { amount, repeated, type Start } from './common/options.ts';
 
 function inheriting(command: CommandUnknownOpts, program: CommandUnknownOpts): CommandUnknownOpts {
   for (const inner of command.commands) inheriting(inner, program);
@@ -46,7 +46,7 @@ export function createProgram(effects: Effects): CommandUnknownOpts {
     .exitOverride();
 
   const start: Start = async (overrides) =>
-    (await import('./context.ts')).createContext(effects, program.opts(), overrides);
+    (await import('./common/context.ts')).createContext(effects, program.opts(), overrides);
   for (const [group, definitions] of Object.entries(COMMANDS)) {
     for (const define of definitions)
       program.addCommand(inheriting(define(start, effects), program).helpGroup(`${group}:`));

@@ -1,4 +1,4 @@
-import { type CommandDefinition, sharingCommand } from '../options.ts';
+import { type CommandDefinition, sharingCommand } from '../common/options.ts';
 
 export const buildCommand: CommandDefinition = (start) =>
   sharingCommand('build', 'Capture your sessions, and build the site', [
@@ -11,8 +11,8 @@ export const buildCommand: CommandDefinition = (start) =>
     .action(async (flags) => {
       const [context, { makeSite }, { printReceipt }] = await Promise.all([
         start({ index: flags.index }),
-        import('../make-site.ts'),
-        import('../receipt.ts'),
+        import('../common/make-site.ts'),
+        import('../common/receipt.ts'),
       ]);
       const { out, log } = context;
       const receipt = await makeSite(context, flags, context.pathOf(flags.out));

@@ -1,5 +1,5 @@
 import { plural } from '../../base/format.ts';
-import { type CommandDefinition, newCommand } from '../options.ts';
+import { type CommandDefinition, newCommand } from '../common/options.ts';
 
 export const captureCommand: CommandDefinition = (start) =>
   newCommand('capture', 'Copy what is new into the archive, and do nothing else', [
@@ -8,8 +8,8 @@ export const captureCommand: CommandDefinition = (start) =>
   ]).action(async () => {
     const [context, { captureAndRetain }, { exclusively }] = await Promise.all([
       start(),
-      import('../retention.ts'),
-      import('../sessions.ts'),
+      import('../common/retention.ts'),
+      import('../common/sessions.ts'),
     ]);
     const { captured, sessions, notices } = await exclusively(context, () =>
       captureAndRetain(context, { capture: true }),

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from '@commander-js/extra-typings';
-import { type CommandDefinition, newCommand, repeated } from '../options.ts';
+import { type CommandDefinition, newCommand, repeated } from '../common/options.ts';
 
 function share(text: string): number {
   const value = /^\d+%$/.test(text) ? parseInt(text) / 100 : Number(text || NaN);

@@ -1,4 +1,4 @@
-import { type CommandDefinition, filteredCommand } from '../options.ts';
+import { type CommandDefinition, filteredCommand } from '../common/options.ts';
 
 export const commitsCommand: CommandDefinition = (start) =>
   filteredCommand('commits', 'List the commits made in sessions, or find the session behind one', [

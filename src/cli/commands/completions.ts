@@ -1,6 +1,6 @@
 import { Argument } from '@commander-js/extra-typings';
 import { SHELLS } from '../../config/choices.ts';
-import { type CommandDefinition, newCommand } from '../options.ts';
+import { type CommandDefinition, newCommand } from '../common/options.ts';
 
 export const completionsCommand: CommandDefinition = () =>
   newCommand(

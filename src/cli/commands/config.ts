@@ -1,4 +1,4 @@
-import { type CommandDefinition, newCommand } from '../options.ts';
+import { type CommandDefinition, newCommand } from '../common/options.ts';
 
 export const configCommand: CommandDefinition = (start, effects) => {
   const run = (): Promise<typeof import('../run/config.ts')> => import('../run/config.ts');

@@ -1,4 +1,4 @@
-import { type CommandDefinition, newCommand } from '../options.ts';
+import { type CommandDefinition, newCommand } from '../common/options.ts';
 
 export const diffCommand: CommandDefinition = (start) =>
   newCommand(

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { CSV_TABLES, EXPORT_FORMATS } from '../../config/choices.ts';
-import { amount, type CommandDefinition, filteredCommand } from '../options.ts';
+import { amount, type CommandDefinition, filteredCommand } from '../common/options.ts';
 
 function turnRange(text: string): [number, number] {
   const [, first, dash, last] = /^(\d+)(?:(-)(\d*))?$/.exec(text) ?? [];

@@ -1,6 +1,6 @@
 import { Option } from '@commander-js/extra-typings';
 import { CAUSE_NAMES } from '../../insights/cause-names.ts';
-import { amount, type CommandDefinition, filteredCommand } from '../options.ts';
+import { amount, type CommandDefinition, filteredCommand } from '../common/options.ts';
 
 export const failuresCommand: CommandDefinition = (start) =>
   filteredCommand(

@@ -1,4 +1,4 @@
-import { type CommandDefinition, filteredCommand, newCommand } from '../options.ts';
+import { type CommandDefinition, filteredCommand, newCommand } from '../common/options.ts';
 
 export const filesCommand: CommandDefinition = (start) => {
   const run = (): Promise<typeof import('../run/files.ts')> => import('../run/files.ts');

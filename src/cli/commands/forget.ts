@@ -1,4 +1,4 @@
-import { type CommandDefinition, newCommand, repeated } from '../options.ts';
+import { type CommandDefinition, newCommand, repeated } from '../common/options.ts';
 
 export const forgetCommand: CommandDefinition = (start) =>
   newCommand('forget', 'Remove sessions from the archive for good', [

@@ -1,4 +1,4 @@
-import type { CommandDefinition } from '../options.ts';
+import type { CommandDefinition } from '../common/options.ts';
 import { buildCommand } from './build.ts';
 import { captureCommand } from './capture.ts';
 import { checkpointCommand } from './checkpoint.ts';

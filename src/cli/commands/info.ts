@@ -1,4 +1,4 @@
-import { type CommandDefinition, newCommand } from '../options.ts';
+import { type CommandDefinition, newCommand } from '../common/options.ts';
 
 export const infoCommand: CommandDefinition = (start) =>
   newCommand('info', 'Describe one session', [

@@ -1,5 +1,5 @@
 import { Argument } from '@commander-js/extra-typings';
-import { amount, type CommandDefinition, filteredCommand } from '../options.ts';
+import { amount, type CommandDefinition, filteredCommand } from '../common/options.ts';
 
 export const listCommand: CommandDefinition = (start) =>
   filteredCommand('list', 'List sessions or projects, the newest first', [

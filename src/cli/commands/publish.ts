@@ -1,4 +1,4 @@
-import { type CommandDefinition, sharingCommand } from '../options.ts';
+import { type CommandDefinition, sharingCommand } from '../common/options.ts';
 
 export const publishCommand: CommandDefinition = (start) =>
   sharingCommand('publish', "Build a public site, and push it to a remote's gh-pages branch", [

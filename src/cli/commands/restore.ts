@@ -1,4 +1,4 @@
-import { type CommandDefinition, newCommand } from '../options.ts';
+import { type CommandDefinition, newCommand } from '../common/options.ts';
 
 export const restoreCommand: CommandDefinition = (start) =>
   newCommand('restore', "Write a session's original files back out, unredacted and byte for byte", [
@@ -10,7 +10,7 @@ export const restoreCommand: CommandDefinition = (start) =>
     .action(async (name, { to }) => {
       const [context, { readingNamed }, { restore }] = await Promise.all([
         start(),
-        import('../sessions.ts'),
+        import('../common/sessions.ts'),
         import('../../archive/restore.ts'),
       ]);
       const files = await readingNamed(context, [name], (catalog, sessions) =>

@@ -1,6 +1,6 @@
 import { Option } from '@commander-js/extra-typings';
 import { ROLES } from '../../model/session.ts';
-import { amount, type CommandDefinition, filteredCommand } from '../options.ts';
+import { amount, type CommandDefinition, filteredCommand } from '../common/options.ts';
 
 export const searchCommand: CommandDefinition = (start) =>
   filteredCommand('search', 'Search all that was said, and all tool input and output', [

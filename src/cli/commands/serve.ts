@@ -1,4 +1,4 @@
-import { amount, type CommandDefinition, siteCommand } from '../options.ts';
+import { amount, type CommandDefinition, siteCommand } from '../common/options.ts';
 
 export const serveCommand: CommandDefinition = (start) =>
   siteCommand('serve', 'Build the site, and serve it and the HTTP API on this machine only', [

@@ -1,4 +1,4 @@
-import { amount, type CommandDefinition, newCommand } from '../options.ts';
+import { amount, type CommandDefinition, newCommand } from '../common/options.ts';
 
 export const snapshotsCommand: CommandDefinition = (start) =>
   newCommand('snapshots', 'List snapshots of what Claude was told, or print one', [

@@ -1,6 +1,6 @@
 import { Option } from '@commander-js/extra-typings';
 import { GROUPINGS } from '../../config/choices.ts';
-import { type CommandDefinition, filteredCommand } from '../options.ts';
+import { type CommandDefinition, filteredCommand } from '../common/options.ts';
 
 export const statsCommand: CommandDefinition = (start) =>
   filteredCommand('stats', 'Show where the tokens, money and time went', [

@@ -1,5 +1,5 @@
 import { ExitCode, UserError } from '../../base/errors.ts';
-import { type CommandDefinition, filteredCommand } from '../options.ts';
+import { type CommandDefinition, filteredCommand } from '../common/options.ts';
 
 export const tuiCommand: CommandDefinition = (start, effects) =>
   filteredCommand('tui', 'Browse sessions in the terminal', [

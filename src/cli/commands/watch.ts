@@ -1,6 +1,6 @@
 import { Option } from '@commander-js/extra-typings';
 import { ROLES } from '../../model/session.ts';
-import { type CommandDefinition, filteredCommand } from '../options.ts';
+import { type CommandDefinition, filteredCommand } from '../common/options.ts';
 
 export const watchCommand: CommandDefinition = (start) =>
   filteredCommand('watch', 'Follow active sessions, printing each step as it is written', [

@@ -14,8 +14,8 @@ import type { SessionSummary } from '../../model/summary.ts';
 import { parseNote } from '../../notes/parse.ts';
 import { linesSchema } from '../../notes/schema.ts';
 import { snippetOf, snippetRead } from '../../notes/snippet.ts';
-import type { Context } from '../context.ts';
-import { reading } from '../sessions.ts';
+import type { Context } from '../common/context.ts';
+import { reading } from '../common/sessions.ts';
 
 interface Flags {
   question: string;

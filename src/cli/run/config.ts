@@ -8,9 +8,9 @@ import { chosenConfigFile } from '../../config/load.ts';
 import { PROJECT_CONFIG } from '../../config/locations.ts';
 import { PROJECT_KEYS } from '../../config/schema.ts';
 import { withoutCredentials } from '../../publish/git-pages.ts';
-import type { Context } from '../context.ts';
-import type { Effects, GlobalOptions } from '../effects.ts';
-import { Output } from '../output.ts';
+import type { Context } from '../common/context.ts';
+import type { Effects, GlobalOptions } from '../common/effects.ts';
+import { Output } from '../common/output.ts';
 import { drawFacts } from '../terminal/table.ts';
 
 // `init` and `path` load no settings, so that they work while the file is missing or broken.

@@ -10,8 +10,8 @@ import type { SessionSummary } from '../../model/summary.ts';
 import { wordsOf } from '../../session/display/items.ts';
 import { placedItems } from '../../session/display/open-session.ts';
 import { passageOf } from '../../session/display/passages.ts';
-import type { Context } from '../context.ts';
-import { readingNamed } from '../sessions.ts';
+import type { Context } from '../common/context.ts';
+import { readingNamed } from '../common/sessions.ts';
 
 interface Side {
   summary: SessionSummary;

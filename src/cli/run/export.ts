@@ -14,8 +14,8 @@ import type { SessionSummary } from '../../model/summary.ts';
 import { leakError, secretsInFile } from '../../publish/last-scan.ts';
 import { narrowInput, publicPolicy, type SharingFlags } from '../../publish/policy.ts';
 import { RAW_POLICY } from '../../redact/policy.ts';
-import type { Context } from '../context.ts';
-import { inCatalog, readingNamed, selected } from '../sessions.ts';
+import type { Context } from '../common/context.ts';
+import { inCatalog, readingNamed, selected } from '../common/sessions.ts';
 
 interface Flags
   extends Filter, Contents, Omit<SharingFlags, 'thinking'>, Omit<ExportOptions, 'catalog'> {

@@ -7,9 +7,9 @@ import { CAUSE_NAMES } from '../../insights/cause-names.ts';
 import { type Failure, type ItemLink, messagePattern } from '../../insights/failures.ts';
 import { followUpLabel } from '../../insights/follow-ups.ts';
 import type { SessionInsights } from '../../insights/session-insights.ts';
-import type { Context } from '../context.ts';
-import { reading, selected } from '../sessions.ts';
-import { localClock, shortId } from '../tables.ts';
+import type { Context } from '../common/context.ts';
+import { reading, selected } from '../common/sessions.ts';
+import { localClock, shortId } from '../common/tables.ts';
 
 interface Flags extends Filter {
   cause?: string;

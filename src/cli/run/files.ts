@@ -18,9 +18,9 @@ import { type ProjectFile, projectFiles } from '../../catalog/queries/files.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
 import type { Project } from '../../model/summary.ts';
 import { partText } from '../../session/part-text.ts';
-import type { Context } from '../context.ts';
-import { reading, selected } from '../sessions.ts';
-import { localClock, shortId } from '../tables.ts';
+import type { Context } from '../common/context.ts';
+import { reading, selected } from '../common/sessions.ts';
+import { localClock, shortId } from '../common/tables.ts';
 import { drawDiff } from '../terminal/diff.ts';
 
 interface Tracked extends Pick<ProjectFile, 'path' | 'project' | 'changes'> {

@@ -8,11 +8,11 @@ import { knownProjects, lostPrompts } from '../../catalog/queries/lost-prompts.t
 import { findProjects } from '../../catalog/queries/select.ts';
 import { conversationJson } from '../../export/json-shapes/conversation.ts';
 import type { SessionSummary } from '../../model/summary.ts';
-import { confirm } from '../confirm.ts';
-import type { Context } from '../context.ts';
-import { toForget } from '../retention.ts';
-import { exclusively, gather, inCatalog, selected } from '../sessions.ts';
-import { sessionTable } from '../tables.ts';
+import { confirm } from '../common/confirm.ts';
+import type { Context } from '../common/context.ts';
+import { toForget } from '../common/retention.ts';
+import { exclusively, gather, inCatalog, selected } from '../common/sessions.ts';
+import { sessionTable } from '../common/tables.ts';
 
 interface Flags {
   project?: string;

@@ -3,8 +3,8 @@ import { codeContextJson } from '../../export/json-shapes/code-context.ts';
 import { conversationJson } from '../../export/json-shapes/conversation.ts';
 import { filesOf } from '../../model/input.ts';
 import { resumeCommand } from '../../session/resume.ts';
-import type { Context } from '../context.ts';
-import { readingNamed } from '../sessions.ts';
+import type { Context } from '../common/context.ts';
+import { readingNamed } from '../common/sessions.ts';
 import { drawFacts } from '../terminal/table.ts';
 
 export function info(context: Context, name: string): Promise<void> {

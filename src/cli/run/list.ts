@@ -3,9 +3,9 @@ import { formatCost, formatNumber } from '../../base/format.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
 import { conversationJson } from '../../export/json-shapes/conversation.ts';
 import { totalSpend } from '../../insights/cost.ts';
-import type { Context } from '../context.ts';
-import { reading, selected } from '../sessions.ts';
-import { localClock, sessionTable } from '../tables.ts';
+import type { Context } from '../common/context.ts';
+import { reading, selected } from '../common/sessions.ts';
+import { localClock, sessionTable } from '../common/tables.ts';
 
 export async function list(
   context: Context,

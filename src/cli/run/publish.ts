@@ -9,10 +9,10 @@ import {
   remoteAddress,
   withoutCredentials,
 } from '../../publish/git-pages.ts';
-import { confirm } from '../confirm.ts';
-import type { Context } from '../context.ts';
-import { makeSite, type SiteFlags } from '../make-site.ts';
-import { printReceipt } from '../receipt.ts';
+import { confirm } from '../common/confirm.ts';
+import type { Context } from '../common/context.ts';
+import { makeSite, type SiteFlags } from '../common/make-site.ts';
+import { printReceipt } from '../common/receipt.ts';
 
 const PAGES_LIMIT_BYTES = 1e9;
 

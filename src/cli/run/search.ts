@@ -6,9 +6,9 @@ import type { Role } from '../../model/session.ts';
 import { findHits, type Hit, type HitLine, linesOf } from '../../search/find.ts';
 import { createMatcher, type MatchOptions } from '../../search/matcher.ts';
 import type { Passage } from '../../search/passages.ts';
-import type { Context } from '../context.ts';
-import { reading, selected } from '../sessions.ts';
-import { localClock, shortId } from '../tables.ts';
+import type { Context } from '../common/context.ts';
+import { reading, selected } from '../common/sessions.ts';
+import { localClock, shortId } from '../common/tables.ts';
 import type { Paint } from '../terminal/paint.ts';
 
 interface Flags extends Filter, MatchOptions {

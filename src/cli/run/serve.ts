@@ -6,11 +6,11 @@ import { dataPaths } from '../../config/locations.ts';
 import { narrowInput } from '../../publish/policy.ts';
 import type { WithCatalog } from '../../server/api.ts';
 import { startServer } from '../../server/server.ts';
-import type { Context } from '../context.ts';
-import { explain } from '../explain.ts';
-import { makeSite, type SiteFlags } from '../make-site.ts';
-import { printReceipt } from '../receipt.ts';
-import { gather, inCatalog, selected } from '../sessions.ts';
+import type { Context } from '../common/context.ts';
+import { explain } from '../common/explain.ts';
+import { makeSite, type SiteFlags } from '../common/make-site.ts';
+import { printReceipt } from '../common/receipt.ts';
+import { gather, inCatalog, selected } from '../common/sessions.ts';
 
 export async function serve(
   context: Context,

@@ -3,9 +3,9 @@ import { ExitCode, UserError } from '../../base/errors.ts';
 import { findProjects, findSession } from '../../catalog/queries/select.ts';
 import { type ConfigFile, configFiles, snapshotsInForce } from '../../catalog/queries/snapshots.ts';
 import { snapshotsJson } from '../../export/json-shapes/snapshots.ts';
-import type { Context } from '../context.ts';
-import { reading } from '../sessions.ts';
-import { localClock, shortId } from '../tables.ts';
+import type { Context } from '../common/context.ts';
+import { reading } from '../common/sessions.ts';
+import { localClock, shortId } from '../common/tables.ts';
 import { drawDiff } from '../terminal/diff.ts';
 
 interface Flags {

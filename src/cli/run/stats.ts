@@ -18,8 +18,8 @@ import {
   usageTable,
   windowTable,
 } from '../../site/views/stats-tables.ts';
-import type { Context } from '../context.ts';
-import { reading, selected } from '../sessions.ts';
+import type { Context } from '../common/context.ts';
+import { reading, selected } from '../common/sessions.ts';
 import { drawFacts } from '../terminal/table.ts';
 
 type Flags = Filter & { by?: Grouping | 'tool' | 'file' | 'window' };

@@ -4,9 +4,9 @@ import { ExitCode, UserError } from '../../base/errors.ts';
 import { formatNumber, plural } from '../../base/format.ts';
 import { findDrift } from '../../catalog/queries/drift.ts';
 import { dataPaths } from '../../config/locations.ts';
-import type { Context } from '../context.ts';
-import { describeNotice } from '../log.ts';
-import { gather, inCatalog } from '../sessions.ts';
+import type { Context } from '../common/context.ts';
+import { describeNotice } from '../common/log.ts';
+import { gather, inCatalog } from '../common/sessions.ts';
 
 export async function validate(context: Context): Promise<void> {
   const { settings, out } = context;

@@ -10,10 +10,10 @@ import type { SessionSummary } from '../../model/summary.ts';
 import { wordsOf } from '../../session/display/items.ts';
 import { placedItems } from '../../session/display/open-session.ts';
 import { hasFailed } from '../../session/display/passages.ts';
-import type { Context } from '../context.ts';
-import { explain } from '../explain.ts';
-import { gather, inCatalog, reading, selected } from '../sessions.ts';
-import { localClock, shortId } from '../tables.ts';
+import type { Context } from '../common/context.ts';
+import { explain } from '../common/explain.ts';
+import { gather, inCatalog, reading, selected } from '../common/sessions.ts';
+import { localClock, shortId } from '../common/tables.ts';
 
 const DEBOUNCE_MS = 150;
 

@@ -1,4 +1,4 @@
-import type { Machine } from '../config/settings.ts';
+import type { Machine } from '../../config/settings.ts';
 
 /** Everything of the outside world that a command uses. */
 export interface Effects {

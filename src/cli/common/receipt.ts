@@ -1,6 +1,6 @@
-import { termsFor } from '../agents/terms.ts';
-import { formatBytes, formatDuration, formatNumber, plural } from '../base/format.ts';
-import type { AuditLine } from '../publish/audit.ts';
+import { termsFor } from '../../agents/terms.ts';
+import { formatBytes, formatDuration, formatNumber, plural } from '../../base/format.ts';
+import type { AuditLine } from '../../publish/audit.ts';
 import type { Context } from './context.ts';
 import { describeNotice } from './log.ts';
 import type { Receipt } from './make-site.ts';

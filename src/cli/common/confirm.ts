@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline/promises';
-import { ExitCode, UserError } from '../base/errors.ts';
+import { ExitCode, UserError } from '../../base/errors.ts';
 import type { Context } from './context.ts';
 
 /** Goes on only when the user says yes. */

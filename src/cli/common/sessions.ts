@@ -1,16 +1,16 @@
 import { existsSync, statSync } from 'node:fs';
-import { defaultSources } from '../agents/homes.ts';
-import { type Gathered, gatherInput, type GatherOptions } from '../archive/gather.ts';
-import { withLock } from '../archive/lock.ts';
-import { ExitCode, UserError } from '../base/errors.ts';
-import type { Catalog } from '../catalog/catalog.ts';
-import { withCatalog } from '../catalog/open.ts';
-import { type Filter, findSession, selectSessions } from '../catalog/queries/select.ts';
-import type { Input } from '../model/input.ts';
-import type { SessionSummary } from '../model/summary.ts';
-import type { Policy } from '../redact/policy.ts';
+import { defaultSources } from '../../agents/homes.ts';
+import { type Gathered, gatherInput, type GatherOptions } from '../../archive/gather.ts';
+import { withLock } from '../../archive/lock.ts';
+import { ExitCode, UserError } from '../../base/errors.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
+import { withCatalog } from '../../catalog/open.ts';
+import { type Filter, findSession, selectSessions } from '../../catalog/queries/select.ts';
+import type { Input } from '../../model/input.ts';
+import type { SessionSummary } from '../../model/summary.ts';
+import type { Policy } from '../../redact/policy.ts';
+import { tuneRuntime } from '../tune-runtime.ts';
 import type { Context } from './context.ts';
-import { tuneRuntime } from './tune-runtime.ts';
 
 // How commands reach the catalog.
 

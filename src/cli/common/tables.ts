@@ -1,9 +1,9 @@
-import { formatCost, formatDuration, formatNumber } from '../base/format.ts';
-import type { Table } from '../base/table.ts';
-import { wallClock } from '../base/time.ts';
-import type { Settings } from '../config/settings.ts';
-import type { SessionSummary } from '../model/summary.ts';
-import { modelName } from '../session/model-names.ts';
+import { formatCost, formatDuration, formatNumber } from '../../base/format.ts';
+import type { Table } from '../../base/table.ts';
+import { wallClock } from '../../base/time.ts';
+import type { Settings } from '../../config/settings.ts';
+import type { SessionSummary } from '../../model/summary.ts';
+import { modelName } from '../../session/model-names.ts';
 
 /** Enough of an id to name its session. */
 export function shortId(id: string): string {

@@ -1,8 +1,8 @@
-import { forget, type ForgetRequest } from '../archive/forget.ts';
-import type { Gathered, GatherOptions } from '../archive/gather.ts';
-import { plural } from '../base/format.ts';
-import { DAY_MS, epochMs } from '../base/time.ts';
-import type { Catalog } from '../catalog/catalog.ts';
+import { forget, type ForgetRequest } from '../../archive/forget.ts';
+import type { Gathered, GatherOptions } from '../../archive/gather.ts';
+import { plural } from '../../base/format.ts';
+import { DAY_MS, epochMs } from '../../base/time.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
 import type { Context } from './context.ts';
 import { gather, inCatalog } from './sessions.ts';
 

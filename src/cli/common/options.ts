@@ -4,7 +4,7 @@ import {
   InvalidArgumentError,
   Option,
 } from '@commander-js/extra-typings';
-import type { Overrides } from '../config/settings.ts';
+import type { Overrides } from '../../config/settings.ts';
 import type { Context } from './context.ts';
 import type { Effects } from './effects.ts';
 

@@ -1,6 +1,6 @@
-import { loadSettings } from '../config/load.ts';
-import { resolveUserPath } from '../config/locations.ts';
-import type { Overrides, Settings } from '../config/settings.ts';
+import { loadSettings } from '../../config/load.ts';
+import { resolveUserPath } from '../../config/locations.ts';
+import type { Overrides, Settings } from '../../config/settings.ts';
 import type { Effects, GlobalOptions } from './effects.ts';
 import { Log } from './log.ts';
 import { Output } from './output.ts';

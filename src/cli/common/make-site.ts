@@ -1,13 +1,13 @@
 import { join } from 'node:path';
-import { ExitCode, UserError } from '../base/errors.ts';
-import type { Catalog } from '../catalog/catalog.ts';
-import { type Filter, isFiltering } from '../catalog/queries/select.ts';
-import type { Notice } from '../model/input.ts';
-import type { OddRecord, RecordTally } from '../model/tally.ts';
-import type { Audit } from '../publish/audit.ts';
-import { narrowInput, publicPolicy, type SharingFlags } from '../publish/policy.ts';
-import { buildSite, type BuiltSite } from '../site/build/build.ts';
-import { inspectFolder } from '../site/build/output.ts';
+import { ExitCode, UserError } from '../../base/errors.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
+import { type Filter, isFiltering } from '../../catalog/queries/select.ts';
+import type { Notice } from '../../model/input.ts';
+import type { OddRecord, RecordTally } from '../../model/tally.ts';
+import type { Audit } from '../../publish/audit.ts';
+import { narrowInput, publicPolicy, type SharingFlags } from '../../publish/policy.ts';
+import { buildSite, type BuiltSite } from '../../site/build/build.ts';
+import { inspectFolder } from '../../site/build/output.ts';
 import type { Context } from './context.ts';
 import { captureAndRetain } from './retention.ts';
 import { exclusively, inCatalog, selected } from './sessions.ts';
@@ -75,7 +75,7 @@ export async function makeSite(context: Context, flags: SiteFlags, out: string):
         indexable: flags.public && (flags.indexable ?? settings.publish.indexable),
       };
       const built = await (
-        flags.public ? (await import('../publish/public-build.ts')).buildPublicSite : buildSite
+        flags.public ? (await import('../../publish/public-build.ts')).buildPublicSite : buildSite
       )(catalog, options);
       const { tally, oddRecords, notices } = catalog.report();
       return {
@@ -91,7 +91,7 @@ export async function makeSite(context: Context, flags: SiteFlags, out: string):
         records: tally,
         oddRecords,
         notices: [...input.notices, ...notices, ...built.notices],
-        audit: flags.public ? (await import('../publish/audit.ts')).auditOf(catalog) : undefined,
+        audit: flags.public ? (await import('../../publish/audit.ts')).auditOf(catalog) : undefined,
         seconds: Math.round(performance.now() - started) / 1000,
       };
     };

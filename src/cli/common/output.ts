@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { safeJson } from '../base/json.ts';
-import type { Table } from '../base/table.ts';
+import { safeJson } from '../../base/json.ts';
+import type { Table } from '../../base/table.ts';
+import { createPaint, type Paint } from '../terminal/paint.ts';
 import type { Effects, GlobalOptions } from './effects.ts';
-import { createPaint, type Paint } from './terminal/paint.ts';
 
 const COMMAND_NOT_FOUND = [127, 9009];
 
@@ -58,7 +58,7 @@ export class Output {
   }
 
   async table(table: Table): Promise<string[]> {
-    const { drawTable } = await import('./terminal/table.ts');
+    const { drawTable } = await import('../terminal/table.ts');
     return drawTable(table, this.width, this.paint);
   }
 

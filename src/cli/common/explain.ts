@@ -1,5 +1,5 @@
-import { terminalText } from '../base/ansi.ts';
-import { errorCode, errorMessage, ExitCode, UserError } from '../base/errors.ts';
+import { terminalText } from '../../base/ansi.ts';
+import { errorCode, errorMessage, ExitCode, UserError } from '../../base/errors.ts';
 
 const SYSTEM_FAULTS: [codes: RegExp, hint: string, exitCode: ExitCode][] = [
   [

@@ -1,9 +1,9 @@
 import { appendFileSync } from 'node:fs';
-import { terminalText } from '../base/ansi.ts';
-import { formatNumber } from '../base/format.ts';
-import { LOG_LEVELS } from '../config/choices.ts';
-import type { Config } from '../config/schema.ts';
-import type { Notice, Progress } from '../model/input.ts';
+import { terminalText } from '../../base/ansi.ts';
+import { formatNumber } from '../../base/format.ts';
+import { LOG_LEVELS } from '../../config/choices.ts';
+import type { Config } from '../../config/schema.ts';
+import type { Notice, Progress } from '../../model/input.ts';
 import type { Effects } from './effects.ts';
 
 type Level = (typeof LOG_LEVELS)[number];
