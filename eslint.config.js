@@ -1,74 +1,38 @@
 import { builtinModules } from 'node:module';
 import js from '@eslint/js';
 import astro from 'eslint-plugin-astro';
-import boundaries from 'eslint-plugin-boundaries';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { folderOrder } from './scripts/lint/folder-order.js';
 
-const INPUT = ['sources', 'archive', 'conversation'];
-const PURE = ['model', 'config', 'tools', 'reading', 'markup', 'redact', 'insights', 'terminal'];
-// No output may import an INPUT layer: conversations reach it only through the catalog, already redacted.
-const OUTPUT = [...PURE, 'catalog', 'notes'];
-const TEMPLATES = ['pages', 'layouts', 'components', 'guide', 'styles'];
-const FEATURES = ['search', 'exporters', 'api', 'site'];
+const TWO_STEPS = 'Write one step to a line.';
 
-/** Each folder of src/, and content-loaders/, with the other folders that it may import. */
-const LAYERS = {
-  model: [],
-  config: ['model'],
-  sources: ['model', 'config'],
-  archive: ['model', 'config', 'sources'],
-  conversation: ['model', 'config', 'sources', 'archive'],
-  tools: ['model'],
-  terminal: ['model'],
-  reading: ['model', 'tools'],
-  insights: ['model', 'tools', 'reading'],
-  markup: ['model', 'reading', 'insights'],
-  redact: ['model', 'config'],
-  catalog: [...PURE, ...INPUT],
-  notes: OUTPUT,
-  search: OUTPUT,
-  exporters: [...OUTPUT, 'api', 'site', 'views'],
-  api: OUTPUT,
-  views: OUTPUT,
-  'content-loaders': [...OUTPUT, 'views'],
-  ...Object.fromEntries(
-    TEMPLATES.map((layer) => [layer, [...OUTPUT, ...TEMPLATES, 'views', 'content-loaders']]),
-  ),
-  client: ['model', 'markup'],
-  site: [...OUTPUT, ...FEATURES, 'views'],
-  share: [...OUTPUT, ...FEATURES],
-  serve: [...OUTPUT, 'api'],
-  tui: [...OUTPUT, 'search', 'exporters'],
-  cli: [...OUTPUT, ...FEATURES, ...INPUT, 'share', 'serve', 'tui'],
-};
-
-const importDirection = {
-  files: ['src/**/*.{ts,tsx,astro}', 'content-loaders/**/*.ts'],
-  plugins: { boundaries },
-  settings: {
-    'boundaries/root-path': import.meta.dirname,
-    'boundaries/elements': Object.keys(LAYERS).map((type) => ({
-      type,
-      pattern: type === 'content-loaders' ? type : `src/${type}`,
-      partialMatch: false,
-    })),
-  },
-  rules: {
-    'boundaries/dependencies': [
-      'error',
-      {
-        default: 'disallow',
-        message:
-          '{{from.element.types.[0]}} may not import {{to.element.types.[0]}}. See LAYERS in eslint.config.js.',
-        policies: Object.entries(LAYERS).map(([type, types]) => ({
-          from: { element: { type } },
-          allow: { to: { element: { types: [type, ...types] } } },
-        })),
-      },
-    ],
-  },
+/** Ways of packing several steps into one line, or too much into a line. */
+const plainCode = {
+  curly: ['error', 'multi-line'],
+  'max-len': ['error', { code: 100, ignoreUrls: true, ignoreRegExpLiterals: true }],
+  'no-nested-ternary': 'error',
+  'no-plusplus': ['error', { allowForLoopAfterthoughts: true }],
+  'no-sequences': ['error', { allowInParentheses: false }],
+  'no-restricted-syntax': [
+    'error',
+    {
+      // const [a, b] = [x, y]
+      selector: 'VariableDeclarator[id.type="ArrayPattern"] > ArrayExpression.init',
+      message: TWO_STEPS,
+    },
+    {
+      // [a, b] = [x, y]
+      selector: 'AssignmentExpression[left.type="ArrayPattern"] > ArrayExpression.right',
+      message: TWO_STEPS,
+    },
+    {
+      // use((a = x))
+      selector: ':not(ExpressionStatement, ForStatement) > AssignmentExpression',
+      message: TWO_STEPS,
+    },
+  ],
 };
 
 export default defineConfig(
@@ -79,7 +43,7 @@ export default defineConfig(
   {
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
     linterOptions: { reportUnusedDisableDirectives: 'error' },
-    rules: { eqeqeq: ['error', 'smart'] },
+    rules: { eqeqeq: ['error', 'smart'], ...plainCode },
   },
   {
     files: ['src/**/*.{ts,tsx}', 'content-loaders/**/*.ts', 'scripts/**/*.{js,ts}'],
@@ -114,9 +78,9 @@ export default defineConfig(
       ],
     },
   },
-  importDirection,
+  folderOrder,
   {
-    files: ['src/client/**/*.ts'],
+    files: ['src/site/client/**/*.ts'],
     rules: {
       'no-restricted-imports': [
         'error',
@@ -130,7 +94,7 @@ export default defineConfig(
   {
     // Html.astro accepts only SafeHtml, so transcript text has no other way to become markup.
     files: ['**/*.astro'],
-    ignores: ['src/components/Html.astro'],
+    ignores: ['src/site/components/Html.astro'],
     rules: {
       'astro/no-set-html-directive': 'error',
       'no-restricted-imports': ['error', { patterns: ['astro/runtime/*'] }],

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { openCatalog, withCatalog } from './catalog/open.ts';
 import { sampleInput } from './catalog/sample.ts';
+import { siteExports } from './export/site-exports.ts';
 import { rootFrom } from './session/site-urls.ts';
 import { buildSite } from './site/build/build.ts';
 import { siteFacts } from './site/build/facts.ts';
@@ -22,7 +23,9 @@ export async function openSampleSite(scratch: string): Promise<SampleSite> {
     Date.now(),
     { settings, policy: settings.redact },
   ];
-  await withCatalog(input, options, (catalog) => buildSite(catalog, { out, now }));
+  await withCatalog(input, options, (catalog) =>
+    buildSite(catalog, { out, now, exports: siteExports }),
+  );
   const catalog = await openCatalog(input, options);
   const site = await openSite(catalog, await siteFacts(catalog), now);
   return {

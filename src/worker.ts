@@ -1,6 +1,7 @@
 import { on } from 'node:events';
 import { type MessagePort, parentPort } from 'node:worker_threads';
 import type { Order, Runner } from './base/threads.ts';
+import { siteExports } from './export/site-exports.ts';
 
 // The other end of `Threads`. Each task's module is loaded when it is first asked for.
 
@@ -8,7 +9,10 @@ type Start = (setup: never) => Runner<never, unknown> | Promise<Runner<never, un
 
 const TASKS: Record<Extract<Order, { task: string }>['task'], () => Promise<Start>> = {
   prepare: async () => (await import('./catalog/prepare.ts')).preparer,
-  write: async () => (await import('./site/build/jobs.ts')).startWriting,
+  async write() {
+    const { startWriting } = await import('./site/build/jobs.ts');
+    return (setup) => startWriting(setup, siteExports);
+  },
 };
 
 async function obey(port: MessagePort): Promise<void> {

@@ -3,6 +3,7 @@ import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ensure } from '../base/collections.ts';
 import { ExitCode, UserError } from '../base/errors.ts';
+import { OWNER_ONLY } from '../base/file-modes.ts';
 import { shortHash } from '../base/hash.ts';
 import { tryParseJson } from '../base/json.ts';
 import { plainId } from '../model/ids.ts';
@@ -17,7 +18,6 @@ import {
 
 const FORMAT_VERSION = 1;
 const FORMAT_FILE = 'scrollback-archive';
-export const OWNER_ONLY = { folder: 0o700, file: 0o600 };
 
 export function isArchive(folder: string): boolean {
   return existsSync(join(folder, FORMAT_FILE));

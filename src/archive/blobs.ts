@@ -4,9 +4,9 @@ import { mkdir, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
+import { OWNER_ONLY } from '../base/file-modes.ts';
 import { shortHash } from '../base/hash.ts';
 import { baseName } from '../base/paths.ts';
-import { OWNER_ONLY } from './archive.ts';
 import type { Generation } from './journal.ts';
 
 type Content = AsyncIterable<Buffer>;

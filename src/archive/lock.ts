@@ -3,9 +3,9 @@ import { hostname, uptime } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode } from '../base/errors.ts';
+import { OWNER_ONLY } from '../base/file-modes.ts';
 import { shortHash } from '../base/hash.ts';
 import { MINUTE_MS } from '../base/time.ts';
-import { OWNER_ONLY } from './archive.ts';
 
 /** A process on another machine cannot be asked whether it still runs. */
 const FOREIGN_CLAIM_MS = 60 * MINUTE_MS;

@@ -4,8 +4,8 @@ import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { streamBytes } from '../agents/shared/stored.ts';
 import { errorCode, ExitCode, UserError } from '../base/errors.ts';
+import { OWNER_ONLY } from '../base/file-modes.ts';
 import { type InputFile, latestBytes } from '../model/input.ts';
-import { OWNER_ONLY } from './archive.ts';
 
 /** Of the copies of a file that several sources hold, the one written last. */
 export function newestCopies(files: readonly InputFile[]): InputFile[] {

@@ -1,6 +1,5 @@
 import { on } from 'node:events';
 import type { Worker } from 'node:worker_threads';
-import type { Settings } from '../config/settings.ts';
 import { packagePaths } from './package-paths.ts';
 
 /** Does one job, and gives its results as they come. Jobs and results are plain data, so any thread can do it. */
@@ -30,7 +29,10 @@ const YOUNG_HEAP_MB = 24;
 const JOBS_IN_HAND = 2;
 
 /** How many threads, beside this one, pay their way on so many bytes of transcripts. */
-export function helpersFor(bytes: number, { jobs, max_memory_mb: memory }: Settings): number {
+export function helpersFor(
+  bytes: number,
+  { jobs, max_memory_mb: memory }: { jobs: number; max_memory_mb: number },
+): number {
   return Math.max(
     0,
     Math.floor(Math.min(jobs, memory / MEMORY_MB_PER_THREAD, bytes / BYTES_PER_THREAD)) - 1,

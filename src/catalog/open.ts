@@ -3,27 +3,12 @@ import { shortHash } from '../base/hash.ts';
 import { productStamp } from '../base/package-paths.ts';
 import { Threads } from '../base/threads.ts';
 import { dataPaths } from '../config/locations.ts';
-import type { Settings } from '../config/settings.ts';
-import { filesOf, type Input, type Progress, type SessionInput } from '../model/input.ts';
-import type { Policy } from '../redact/policy.ts';
+import { filesOf, type Input, type SessionInput } from '../model/input.ts';
 import { Catalog } from './catalog.ts';
 import type { Member } from './link.ts';
+import type { CatalogOptions } from './options.ts';
 import { deleteCacheFile, isCacheDamage } from './store/cache-file.ts';
 import { Store } from './store/store.ts';
-
-export interface CatalogOptions {
-  settings: Settings;
-  policy: Policy;
-  /** Parse every session again. */
-  force?: boolean;
-  /** Parse only on other threads, so that this one can answer the keyboard. */
-  keepsResponsive?: boolean;
-  /** Keep nothing on disk. */
-  inMemory?: boolean;
-  progress?: Progress;
-  /** Called before so many bytes of transcripts are parsed or rendered. */
-  beforeWork?: (bytes: number) => void;
-}
 
 function memberOf(session: SessionInput, salt: string): Member {
   const states = session.files.map(({ path, generations }) => [

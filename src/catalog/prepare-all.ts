@@ -1,7 +1,7 @@
 import { sumOf } from '../base/collections.ts';
 import { helpersFor, type Threads } from '../base/threads.ts';
 import { inputBytes } from '../model/input.ts';
-import type { CatalogOptions } from './open.ts';
+import type { CatalogOptions } from './options.ts';
 import { type PrepareJob, preparer, type PrepareSetup } from './prepare.ts';
 import { isBulky } from './store/bulky.ts';
 import type { Store } from './store/store.ts';

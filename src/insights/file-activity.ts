@@ -11,7 +11,6 @@ import {
   requestsOf,
 } from '../session/display/open-session.ts';
 import { type ItemLink, linkTo } from './failures.ts';
-import { isChange } from './file-summary.ts';
 
 export interface FileEvent extends ItemLink, FileTouch {
   /** Of its `FileChange`, so that a page which shows that can tell when it differs. */
@@ -37,6 +36,10 @@ export interface PullRequestEvent extends ItemLink {
 
 /** A search can list thousands of files, of which nobody looked at more than the first. */
 const SEARCH_RESULTS = 50;
+
+export function isChange({ action }: FileTouch): boolean {
+  return action === 'edit' || action === 'write';
+}
 
 export function fileEventsOf(opened: OpenSession): FileEvent[] {
   return placedCalls(opened.session.threads).flatMap(({ item }) =>

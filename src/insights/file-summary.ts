@@ -16,10 +16,6 @@ export interface FileSummary {
   events: FileEvent[];
 }
 
-export function isChange({ action }: FileTouch): boolean {
-  return action === 'edit' || action === 'write';
-}
-
 function joinedRanges(ranges: [number, number][]): [number, number][] {
   const joined: [number, number][] = [];
   for (const [first, last] of ranges.toSorted((a, b) => a[0] - b[0])) {

@@ -9,7 +9,7 @@ import { isoTime } from '../base/time.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { readProjectFile } from '../catalog/queries/project-file.ts';
 import { sessionsNamed } from '../catalog/queries/select.ts';
-import { isChange } from '../insights/file-summary.ts';
+import { isChange } from '../insights/file-activity.ts';
 import type { Notice } from '../model/input.ts';
 import type { Project, SessionSummary } from '../model/summary.ts';
 import { redactValue } from '../redact/walk.ts';

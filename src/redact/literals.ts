@@ -1,6 +1,6 @@
 import { chunks, groupBy } from '../base/collections.ts';
 import { escapeRegExp } from '../base/text.ts';
-import type { Finding } from './policy.ts';
+import type { Finding } from './rules/finding.ts';
 
 // A regular expression has a limit to its size, so only the starts of the values are in one, and only so many.
 const START_LENGTH = 6;

@@ -18,12 +18,3 @@ export interface Policy extends Readonly<Config['redact']> {
 
 /** For output that was asked to be unredacted, and for deciding what to forget. */
 export const RAW_POLICY: Policy = { enabled: false, patterns: [], words: [], allow: [] };
-
-/** A stretch of text to be removed. */
-export interface Finding {
-  start: number;
-  end: number;
-  kind: string;
-  /** What stands in its place, when that is not the usual mark. */
-  replacement?: string;
-}

@@ -33,7 +33,7 @@ const SCHEMA = `
   );
 `;
 
-async function indexSessions(catalog: Catalog, sessions: readonly SessionSummary[]): Promise<void> {
+function indexSessions(catalog: Catalog, sessions: readonly SessionSummary[]): void {
   const { store } = catalog;
   for (const { id, fingerprint } of sessions) {
     const opened = openSession(catalog.session(id));
@@ -83,7 +83,7 @@ export async function preparePassages(
     catalog.store.rows<[string, string]>('SELECT session, fingerprint FROM indexed'),
   );
   const stale = sessions.filter(({ id, fingerprint }) => indexed.get(id) !== fingerprint);
-  if (stale.length > 0) await indexSessions(catalog, stale);
+  if (stale.length > 0) indexSessions(catalog, stale);
 }
 
 function toPassage([sessionId = '', facts = '', text = '']: string[]): Passage {

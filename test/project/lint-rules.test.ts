@@ -1,6 +1,11 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import { ESLint } from 'eslint';
 import typescript from 'typescript-eslint';
 import { expect, test } from 'vitest';
+import { writeTree } from '../support/files.ts';
+
+const ROOT = join(import.meta.dirname, '../..');
 
 // The files below are not on disk, so the rules that need types cannot see them.
 const eslint = new ESLint({ overrideConfig: typescript.configs.disableTypeChecked });
@@ -10,35 +15,65 @@ async function brokenRules(filePath, code) {
   return result.messages.map((message) => message.ruleId ?? message.message);
 }
 
-const DIRECTION = ['boundaries/dependencies'];
+const inTemplate = (code) => `---\n${code}\n---\n`;
 
 test.each([
-  ['src/model/x.ts', "import '../config/settings.ts';", DIRECTION],
-  ['src/model/x.ts', "export * from '../config/settings.ts';", DIRECTION],
-  ['src/model/x.ts', "await import('../config/settings.ts');", DIRECTION],
-  ['src/config/x.ts', "import '../model/errors.ts';", []],
-  ['src/exporters/deep/x.ts', "import '../../sources/records.ts';", DIRECTION],
-  ['content-loaders/x.ts', "import '../src/sources/records.ts';", DIRECTION],
-  ['src/components/X.astro', "---\nimport '../sources/records.ts';\n---\n", DIRECTION],
-  ['src/components/X.astro', "---\nimport '../model/errors.ts';\n---\n", []],
-  ['src/client/x.ts', "import 'node:fs';", ['no-restricted-imports']],
+  ['src/model/x.ts', "import '../config/settings.ts';"],
+  ['src/model/x.ts', "export * from '../config/settings.ts';"],
+  ['src/model/x.ts', "export type { Settings } from '../config/settings.ts';"],
+  ['src/model/x.ts', "await import('../config/settings.ts');"],
+  ['src/site/build/x.ts', "import '../../export/markdown.ts';"],
+  ['src/site/views/session/x.ts', "import '../site.ts';"],
+  ['src/session/tools/x.ts', "import '../../agents/list.ts';"],
+  ['src/export/deep/x.ts', "import '../../archive/archive.ts';"],
+  ['content-loaders/x.ts', "import '../src/agents/choose.ts';"],
+  ['src/site/components/X.astro', inTemplate("import '../../archive/archive.ts';")],
+  ['src/catalog/x.ts', "import '../agents/claude-code/agent.ts';"],
+  ['src/agents/x.ts', "import './claude-code/agent.ts';"],
+  ['src/agents/plain-text/x.ts', "import '../claude-code/files.ts';"],
+  ['src/agents/plain-text/x.ts', "import '../list.ts';"],
+])('%s may not %j', async (filePath, code) => {
+  expect(await brokenRules(filePath, code)).toEqual(['boundaries/dependencies']);
+});
+
+test.each([
+  ['src/config/x.ts', "import '../base/errors.ts';"],
+  ['src/catalog/x.ts', "import '../agents/choose.ts';"],
+  ['src/agents/plain-text/x.ts', "import '../agent.ts';"],
+  ['src/site/components/X.astro', inTemplate("import '../../base/errors.ts';")],
+  ['src/site/components/Html.astro', '<div set:html={Astro.props.text} />'],
+])('%s may %j', async (filePath, code) => {
+  expect(await brokenRules(filePath, code)).toEqual([]);
+});
+
+test.each([
+  ['src/site/client/x.ts', "import 'node:fs';", 'no-restricted-imports'],
+  ['src/pages/x.astro', '<div set:html={Astro.props.text} />', 'astro/no-set-html-directive'],
+  ['src/pages/x.astro', inTemplate("import 'astro/runtime/server';"), 'no-restricted-imports'],
+  ['src/base/x.ts', 'export const x: any = 1;', '@typescript-eslint/no-explicit-any'],
+  ['src/base/x.ts', 'export const x = (alert(), 1);', 'no-sequences'],
+  ['src/base/x.ts', 'export const [a, b] = [1, 2];', 'no-restricted-syntax'],
+  ['test/x.ts', 'export const [a, b] = [1, 2];', 'no-restricted-syntax'],
   [
-    'src/components/X.astro',
-    '<div set:html={Astro.props.text} />',
-    ['astro/no-set-html-directive'],
-  ],
-  [
-    'src/components/X.astro',
-    "---\nimport 'astro/runtime/server/index.js';\n---\n",
-    ['no-restricted-imports'],
-  ],
-  ['src/components/Html.astro', '<div set:html={Astro.props.text} />', []],
-  ['src/model/x.ts', 'export const x: any = 1;', ['@typescript-eslint/no-explicit-any']],
-  [
-    'src/model/x.ts',
+    'src/base/x.ts',
     'export function x() { return 1; }',
-    ['@typescript-eslint/explicit-function-return-type'],
+    '@typescript-eslint/explicit-function-return-type',
   ],
-])('%s: %j', async (filePath, code, expected) => {
-  expect(await brokenRules(filePath, code)).toEqual(expected);
+])('in %s, %j breaks %s', async (filePath, code, rule) => {
+  expect(await brokenRules(filePath, code)).toEqual([rule]);
+});
+
+test.each([
+  ['types', 'ts', (other) => `import type { X } from './${other}.ts';\nexport type X2 = X;\n`],
+  ['components', 'astro', (other) => inTemplate(`import X from './${other}.astro';`)],
+])('two files whose %s import each other are refused', (_what, extension, importing) => {
+  const folder = writeTree({
+    [`a.${extension}`]: importing('b'),
+    [`b.${extension}`]: importing('a'),
+  });
+  const oxlint = join(ROOT, 'node_modules/oxlint/bin/oxlint');
+  const args = [oxlint, '--config', join(ROOT, '.oxlintrc.json'), '.'];
+  const { status, stdout } = spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' });
+  expect(stdout).toContain('no-cycle');
+  expect(status).toBe(1);
 });

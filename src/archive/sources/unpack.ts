@@ -3,9 +3,9 @@ import { dirname, join } from 'node:path';
 import type { SessionFile } from '../../agents/agent.ts';
 import { AGENTS } from '../../agents/list.ts';
 import { bytesOnDisk } from '../../agents/shared/stored.ts';
+import { OWNER_ONLY } from '../../base/file-modes.ts';
 import { shortHash } from '../../base/hash.ts';
 import { type InputFile, latestBytes } from '../../model/input.ts';
-import { OWNER_ONLY } from '../archive.ts';
 import { splitLossless } from './lossless.ts';
 
 const SPLITTERS = [splitLossless, ...AGENTS.flatMap(({ split }) => split ?? [])];

@@ -1,8 +1,8 @@
 import { compareText, groupBy } from '../../base/collections.ts';
 import { shortHash } from '../../base/hash.ts';
 import type { ItemLink } from '../../insights/failures.ts';
-import type { FileEvent } from '../../insights/file-activity.ts';
-import { type FileSummary, isChange, summariseFiles } from '../../insights/file-summary.ts';
+import { type FileEvent, isChange } from '../../insights/file-activity.ts';
+import { type FileSummary, summariseFiles } from '../../insights/file-summary.ts';
 import type { SessionInsights } from '../../insights/session-insights.ts';
 import type { Project, SessionSummary } from '../../model/summary.ts';
 import type { Catalog } from '../catalog.ts';

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { type Filter, isFiltering } from '../../catalog/queries/select.ts';
+import { siteExports } from '../../export/site-exports.ts';
 import type { Notice } from '../../model/input.ts';
 import type { OddRecord, RecordTally } from '../../model/tally.ts';
 import type { Audit } from '../../publish/audit.ts';
@@ -70,6 +71,7 @@ export async function makeSite(context: Context, flags: SiteFlags, out: string):
       const options = {
         out,
         now: context.now(),
+        exports: siteExports,
         force: flags.force,
         progress: log.progress,
         indexable: flags.public && (flags.indexable ?? settings.publish.indexable),

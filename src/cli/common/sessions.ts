@@ -9,8 +9,8 @@ import { type Filter, findSession, selectSessions } from '../../catalog/queries/
 import type { Input } from '../../model/input.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import type { Policy } from '../../redact/policy.ts';
-import { tuneRuntime } from '../tune-runtime.ts';
 import type { Context } from './context.ts';
+import { limitHeapGrowth } from './heap-growth.ts';
 
 // How commands reach the catalog.
 
@@ -45,7 +45,7 @@ export function inCatalog<Result>(
 ): Promise<Result> {
   return withCatalog(
     input,
-    { settings, policy, force, progress: log.progress, beforeWork: tuneRuntime },
+    { settings, policy, force, progress: log.progress, beforeWork: limitHeapGrowth },
     (catalog) => {
       log.clearProgress();
       return work(catalog);

@@ -1,6 +1,5 @@
 import { unique } from '../../base/collections.ts';
-import type { FileEvent } from '../../insights/file-activity.ts';
-import { isChange } from '../../insights/file-summary.ts';
+import { type FileEvent, isChange } from '../../insights/file-activity.ts';
 import type { CodeContext } from './public-types.ts';
 
 export function codeContextJson(events: readonly FileEvent[]): CodeContext {

@@ -1,4 +1,4 @@
-import type { Finding } from '../policy.ts';
+import type { Finding } from './finding.ts';
 import { isPlaceholder, looksGenerated, readsAsWords } from './values.ts';
 
 const PASSWORD = 'pass(?:word|wd|phrase)|[_.]p(?:ass|wd|w)';

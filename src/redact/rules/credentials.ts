@@ -1,4 +1,4 @@
-import type { Finding } from '../policy.ts';
+import type { Finding } from './finding.ts';
 import { isPlaceholder, looksGenerated } from './values.ts';
 
 const notPlaceholder = (value: string): boolean => !isPlaceholder(value);

@@ -1,5 +1,5 @@
 import { escapeRegExp } from '../../base/text.ts';
-import type { Finding } from '../policy.ts';
+import type { Finding } from './finding.ts';
 
 const SLASH = String.raw`(?:[\\/]{1,4}|%2[Ff]|%5[Cc])`;
 const NAME = String.raw`[\p{L}\p{N}_](?:[\p{L}\p{N}_.-]{0,62}[\p{L}\p{N}_])?`;

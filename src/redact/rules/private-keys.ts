@@ -1,4 +1,4 @@
-import type { Finding } from '../policy.ts';
+import type { Finding } from './finding.ts';
 
 const MARKER = /-----(BEGIN|END) [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----|Private-Lines: \d+/g;
 /** An escaped line feed ends a line too, as in a service account's JSON. */

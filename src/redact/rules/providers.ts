@@ -1,4 +1,4 @@
-import type { Finding } from '../policy.ts';
+import type { Finding } from './finding.ts';
 
 const B62 = '[A-Za-z0-9]';
 const B64URL = '[\\w-]';

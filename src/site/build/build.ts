@@ -6,6 +6,7 @@ import { zoneKey } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { countThisWeek } from '../../catalog/queries/stats.ts';
 import type { Notice, Progress } from '../../model/input.ts';
+import type { SiteExports } from './exports.ts';
 import { siteFacts } from './facts.ts';
 import {
   emptyManifest,
@@ -19,6 +20,7 @@ import { inspectFolder, SiteFolder, type Visibility } from './output.ts';
 export interface BuildOptions {
   out: string;
   now: number;
+  exports: SiteExports;
   /** Make every file again. */
   force?: boolean;
   indexable?: boolean;
@@ -45,7 +47,7 @@ function sizesOf({ units }: Manifest): Map<string, number> {
 /** Makes a folder hold the site for a catalog, doing only the work that the last build there has not done. */
 export async function buildSite(
   catalog: Catalog,
-  { out, now, force, indexable, progress }: BuildOptions,
+  { out, now, exports, force, indexable, progress }: BuildOptions,
 ): Promise<BuiltSite> {
   const { settings, policy, input } = catalog;
   const visibility = policy.sharing ? 'public' : 'private';
@@ -87,6 +89,7 @@ export async function buildSite(
     const made = await writeSite({
       catalog,
       facts,
+      exports,
       now,
       folder,
       previous,

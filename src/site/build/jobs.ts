@@ -2,6 +2,7 @@ import { setImmediate as yieldToLoop } from 'node:timers/promises';
 import type { Runner } from '../../base/threads.ts';
 import { Catalog, type CatalogCopy } from '../../catalog/catalog.ts';
 import { type Group, groupRecords } from '../../search/groups.ts';
+import type { SiteExports } from './exports.ts';
 import type { SiteFacts } from './facts.ts';
 import { indexablesOf } from './indexables.ts';
 import { type OpenSite, openSite } from './open-site.ts';
@@ -34,8 +35,12 @@ export function isOverview({ unit }: SiteJob): boolean {
   return unit !== undefined && unit.content.kind !== 'session' && unit.content.kind !== 'file';
 }
 
-export function siteWriter(site: OpenSite, folder: SiteFolder): Runner<SiteJob, JobResult> {
-  const render = createRenderer(site);
+export function siteWriter(
+  site: OpenSite,
+  folder: SiteFolder,
+  exports: SiteExports,
+): Runner<SiteJob, JobResult> {
+  const making = { site, exports, render: createRenderer(site) };
   const sources = new Map(indexablesOf(site).map((source) => [source.key, source]));
   return async function* run({ index, unit }) {
     if (!isOverview({ unit }))
@@ -48,7 +53,7 @@ export function siteWriter(site: OpenSite, folder: SiteFolder): Runner<SiteJob, 
     }
     if (!unit) return;
     const tally: Written = { files: {}, written: 0 };
-    for await (const [path, content] of unitFiles(site, render, unit.content)) {
+    for await (const [path, content] of unitFiles(making, unit.content)) {
       folder.write(path, content, tally);
       // Lets the other threads and the indexer be fed, and Ctrl+C be heard.
       await yieldToLoop();
@@ -57,15 +62,10 @@ export function siteWriter(site: OpenSite, folder: SiteFolder): Runner<SiteJob, 
   };
 }
 
-export async function startWriting({
-  catalog,
-  facts,
-  now,
-  out,
-  visibility,
-}: WriteSetup): Promise<Runner<SiteJob, JobResult>> {
-  return siteWriter(
-    await openSite(Catalog.fromCopy(catalog), facts, now),
-    new SiteFolder(out, visibility),
-  );
+export async function startWriting(
+  setup: WriteSetup,
+  exports: SiteExports,
+): Promise<Runner<SiteJob, JobResult>> {
+  const site = await openSite(Catalog.fromCopy(setup.catalog), setup.facts, setup.now);
+  return siteWriter(site, new SiteFolder(setup.out, setup.visibility), exports);
 }

@@ -7,8 +7,6 @@ import { packagePaths } from '../../base/package-paths.ts';
 import { isBinary } from '../../base/text.ts';
 import { type FileVersion, readVersion } from '../../catalog/queries/file-versions.ts';
 import type { ProjectFile } from '../../catalog/queries/files.ts';
-import { conversationJson } from '../../export/json-shapes/conversation.ts';
-import { sessionMarkdown } from '../../export/markdown.ts';
 import { sessionFolder } from '../../session/site-urls.ts';
 import {
   COMMITS_FILE,
@@ -19,9 +17,9 @@ import {
 } from '../browser-data/session-list.ts';
 import { filePageFiles } from '../views/file.ts';
 import { listedCorrections, listedSession } from '../views/lists.ts';
-import type { SessionPages } from '../views/session/pages.ts';
 import { sideScript } from '../views/session/side-scripts.ts';
 import type { Site } from '../views/site.ts';
+import type { SiteExports } from './exports.ts';
 import { listFiles } from './output.ts';
 import type { Render } from './renderer.ts';
 
@@ -34,31 +32,25 @@ export type Content =
   | { kind: 'session'; id: string }
   | { kind: 'file'; file: ProjectFile; versions: FileVersion[] };
 
-/** What was said, without the work: the pages have that, and `scrollback export` gives all. */
-function spokenMarkdown({ opened, header: { summary } }: SessionPages): string {
-  const threads = opened.session.threads.slice(0, 1).map((thread) => ({
-    ...thread,
-    turns: thread.turns.map((turn) => ({
-      ...turn,
-      items: turn.items.filter(({ kind }) => kind === 'reply'),
-    })),
-  }));
-  return [
-    ...sessionMarkdown(
-      { summary, opened: { ...opened, session: { ...opened.session, threads } } },
-      true,
-    ),
-  ].join('');
+/** What a unit's files are made with. */
+export interface Making {
+  site: Site;
+  render: Render;
+  exports: SiteExports;
 }
 
-async function* sessionFiles(site: Site, render: Render, id: string): AsyncGenerator<SiteFile> {
-  const [folder, pages] = [sessionFolder(id), site.sessionPages(id)];
+async function* sessionFiles(
+  { site, render, exports }: Making,
+  id: string,
+): AsyncGenerator<SiteFile> {
+  const folder = sessionFolder(id);
+  const pages = site.sessionPages(id);
   for (const file of pages.files) {
     yield [folder + file, await render(folder + file)];
     for (const [name, script] of pages.sideFiles) yield [folder + name, script];
   }
   for (const [name, bytes] of site.catalog.media(id)) yield [folder + name, bytes];
-  yield [`${folder}session.md`, spokenMarkdown(pages)];
+  yield [`${folder}session.md`, await exports.markdown(pages.header.summary, pages.opened)];
 }
 
 async function shownVersions(
@@ -79,8 +71,7 @@ async function shownVersions(
 }
 
 async function* historyFiles(
-  site: Site,
-  render: Render,
+  { site, render }: Making,
   { file, versions }: Extract<Content, { kind: 'file' }>,
 ): AsyncGenerator<SiteFile> {
   const folder = `files/${file.id}/`;
@@ -93,7 +84,7 @@ async function* historyFiles(
     yield [folder + page, await render(folder + page, locals)];
 }
 
-function* dataFiles(site: Site): Generator<SiteFile> {
+function* dataFiles({ site, exports }: Making): Generator<SiteFile> {
   const { catalog, projects } = site;
   const commits = [...site.commits.values()]
     .flat()
@@ -105,12 +96,14 @@ function* dataFiles(site: Site): Generator<SiteFile> {
   yield [COMMITS_FILE, dataScript(commits)];
   yield [
     'api/v1/conversations.json',
-    JSON.stringify({ conversations: catalog.sessions.map(conversationJson) }),
+    JSON.stringify({
+      conversations: catalog.sessions.map((summary) => exports.conversation(summary)),
+    }),
   ];
   yield ['api/v1/stats.json', JSON.stringify(site.stats())];
 }
 
-async function* failureFiles(site: Site, render: Render): AsyncGenerator<SiteFile> {
+async function* failureFiles({ site, render }: Making): AsyncGenerator<SiteFile> {
   for (const page of ['failures.html', 'corrections.html']) yield [page, await render(page)];
   yield [FAILURES_FILE, dataScript(site.failures())];
   yield [CORRECTIONS_FILE, dataScript(listedCorrections(site.catalog))];
@@ -123,15 +116,26 @@ function* assetFiles(): Generator<SiteFile> {
   yield ['.nojekyll', ''];
 }
 
-export async function* unitFiles(
-  site: Site,
-  render: Render,
+async function* pageFiles({ render }: Making, paths: readonly string[]): AsyncGenerator<SiteFile> {
+  for (const path of paths) yield [path, await render(path)];
+}
+
+export function unitFiles(
+  making: Making,
   content: Content,
-): AsyncGenerator<SiteFile> {
-  if (content.kind === 'session') yield* sessionFiles(site, render, content.id);
-  else if (content.kind === 'file') yield* historyFiles(site, render, content);
-  else if (content.kind === 'failures') yield* failureFiles(site, render);
-  else if (content.kind === 'pages')
-    for (const path of content.paths) yield [path, await render(path)];
-  else yield* content.kind === 'data' ? dataFiles(site) : assetFiles();
+): Iterable<SiteFile> | AsyncIterable<SiteFile> {
+  switch (content.kind) {
+    case 'session':
+      return sessionFiles(making, content.id);
+    case 'file':
+      return historyFiles(making, content);
+    case 'failures':
+      return failureFiles(making);
+    case 'pages':
+      return pageFiles(making, content.paths);
+    case 'data':
+      return dataFiles(making);
+    case 'assets':
+      return assetFiles();
+  }
 }

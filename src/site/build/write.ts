@@ -8,6 +8,7 @@ import { inputBytes, type Progress, type SessionInput } from '../../model/input.
 import { SEARCH_FOLDER, SEARCH_MANIFEST } from '../../search/index-format.ts';
 import { Indexer, manifestOf } from '../../search/indexer.ts';
 import { planIndex } from '../../search/plan.ts';
+import type { SiteExports } from './exports.ts';
 import type { SiteFacts } from './facts.ts';
 import { indexablesOf } from './indexables.ts';
 import { isOverview, type JobResult, type SiteJob, siteWriter, type WriteSetup } from './jobs.ts';
@@ -19,6 +20,7 @@ import { planUnits } from './units.ts';
 export interface Writing {
   catalog: Catalog;
   facts: SiteFacts;
+  exports: SiteExports;
   now: number;
   folder: SiteFolder;
   previous: Manifest;
@@ -124,7 +126,7 @@ export async function writeSite(
       jobs: shared,
       bytes: bytesBehind([...own, ...shared], catalog),
       helpers,
-      own: { run: siteWriter(site, folder), jobs: own },
+      own: { run: siteWriter(site, folder, writing.exports), jobs: own },
       take,
     });
   } finally {

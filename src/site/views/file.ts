@@ -2,9 +2,10 @@ import { chunks } from '../../base/collections.ts';
 import { formatChanges } from '../../base/format.ts';
 import type { ProjectFile } from '../../catalog/queries/files.ts';
 import { numberedPage } from '../../session/site-urls.ts';
+import type { Link, Paging } from '../content/site-content.ts';
 import { renderPart } from '../markup/parts.ts';
 import type { SafeHtml } from '../markup/safe-html.ts';
-import type { Link, Paging, Site } from './site.ts';
+import type { Site } from './site.ts';
 
 export interface ChangeView {
   action: string;

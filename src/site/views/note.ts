@@ -4,11 +4,12 @@ import { type Note, sessionNamed } from '../../notes/load.ts';
 import type { NoteBlock } from '../../notes/schema.ts';
 import { sliceItems } from '../../session/display/pages.ts';
 import { sessionFolder } from '../../session/site-urls.ts';
+import type { Link } from '../content/site-content.ts';
 import { renderCode } from '../markup/code.ts';
 import { OUTPUT_FOLD } from '../markup/fold.ts';
 import type { SafeHtml } from '../markup/safe-html.ts';
 import { type TurnView, turnViews } from './session/turns.ts';
-import type { Link, Site } from './site.ts';
+import type { Site } from './site.ts';
 
 export interface ReferenceView {
   text: string;

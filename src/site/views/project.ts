@@ -6,9 +6,10 @@ import { type ProjectFile, projectFiles } from '../../catalog/queries/files.ts';
 import { totalSpend } from '../../insights/cost.ts';
 import type { Project, SessionSummary } from '../../model/summary.ts';
 import { numberedPage, projectUrl } from '../../session/site-urls.ts';
+import type { Paging } from '../content/site-content.ts';
 import type { SafeHtml } from '../markup/safe-html.ts';
 import { staticSessionRows } from './lists.ts';
-import type { Paging, Site } from './site.ts';
+import type { Site } from './site.ts';
 
 const ROWS_PER_PAGE = 300;
 const LOST_PROMPT_LENGTH = 4000;

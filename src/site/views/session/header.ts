@@ -7,7 +7,7 @@ import { totalTokens } from '../../../model/usage.ts';
 import { modelName } from '../../../session/model-names.ts';
 import { resumeCommand } from '../../../session/resume.ts';
 import { sessionUrl } from '../../../session/site-urls.ts';
-import type { Link, Site } from '../site.ts';
+import type { Link, SiteContent } from '../../content/site-content.ts';
 
 export interface SessionHeader {
   summary: SessionSummary;
@@ -24,7 +24,7 @@ function few(names: readonly string[]): string {
 }
 
 export function sessionHeader(
-  { catalog, notes, configs }: Pick<Site, 'catalog' | 'notes' | 'configs'>,
+  { catalog, notes, configs }: Pick<SiteContent, 'catalog' | 'notes' | 'configs'>,
   summary: SessionSummary,
 ): SessionHeader {
   const related = (relation: string, id: string | undefined): SessionHeader['relatives'] => {

@@ -7,7 +7,7 @@ import type { SessionSummary } from '../../../model/summary.ts';
 import { threadTitle } from '../../../session/display/items.ts';
 import type { OpenSession } from '../../../session/display/open-session.ts';
 import { type Page, pageFile, sliceItems } from '../../../session/display/pages.ts';
-import type { Paging, Site } from '../site.ts';
+import type { Paging, SiteContent } from '../../content/site-content.ts';
 import { pageDetails } from './details.ts';
 import { type SessionHeader, sessionHeader } from './header.ts';
 import { type ContextChart, contextChart, type OutlineEntry, outliner } from './outline.ts';
@@ -46,7 +46,7 @@ const OUTLINED_SUBAGENTS = 100;
 export class SessionPages {
   readonly opened: OpenSession;
   readonly header: SessionHeader;
-  readonly #site: Site;
+  readonly #site: SiteContent;
   readonly #outlineOf: (page: Page) => OutlineEntry[];
   /** By thread. */
   readonly #charts: Map<string, ContextChart | undefined>;
@@ -57,7 +57,7 @@ export class SessionPages {
   /** The side scripts of the page that was made last. */
   sideFiles: SideScript[] = [];
 
-  constructor(site: Site, summary: SessionSummary, opened: OpenSession) {
+  constructor(site: SiteContent, summary: SessionSummary, opened: OpenSession) {
     this.#site = site;
     this.opened = opened;
     this.header = sessionHeader(site, summary);

@@ -1,0 +1,8 @@
+/** A stretch of text to be removed. */
+export interface Finding {
+  start: number;
+  end: number;
+  kind: string;
+  /** What stands in its place, when that is not the usual mark. */
+  replacement?: string;
+}
