@@ -1,30 +1,24 @@
 import * as z from 'zod';
-import type { ConfigFile } from '../src/catalog/queries/snapshots.ts';
-import { type SnapshotView, snapshotViews } from '../src/site/views/config.ts';
-import { defineLoader } from './loader.ts';
-import { projectSchema, view } from './schemas.ts';
+import { type ConfigFile, configFileSchema } from '../src/model/config-file.ts';
+import { timeSchema } from '../src/model/time.ts';
+import { snapshotViewSchema } from '../src/site/content/config-page.ts';
+import { snapshotViews } from '../src/site/views/config.ts';
+import { liveCollection } from './loader.ts';
 
-const schema = z.object({
-  id: z.string(),
-  url: z.string(),
-  path: z.string(),
-  name: z.string(),
-  kindName: z.string(),
-  project: projectSchema.optional(),
-  gone: z.boolean(),
+const schema = configFileSchema.omit({ snapshots: true }).extend({
   snapshotCount: z.int().positive(),
-  modified: z.iso.datetime().optional(),
-  page: view<SnapshotView[]>(),
+  modified: timeSchema.optional(),
+  /** Its snapshots, newest first. */
+  page: z.array(snapshotViewSchema).optional(),
 });
 
-type Data = z.infer<typeof schema>;
-
-function listed({ snapshots, ...file }: ConfigFile): Data {
+function listed({ snapshots, ...file }: ConfigFile): z.infer<typeof schema> {
   return { ...file, snapshotCount: snapshots.length, modified: snapshots.at(-1)?.modified };
 }
 
-const loader = defineLoader<Data>({
+export const configs = liveCollection({
   name: 'configs',
+  schema,
   idOf: ({ id }) => id,
   list: (site) => site.configs.map(listed),
   load(site, id) {
@@ -32,5 +26,3 @@ const loader = defineLoader<Data>({
     return file && { ...listed(file), page: snapshotViews(site, file) };
   },
 });
-
-export const configs = { loader, schema };

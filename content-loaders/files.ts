@@ -1,28 +1,22 @@
 import * as z from 'zod';
-import type { ProjectFile } from '../src/catalog/queries/files.ts';
-import { filePage, type FilePageView } from '../src/site/views/file.ts';
-import { defineLoader } from './loader.ts';
-import { projectSchema, view } from './schemas.ts';
+import { type ProjectFile, projectFileSchema } from '../src/model/file.ts';
+import { filePageSchema } from '../src/site/content/file-page.ts';
+import { filePage } from '../src/site/views/file.ts';
+import { liveCollection } from './loader.ts';
 
-const schema = z.object({
-  id: z.string(),
-  path: z.string(),
-  project: projectSchema,
-  url: z.string().optional(),
+const schema = projectFileSchema.omit({ events: true, changes: true }).extend({
   changeCount: z.int(),
-  added: z.int(),
-  removed: z.int(),
-  page: view<FilePageView>(),
+  page: filePageSchema.optional(),
 });
 
-type Data = z.infer<typeof schema>;
-
-function listed({ id, path, project, url, changes, added, removed }: ProjectFile): Data {
-  return { id, path, project, url, added, removed, changeCount: changes.length };
+function listed(file: ProjectFile): z.infer<typeof schema> {
+  return { ...file, changeCount: file.changes.length };
 }
 
-const loader = defineLoader<Data>({
+/** The files that sessions changed, the most changed first. */
+export const files = liveCollection({
   name: 'files',
+  schema,
   idOf: ({ id }) => id,
   list: (site) => site.files().map(listed),
   load(site, id, page) {
@@ -30,5 +24,3 @@ const loader = defineLoader<Data>({
     return file && { ...listed(file), page: filePage(site, file, page) };
   },
 });
-
-export const files = { loader, schema };

@@ -1,23 +1,12 @@
-import * as z from 'zod';
-import { noteView, type NoteView } from '../src/site/views/note.ts';
-import { defineLoader } from './loader.ts';
-import { projectSchema, view } from './schemas.ts';
+import { noteSchema } from '../src/model/note.ts';
+import { notePageSchema } from '../src/site/content/note-page.ts';
+import { noteView } from '../src/site/views/note.ts';
+import { liveCollection } from './loader.ts';
 
-const schema = z.object({
-  slug: z.string(),
-  url: z.string(),
-  title: z.string(),
-  thesis: z.string().optional(),
-  confidence: z.number().optional(),
-  created: z.iso.datetime().optional(),
-  project: projectSchema.optional(),
-  sessions: z.array(z.object({ id: z.string(), title: z.string() })),
-  references: z.array(z.object({ stale: z.boolean() })),
-  page: view<NoteView>(),
-});
-
-const loader = defineLoader<z.infer<typeof schema>>({
+/** Newest first. */
+export const notes = liveCollection({
   name: 'notes',
+  schema: noteSchema.omit({ blocks: true }).extend({ page: notePageSchema.optional() }),
   idOf: ({ slug }) => slug,
   list: (site) => site.notes,
   load(site, slug) {
@@ -25,5 +14,3 @@ const loader = defineLoader<z.infer<typeof schema>>({
     return note && { ...note, page: noteView(site, note) };
   },
 });
-
-export const notes = { loader, schema };

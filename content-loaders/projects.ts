@@ -1,35 +1,26 @@
-import * as z from 'zod';
 import {
-  projectCard,
-  projectFilesPage,
-  type ProjectFilesView,
-  projectPage,
-  type ProjectPageView,
-} from '../src/site/views/project.ts';
-import { defineLoader } from './loader.ts';
-import { projectSchema, view } from './schemas.ts';
+  projectCardSchema,
+  projectFilesPageSchema,
+  projectPageSchema,
+} from '../src/site/content/project-page.ts';
+import { projectCard, projectFilesPage, projectPage } from '../src/site/views/project.ts';
+import { liveCollection } from './loader.ts';
 
-const schema = projectSchema.extend({
-  url: z.string(),
-  sessions: z.int(),
-  cost: z.string(),
-  ended: z.iso.datetime().optional(),
-  page: view<ProjectPageView>(),
-  files: view<ProjectFilesView>(),
-});
-
-const loader = defineLoader<z.infer<typeof schema>>({
+export const projects = liveCollection({
   name: 'projects',
+  schema: projectCardSchema.extend({
+    /** A page of its sessions. */
+    page: projectPageSchema.optional(),
+    /** The page of its files and commits. */
+    files: projectFilesPageSchema.optional(),
+  }),
   idOf: ({ slug }) => slug,
-  list: (site) => site.projects.map((project) => ({ ...projectCard(site, project) })),
-  load(site, slug, page) {
+  list: (site) => site.projects.map((project) => projectCard(site, project)),
+  load(site, slug, file) {
     const project = site.projects.find((one) => one.slug === slug);
-    const content =
-      page === 'files.html'
-        ? { files: projectFilesPage(site, slug) }
-        : { page: projectPage(site, slug, page) };
-    return project && { ...projectCard(site, project), ...content };
+    if (!project) return undefined;
+    const card = projectCard(site, project);
+    if (file === 'files.html') return { ...card, files: projectFilesPage(site, slug) };
+    return { ...card, page: projectPage(site, slug, file) };
   },
 });
-
-export const projects = { loader, schema };

@@ -1,30 +1,24 @@
-import * as z from 'zod';
-import type { SessionPageView } from '../src/site/views/session/pages.ts';
-import { singleFileView, type SingleFileView } from '../src/site/views/session/single-file.ts';
-import { defineLoader } from './loader.ts';
-import { projectSchema, view } from './schemas.ts';
+import { sessionSummarySchema } from '../src/model/summary.ts';
+import { sessionPageSchema, wholeSessionSchema } from '../src/site/content/session-page.ts';
+import { wholeSessionView } from '../src/site/views/session/whole.ts';
+import { liveCollection } from './loader.ts';
 
-const schema = z.object({
-  id: z.string(),
-  title: z.string(),
-  project: projectSchema,
-  ended: z.iso.datetime().optional(),
-  page: view<SessionPageView>(),
-  singleFile: view<SingleFileView>(),
-});
-
-const loader = defineLoader<z.infer<typeof schema>>({
+/** Newest first. */
+export const sessions = liveCollection({
   name: 'sessions',
+  schema: sessionSummarySchema.extend({
+    /** The page that was asked for. */
+    page: sessionPageSchema.optional(),
+    /** All of it, when no page was named. */
+    whole: wholeSessionSchema.optional(),
+  }),
   idOf: ({ id }) => id,
   list: ({ catalog }) => catalog.sessions,
   load(site, id, file) {
     const summary = site.catalog.summary(id);
     if (!summary) return undefined;
     const pages = site.sessionPages(id);
-    return file === ''
-      ? { ...summary, singleFile: singleFileView(pages) }
-      : { ...summary, page: pages.view(file) };
+    if (file === '') return { ...summary, whole: wholeSessionView(pages) };
+    return { ...summary, page: pages.view(file) };
   },
 });
-
-export const sessions = { loader, schema };

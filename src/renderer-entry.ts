@@ -1,4 +1,4 @@
 import { createApp } from 'astro/app/entrypoint';
 
-/** The compiled templates. `site/renderer.ts` calls this for each page. */
+/** The compiled templates. `site/build/renderer.ts` calls this for each page. */
 export const app = createApp({ streaming: false });

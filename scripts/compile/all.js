@@ -1,14 +1,16 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeSample } from '../sample/write.js';
-import { compileBrowser, writeDeclarations } from './bundles.js';
+import { compileBrowser } from './bundles.js';
 import { compileCommand } from './command.js';
+import { writeDeclarations } from './declarations.js';
+import { writeEmbeddedStyles } from './embedded-styles.js';
 import { compileLanguages } from './languages.js';
 import { writeNotices } from './notices.js';
 import { compileRenderer } from './renderer.js';
 import { LIB, ROOT, STAMP_FILE } from './stamp.js';
 
-/** Packages that reach a site as data, where no bundler sees them: the grammars, and the base of the style sheet. */
+/** These reach a site unseen by any bundler: the grammars, and the base of the style sheet. */
 const COPIED_FROM = ['@shikijs/langs', 'tailwindcss'].map((name) =>
   join(ROOT, 'node_modules', name),
 );
@@ -16,6 +18,7 @@ const COPIED_FROM = ['@shikijs/langs', 'tailwindcss'].map((name) =>
 /** @returns {Promise<string[]>} The files that were bundled. */
 async function compileForNode() {
   const inTemplates = await compileRenderer();
+  writeEmbeddedStyles();
   const inCommand = await compileCommand();
   return [...inTemplates, ...inCommand];
 }
@@ -27,8 +30,8 @@ export async function compile(stamp) {
     compileForNode(),
     compileBrowser(),
     compileLanguages(),
-    writeDeclarations(),
   ]);
+  writeDeclarations();
   writeNotices(join(LIB, 'third-party-licences.txt'), forNode);
   // Every site carries the assets, so their notices go with them.
   writeNotices(join(LIB, 'assets/third-party-licences.txt'), [...forBrowser, ...COPIED_FROM]);

@@ -18,6 +18,7 @@ export async function compileCommand() {
     input: {
       cli: 'src/bin.ts',
       index: 'src/index.ts',
+      astro: 'src/astro.ts',
       worker: 'src/worker.ts',
       templates: TEMPLATES_ENTRY,
     },

@@ -12,7 +12,10 @@ export async function loadAstro() {
 const BUILT = join(ROOT, '.cache/astro');
 export const TEMPLATES_ENTRY = join(BUILT, 'server/entry.mjs');
 
-/** @param {string} path @returns {boolean} Whether it is a TypeScript module in one of the folders of `src/`. */
+/**
+ * Whether a file is a TypeScript module in one of the folders of `src/`.
+ * @param {string} path
+ */
 function isSharedModule(path) {
   return path.endsWith('.ts') && dirname(path).startsWith(join(ROOT, 'src') + sep);
 }

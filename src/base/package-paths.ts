@@ -3,7 +3,8 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 
 /** `lib/`, found through the package's own name, which works from the source and from a bundle alike. */
-const LIB = dirname(createRequire(import.meta.url).resolve('scrollback'));
+const MANIFEST = createRequire(import.meta.url).resolve('scrollback/package.json');
+const LIB = join(dirname(MANIFEST), 'lib');
 
 function compiled(path: string): string {
   return join(LIB, path);

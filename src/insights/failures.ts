@@ -1,6 +1,7 @@
 import { oneLine, shorten } from '../base/text.ts';
-import type { Cause } from '../model/call-view.ts';
-import { isCall, type Item, type Outcome, type Thread, type ToolCall } from '../model/session.ts';
+import type { Correction, Failure } from '../model/failure.ts';
+import type { ItemLink } from '../model/item-link.ts';
+import { isCall, type Item, type Thread, type ToolCall } from '../model/session.ts';
 import { isFailure } from '../session/display/fold.ts';
 import { wordsOf } from '../session/display/items.ts';
 import {
@@ -10,36 +11,6 @@ import {
   requestsOf,
 } from '../session/display/open-session.ts';
 import { CAUSE_NAMES } from './cause-names.ts';
-import type { FollowUpKind } from './follow-ups.ts';
-
-/** Something that happened in a session, and where the site shows it. */
-export interface ItemLink {
-  /** The same in every session that holds a copy of it. */
-  key: string;
-  sessionId: string;
-  url: string;
-  timestamp?: string;
-}
-
-export interface Failure extends ItemLink {
-  tool: string;
-  target: string;
-  outcome: Outcome;
-  cause: Cause;
-  message: string;
-  /** What was last asked before the call, and what the agent last said. */
-  prompt: string;
-  remark: string;
-  followUp: { kind: FollowUpKind; url?: string; words?: string };
-}
-
-export interface Correction extends ItemLink {
-  kind: 'refusal' | 'interruption' | 'rewind';
-  /** What was stopped. */
-  about: string;
-  /** What the user said then. */
-  words: string;
-}
 
 export const QUOTE_LENGTH = 2000;
 /** A call further on than this is no longer a reaction to the failure. */

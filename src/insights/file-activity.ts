@@ -1,7 +1,9 @@
 import { groupBy, unique } from '../base/collections.ts';
 import { shortHash } from '../base/hash.ts';
 import { shorten } from '../base/text.ts';
-import type { Commit, FileTouch } from '../model/call-view.ts';
+import type { Commit } from '../model/commit.ts';
+import type { FileEvent, FileTouch } from '../model/file.ts';
+import type { ItemLink } from '../model/item-link.ts';
 import type { Part } from '../model/parts.ts';
 import { wordsOf } from '../session/display/items.ts';
 import {
@@ -10,12 +12,7 @@ import {
   placedItems,
   requestsOf,
 } from '../session/display/open-session.ts';
-import { type ItemLink, linkTo } from './failures.ts';
-
-export interface FileEvent extends ItemLink, FileTouch {
-  /** Of its `FileChange`, so that a page which shows that can tell when it differs. */
-  hash?: string;
-}
+import { linkTo } from './failures.ts';
 
 /** What a change did, and why. */
 export interface FileChange {

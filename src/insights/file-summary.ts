@@ -1,20 +1,5 @@
 import { groupBy, sumOf } from '../base/collections.ts';
-import type { FileTouch } from '../model/call-view.ts';
-import type { FileEvent } from './file-activity.ts';
-
-/** One file's share of some activity. */
-export interface FileSummary {
-  path: string;
-  reads: number;
-  /** The ranges of lines that were read, in order and joined where they touch. */
-  ranges: [number, number][];
-  searches: number;
-  edits: number;
-  writes: number;
-  added: number;
-  removed: number;
-  events: FileEvent[];
-}
+import type { FileEvent, FileSummary, FileTouch } from '../model/file.ts';
 
 function joinedRanges(ranges: [number, number][]): [number, number][] {
   const joined: [number, number][] = [];

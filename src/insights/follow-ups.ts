@@ -1,10 +1,8 @@
-/** What came after a failed call. */
-export type FollowUpKind =
-  'retry-worked' | 'retry-failed' | 'other-approach' | 'user-stepped-in' | 'nothing';
+import type { FollowUp } from '../model/failure.ts';
 
 /** `speaker` is the name of the session's agent. */
-export function followUpLabel(kind: FollowUpKind, speaker: string): string {
-  const labels: Record<FollowUpKind, string> = {
+export function followUpLabel(kind: FollowUp['kind'], speaker: string): string {
+  const labels: Record<FollowUp['kind'], string> = {
     'retry-worked': 'A retry worked',
     'retry-failed': 'A retry failed too',
     'other-approach': `${speaker} went another way`,

@@ -3,18 +3,19 @@ import { countValues, groupBy, sumOf, unique } from '../base/collections.ts';
 import { shortHash } from '../base/hash.ts';
 import { elapsedMs, HOUR_MS } from '../base/time.ts';
 import type { CallView } from '../model/call-view.ts';
+import type { Correction, Failure } from '../model/failure.ts';
+import type { FileEvent } from '../model/file.ts';
 import { type FileBackup, threadItems } from '../model/session.ts';
 import { isFailure } from '../session/display/fold.ts';
 import { threadTitle, wordsOf } from '../session/display/items.ts';
 import { type OpenSession, placedCalls } from '../session/display/open-session.ts';
 import { pageFile } from '../session/display/pages.ts';
 import { sessionFolder } from '../session/site-urls.ts';
-import { type Correction, correctionsOf, type Failure, failuresOf } from './failures.ts';
+import { correctionsOf, failuresOf } from './failures.ts';
 import {
   changeEventsOf,
   type CommitEvent,
   commitsOf,
-  type FileEvent,
   fileEventsOf,
   type PullRequestEvent,
   pullRequestsOf,

@@ -1,23 +1,27 @@
+import * as z from 'zod';
+
 /** What every output knows of the agent that a session was held with. */
-export interface AgentProfile {
+export const agentProfileSchema = z.object({
   /** Such as `claude-code`. It never changes. */
-  id: string;
+  id: z.string(),
   /** The name that stands over its replies. */
-  speaker: string;
-}
+  speaker: z.string(),
+});
+export type AgentProfile = z.infer<typeof agentProfileSchema>;
 
 /** The agent's own words for things, for sentences about the archive as a whole. */
-export interface AgentTerms {
+export const agentTermsSchema = z.object({
   /** "Claude Code". */
-  program: string;
+  program: z.string(),
   /** "Claude". */
-  speaker: string;
+  speaker: z.string(),
   /** What its folder is called: "Claude directory". */
-  home: string;
+  home: z.string(),
   /** The file in which users keep standing instructions: "CLAUDE.md". */
-  instructionsFile: string;
+  instructionsFile: z.string(),
   /** Its tools, as a sentence names them: "Bash", "Read", and "Edit or Write". */
-  shellTool: string;
-  readTool: string;
-  editTools: string;
-}
+  shellTool: z.string(),
+  readTool: z.string(),
+  editTools: z.string(),
+});
+export type AgentTerms = z.infer<typeof agentTermsSchema>;

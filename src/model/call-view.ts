@@ -1,36 +1,25 @@
+import type { Commit } from './commit.ts';
+import type { FileTouch } from './file.ts';
 import type { Part } from './parts.ts';
 import type { Outcome } from './session.ts';
 
-export interface FileTouch {
-  /** In a view, relative to the project where it lies inside it. */
-  path: string;
-  action: 'read' | 'search' | 'edit' | 'write';
-  /** The first and last line read. */
-  lines?: [number, number];
-  added?: number;
-  removed?: number;
-}
-
-export interface Commit {
-  hash: string;
-  subject: string;
-}
-
 /** Why a call failed, by the key that `--cause` and the JSON use. */
-export type Cause =
-  | 'refused'
-  | 'interrupted'
-  | 'stale'
-  | 'no-match'
-  | 'permission'
-  | 'blocked'
-  | 'invalid-input'
-  | 'too-large'
-  | 'timeout'
-  | 'not-found'
-  | 'network'
-  | 'exit-code'
-  | 'other';
+export const CAUSES = [
+  'refused',
+  'interrupted',
+  'stale',
+  'no-match',
+  'permission',
+  'blocked',
+  'invalid-input',
+  'too-large',
+  'timeout',
+  'not-found',
+  'network',
+  'exit-code',
+  'other',
+] as const;
+export type Cause = (typeof CAUSES)[number];
 
 /** How a call that succeeded gave less than was asked for. */
 export type Shortfall = 'partial' | 'truncated';
@@ -54,9 +43,9 @@ export interface CallView {
   /** Files that it really touched: none when the call failed. */
   files: FileTouch[];
   commits: Commit[];
-  /** Set for routine calls, whose runs merge into one row: "Read" and "file" give "Read 4 files". */
+  /** Routine calls in a row merge into one line: "Read" and "file" give "Read 4 files". */
   run?: { verb: string; noun: string };
-  /** Plans, questions and to-do lists are part of the story, so their parts show without a further click. */
+  /** Its parts show without a click, as those of plans, questions and to-do lists do. */
   prominent: boolean;
   /** True when no tool definition fitted, and the input is shown as JSON. */
   generic: boolean;

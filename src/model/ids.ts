@@ -1,12 +1,14 @@
+import * as z from 'zod';
 import { shortHash } from '../base/hash.ts';
 
 /** Safe as a folder name and in a URL on every platform. */
-export type SessionId = string & { readonly brand: 'SessionId' };
+export const sessionIdSchema = z.string().brand<'SessionId'>();
+export type SessionId = z.infer<typeof sessionIdSchema>;
 
 const PLAIN_ID = /^[A-Za-z0-9][\w-]{0,99}$/;
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 
-/** Ids come from transcripts and end up in paths, URLs and attributes, so an odd one is replaced by its hash. */
+/** Ids come from transcripts and end up in paths and URLs, so an odd one is replaced by a hash. */
 export function plainId(recorded: string): string {
   return PLAIN_ID.test(recorded) && !WINDOWS_DEVICE.test(recorded) ? recorded : shortHash(recorded);
 }

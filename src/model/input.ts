@@ -2,7 +2,7 @@ import { sumOf } from '../base/collections.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { SessionId } from './ids.ts';
 
-/** One run of bytes on disk: a source file as it is now, or one generation of it in the archive. Plain data. */
+/** Bytes on disk: a source file as it is now, or one generation of it in the archive. */
 export interface StoredBytes {
   location: string;
   gzip: boolean;
@@ -103,7 +103,7 @@ export interface Input {
   plans: InputFile[];
   /** Whether a source has a credentials file. It is never opened. */
   hasCredentials: boolean;
-  /** Whether the design lets this run read the folders that sessions worked in. */
+  /** Whether this run may read the folders that sessions worked in. */
   readsProjects: boolean;
   notices: Notice[];
 }

@@ -3,7 +3,7 @@ import type { SessionId } from './ids.ts';
 import type { Media, Part } from './parts.ts';
 import type { ApiResponse } from './usage.ts';
 
-// Text in these types is never shortened, because redaction runs on them and must see whole secrets.
+// Text in these types is never shortened, because redaction must see whole secrets.
 
 /** What the record behind an item says about itself. */
 export interface RecordFacts {
@@ -28,7 +28,10 @@ export interface Prompt extends ItemBase {
   kind: 'prompt';
   text: string;
   media: Media[];
-  /** `queued` was typed mid-turn, `refusal` while refusing a call; `agent` is a parent's brief to a subagent. */
+  /**
+   * `queued` was typed while the agent worked, and `refusal` while refusing a call. `plan` is an
+   * approved plan, and `agent` a parent's brief to a subagent.
+   */
   via: 'typed' | 'queued' | 'refusal' | 'plan' | 'agent';
   /** Editor selections and attached files. */
   context: Part[];
@@ -57,7 +60,8 @@ export interface Thinking extends ItemBase {
   text: string;
 }
 
-export type Outcome = 'success' | 'error' | 'refused' | 'interrupted' | 'unanswered';
+export const CALL_OUTCOMES = ['success', 'error', 'refused', 'interrupted', 'unanswered'] as const;
+export type Outcome = (typeof CALL_OUTCOMES)[number];
 
 /** What a call does, whatever its agent names the tool. */
 export type CallCategory =
@@ -139,7 +143,7 @@ export type Item = Prompt | Command | Reply | Thinking | ToolCall | Compaction |
 
 /** What set the assistant going, and all that followed until the next such thing. */
 export interface Turn {
-  /** Counts what the user typed. A turn opened by anything else shares the number of the turn before it. */
+  /** Counts what the user typed. A turn that anything else opened has the number of the last. */
   number: number;
   opener?: Prompt | Command | Compaction | SessionEvent;
   items: Item[];

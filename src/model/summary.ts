@@ -1,65 +1,68 @@
-import type { AgentProfile } from './agent.ts';
-import type { SessionId } from './ids.ts';
-import type { Tokens } from './usage.ts';
+import * as z from 'zod';
+import { agentProfileSchema } from './agent.ts';
+import { sessionIdSchema } from './ids.ts';
+import { timeSchema } from './time.ts';
+import { tokensSchema } from './usage.ts';
 
-export interface Project {
+export const projectSchema = z.object({
   /** Safe as a folder name and in a URL, and the same in every build. */
-  slug: string;
-  name: string;
-  path: string;
-}
+  slug: z.string(),
+  name: z.string(),
+  path: z.string(),
+});
+export type Project = z.infer<typeof projectSchema>;
 
-export interface Spend {
-  tokens: Tokens;
-  costUsd: number;
+export const spendSchema = z.object({
+  tokens: tokensSchema,
+  costUsd: z.number(),
   /** Some of the models have no price, so the cost is a lower bound. */
-  unpriced: boolean;
-}
-
-export interface SessionCounts {
-  prompts: number;
-  replies: number;
-  calls: number;
-  /** Calls whose result is an error, refusals included. */
-  errors: number;
-  codeBlocks: number;
-  subagents: number;
-}
+  unpriced: z.boolean(),
+});
+export type Spend = z.infer<typeof spendSchema>;
 
 /** What is known of a session without loading it. Counts and spend include its subagents. */
-export interface SessionSummary extends Spend {
-  id: SessionId;
-  agent: AgentProfile;
-  title: string;
-  project: Project;
-  cwd?: string;
-  /** ISO 8601, in UTC. Absent when the transcript has no dates. */
-  started?: string;
-  ended?: string;
+export const sessionSummarySchema = spendSchema.extend({
+  id: sessionIdSchema,
+  agent: agentProfileSchema,
+  title: z.string(),
+  project: projectSchema,
+  cwd: z.string().optional(),
+  /** Absent when the transcript has no dates. */
+  started: timeSchema.optional(),
+  ended: timeSchema.optional(),
   /** The version of the agent that wrote its last message. */
-  version?: string;
+  version: z.string().optional(),
   /** Files that go with it though they name no session, by `relativePath`. */
-  linkedFiles: string[];
+  linkedFiles: z.array(z.string()),
   /** The command that reopens it, when run in its folder. */
-  resume?: string;
+  resume: z.string().optional(),
   /** Elapsed time, less the long pauses. */
-  activeMs: number;
-  branches: string[];
+  activeMs: z.number(),
+  branches: z.array(z.string()),
   /** Model ids, the most used first. */
-  models: string[];
+  models: z.array(z.string()),
   /** The names of the tools that it called. */
-  tools: string[];
-  counts: SessionCounts;
-  /** Driven by a script or the SDK. */
-  automated: boolean;
+  tools: z.array(z.string()),
+  counts: z.object({
+    prompts: z.int(),
+    replies: z.int(),
+    calls: z.int(),
+    /** Calls whose result is an error, refusals included. */
+    errors: z.int(),
+    codeBlocks: z.int(),
+    subagents: z.int(),
+  }),
+  /** Driven by a script, not by a person. */
+  automated: z.boolean(),
   /** Deleted at its source. */
-  archivedOnly: boolean;
+  archivedOnly: z.boolean(),
   /** Only its subagents survive. */
-  placeholder: boolean;
+  placeholder: z.boolean(),
   /** These name only sessions that the catalog lists. */
-  forkOf?: SessionId;
-  forks: SessionId[];
-  continuedIn?: SessionId;
+  forkOf: sessionIdSchema.optional(),
+  forks: z.array(sessionIdSchema),
+  continuedIn: sessionIdSchema.optional(),
   /** Changes whenever the session's content does. */
-  fingerprint: string;
-}
+  fingerprint: z.string(),
+});
+export type SessionSummary = z.infer<typeof sessionSummarySchema>;

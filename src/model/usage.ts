@@ -1,9 +1,12 @@
-export interface Tokens {
-  input: number;
-  output: number;
-  cacheCreation: number;
-  cacheRead: number;
-}
+import * as z from 'zod';
+
+export const tokensSchema = z.object({
+  input: z.number(),
+  output: z.number(),
+  cacheCreation: z.number(),
+  cacheRead: z.number(),
+});
+export type Tokens = z.infer<typeof tokensSchema>;
 
 /** Tokens billed at one model's prices. */
 export interface Charge {

@@ -9,23 +9,15 @@ import { isoTime } from '../base/time.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { readProjectFile } from '../catalog/queries/project-file.ts';
 import { sessionsNamed } from '../catalog/queries/select.ts';
-import { isChange } from '../insights/file-activity.ts';
 import type { Notice } from '../model/input.ts';
+import type { Note } from '../model/note.ts';
 import type { Project, SessionSummary } from '../model/summary.ts';
 import { redactValue } from '../redact/walk.ts';
 import { noteUrl } from '../session/site-urls.ts';
-import { type CodeReference, type FrontMatter, type NoteBlock, NoteFault } from './schema.ts';
+import { type CodeReference, NoteFault } from './schema.ts';
 
-export interface Note extends Omit<FrontMatter, 'sessions' | 'project' | 'code_refs'> {
-  slug: string;
-  url: string;
-  title: string;
-  project?: Project;
-  /** Those of its sessions that the catalog lists. */
-  sessions: { id: string; title: string }[];
-  references: (CodeReference & { stale: boolean })[];
-  blocks: NoteBlock[];
-}
+const NOTE_EXTENSION = /\.mdx?$/i;
+const HIDDEN_PATH = /(?:^|[\\/])\./;
 
 export interface Notes {
   /** Newest first. */
@@ -38,90 +30,90 @@ export function sessionNamed(catalog: Catalog, prefix: string): SessionSummary |
   return matches.length === 1 ? matches[0] : undefined;
 }
 
-/** The code itself decides where it may be read. Otherwise a later edit in any session does. */
+/** Whether a session that ended after a time has changed a file since then. */
+function wasChangedAfter(catalog: Catalog, project: Project, file: string, time: string): boolean {
+  const isLater = (other: string | undefined): boolean => other !== undefined && other > time;
+  return catalog.sessions
+    .filter((session) => session.project.slug === project.slug && isLater(session.ended))
+    .flatMap(({ id }) => catalog.insights(id).changes)
+    .some((change) => change.path === file && isLater(change.timestamp));
+}
+
+/** Where the project's folder may be read, the code itself decides. Otherwise later edits do. */
 function isStale(
   { file, snippet, relevance }: CodeReference,
   catalog: Catalog,
   project?: Project,
   created?: string,
 ): boolean {
-  if (relevance === 'stale' || !project) return relevance === 'stale';
+  if (relevance === 'stale') return true;
+  if (!project) return false;
   if (snippet !== undefined && catalog.input.readsProjects && existsSync(project.path)) {
     return readProjectFile(project.path, file)?.includes(snippet.trimEnd()) !== true;
   }
-  const later = catalog.sessions.filter(
-    (session) => session.project.slug === project.slug && (session.ended ?? '') > (created ?? '9'),
-  );
-  return later.some(({ id }) =>
-    catalog
-      .insights(id)
-      .files.some(
-        (event) =>
-          event.path === file && isChange(event) && (event.timestamp ?? '') > (created ?? '9'),
-      ),
-  );
+  return created !== undefined && wasChangedAfter(catalog, project, file, created);
+}
+
+function slugOf(stem: string, fileName: string): string {
+  const readable = stem.toLowerCase().replace(/[^a-z0-9]+/g, '-');
+  return `${readable.slice(0, 60)}-${shortHash(fileName).slice(0, 6)}`;
 }
 
 async function readNote(catalog: Catalog, folder: string, name: string): Promise<Note | undefined> {
   const { parseNote } = await import('./parse.ts');
   const raw = await parseNote(name, decodeText(readFileSync(join(folder, name))));
-  const {
-    sessions: named,
-    project: path,
-    code_refs: references,
-    stem,
-    ...note
-  } = redactValue({ ...raw, stem: name.replace(/\.mdx?$/i, '') }, catalog.policy);
-  const sessions = named.flatMap((prefix) => sessionNamed(catalog, prefix) ?? []);
-  const project = sessions[0]?.project ?? catalog.projects.find((one) => one.path === path);
-  // A note on a session or project that was not chosen would give it away.
-  if (
-    catalog.policy.sharing &&
-    (sessions.length < named.length || (path !== undefined && !project))
-  )
-    return undefined;
+  const note = redactValue({ ...raw, stem: name.replace(NOTE_EXTENSION, '') }, catalog.policy);
+  const sessions = note.sessions.flatMap((prefix) => sessionNamed(catalog, prefix) ?? []);
+  const project =
+    sessions[0]?.project ?? catalog.projects.find(({ path }) => path === note.project);
+
+  // A shared note on a session or project that was not chosen would give it away.
+  const lacksSession = sessions.length < note.sessions.length;
+  const lacksProject = note.project !== undefined && !project;
+  if (catalog.policy.sharing && (lacksSession || lacksProject)) return undefined;
+
   const created = isoTime(note.created);
-  const slug = `${stem
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, '-')
-    .slice(0, 60)}-${shortHash(name).slice(0, 6)}`;
+  const slug = slugOf(note.stem, name);
   return {
-    ...note,
     slug,
     url: noteUrl(slug),
-    title: note.question ?? note.title ?? stem,
+    title: note.question ?? note.title ?? note.stem,
+    thesis: note.thesis,
+    confidence: note.confidence,
     created,
     project,
     sessions: sessions.map(({ id, title }) => ({ id, title })),
-    references: references.map((reference, position) => ({
+    filesExplored: note.files_explored,
+    filesChanged: note.files_changed,
+    references: note.code_refs.map((reference, position) => ({
       ...reference,
+      // The file on disk is not redacted, so it is compared with the snippet as it was written.
       stale: isStale(raw.code_refs[position] ?? reference, catalog, project, created),
     })),
+    blocks: note.blocks,
   };
+}
+
+function noteFiles(folder: string): string[] {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
+  return names.filter((name) => NOTE_EXTENSION.test(name) && !HIDDEN_PATH.test(name)).sort();
 }
 
 /** Reads the user's notes. A faulty one is reported and left out. */
 export async function loadNotes(catalog: Catalog): Promise<Notes> {
-  const folder = catalog.input.sample ? packagePaths.sampleNotes : catalog.settings.notes_dir;
   const result: Notes = { notes: [], faults: [] };
-  if (
-    catalog.policy.sharing?.notes === false ||
-    !statSync(folder, { throwIfNoEntry: false })?.isDirectory()
-  )
-    return result;
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(
-    (name) => /\.mdx?$/i.test(name) && !/(?:^|[\\/])\./.test(name),
-  );
-  for (const name of names.sort()) {
+  if (catalog.policy.sharing?.notes === false) return result;
+  const folder = catalog.input.sample ? packagePaths.sampleNotes : catalog.settings.notes_dir;
+  for (const name of noteFiles(folder)) {
     try {
       const note = await readNote(catalog, folder, name);
       if (note) result.notes.push(note);
     } catch (error) {
-      if (!(error instanceof NoteFault) && !errorCode(error)?.startsWith('E')) throw error;
-      result.faults.push({
-        path: join(folder, name),
-        message: redactValue(errorMessage(error), catalog.policy),
-      });
+      const isUnreadable = errorCode(error)?.startsWith('E') === true;
+      if (!(error instanceof NoteFault) && !isUnreadable) throw error;
+      const message = redactValue(errorMessage(error), catalog.policy);
+      result.faults.push({ path: join(folder, name), message });
     }
   }
   result.notes.sort((a, b) => compareText(b.created, a.created));

@@ -3,7 +3,8 @@ import { mdxFromMarkdown, type MdxJsxFlowElement } from 'mdast-util-mdx';
 import { mdxjs } from 'micromark-extension-mdxjs';
 import * as z from 'zod';
 import { errorMessage } from '../base/errors.ts';
-import { linesSchema, type NoteBlock, NoteFault } from './schema.ts';
+import type { NoteBlock } from '../model/note.ts';
+import { linesSchema, NoteFault } from './schema.ts';
 
 interface Node {
   type: string;

@@ -1,7 +1,10 @@
 import { parse as parseYaml } from 'yaml';
 import { errorMessage } from '../base/errors.ts';
 import { splitFrontMatter } from '../base/front-matter.ts';
-import { type FrontMatter, frontMatterSchema, type NoteBlock, NoteFault } from './schema.ts';
+import type { NoteBlock } from '../model/note.ts';
+import { type FrontMatter, frontMatterSchema, NoteFault } from './schema.ts';
+
+const LEADING_HEADING = /^\s*# (.+)\n?/;
 
 function frontMatterOf(yaml: string): FrontMatter {
   let value: unknown;
@@ -24,8 +27,8 @@ export async function parseNote(
 ): Promise<FrontMatter & { blocks: NoteBlock[] }> {
   const { yaml = '', body: whole } = splitFrontMatter(source.replace(/\r\n?/g, '\n'));
   const front = frontMatterOf(yaml);
-  const [heading = '', title] =
-    (front.question ?? front.title) === undefined ? (/^\s*# (.+)\n?/.exec(whole) ?? []) : [];
+  const hasTitle = (front.question ?? front.title) !== undefined;
+  const [heading = '', title] = hasTitle ? [] : (LEADING_HEADING.exec(whole) ?? []);
   const body = whole.slice(heading.length);
   const blocks: NoteBlock[] = /\.mdx$/i.test(name)
     ? (await import('./mdx.ts')).mdxBlocks(body)

@@ -49,11 +49,6 @@ export const frontMatterSchema = z.object({
 export type FrontMatter = z.infer<typeof frontMatterSchema>;
 export type CodeReference = z.infer<typeof referenceSchema>;
 
-export type NoteBlock =
-  | { kind: 'markdown'; text: string }
-  | { kind: 'turn'; session: string; number: number }
-  | { kind: 'reference'; file: string; lines?: [number, number] };
-
 /** What is wrong with a note, and where. */
 export class NoteFault extends Error {
   constructor(field: string, reason: string) {

@@ -10,15 +10,15 @@ export function snippetRead(
   lines?: [number, number],
 ): string | undefined {
   for (const { item } of placedCalls(session.threads).reverse()) {
-    const {
-      files: [touch],
-      parts: [part],
-    } = viewOf(item);
-    const [first, last] = (touch?.path === file && touch.lines) || [];
-    if (first === undefined || last === undefined || part?.kind !== 'code') continue;
+    const { files, parts } = viewOf(item);
+    const [touch] = files;
+    const [part] = parts;
+    if (touch?.path !== file || !touch.lines || part?.kind !== 'code') continue;
+    const [first, last] = touch.lines;
     if (!lines && first === 1) return snippetOf(part.text);
-    if (lines && first <= lines[0] && lines[1] <= last)
+    if (lines && first <= lines[0] && lines[1] <= last) {
       return snippetOf(part.text, [lines[0] - first + 1, lines[1] - first + 1]);
+    }
   }
   return undefined;
 }

@@ -3,22 +3,12 @@ import { join } from 'node:path';
 import { compareText } from '../../base/collections.ts';
 import { readGitLog } from '../../base/git-log.ts';
 import { epochMs, MINUTE_MS } from '../../base/time.ts';
+import type { ProjectCommit } from '../../model/commit.ts';
 import type { Project, SessionSummary } from '../../model/summary.ts';
 import { redactValue } from '../../redact/walk.ts';
 import { sessionUrl } from '../../session/site-urls.ts';
 import type { Catalog } from '../catalog.ts';
 import { acrossSessions } from './files.ts';
-
-export interface ProjectCommit {
-  hash: string;
-  subject: string;
-  timestamp?: string;
-  sessionId: string;
-  url: string;
-  forgeUrl?: string;
-  /** `transcript` when a session made it, and `log` when the repository only dates it during one. */
-  evidence: 'transcript' | 'log';
-}
 
 /** People often commit just after the agent has finished. */
 const AFTERMATH_MS = 10 * MINUTE_MS;

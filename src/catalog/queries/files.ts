@@ -1,10 +1,11 @@
 import { compareText, groupBy } from '../../base/collections.ts';
 import { shortHash } from '../../base/hash.ts';
-import type { ItemLink } from '../../insights/failures.ts';
-import { type FileEvent, isChange } from '../../insights/file-activity.ts';
-import { type FileSummary, summariseFiles } from '../../insights/file-summary.ts';
+import { isChange } from '../../insights/file-activity.ts';
+import { summariseFiles } from '../../insights/file-summary.ts';
 import type { SessionInsights } from '../../insights/session-insights.ts';
-import type { Project, SessionSummary } from '../../model/summary.ts';
+import type { ProjectFile } from '../../model/file.ts';
+import type { ItemLink } from '../../model/item-link.ts';
+import type { SessionSummary } from '../../model/summary.ts';
 import type { Catalog } from '../catalog.ts';
 
 /** Things of one kind from many sessions, newest first. What a fork copied is listed once, from its origin. */
@@ -25,15 +26,6 @@ export function acrossSessions<Kind extends ItemLink>(
     }),
   );
   return found.sort((a, b) => compareText(b.timestamp, a.timestamp));
-}
-
-export interface ProjectFile extends FileSummary {
-  project: Project;
-  id: string;
-  /** Only a file that was changed has a page. */
-  url?: string;
-  /** Oldest first. */
-  changes: FileEvent[];
 }
 
 export function fileId(projectSlug: string, path: string): string {

@@ -5,7 +5,7 @@ import { readText } from '../../agents/shared/stored.ts';
 import { compareText, groupBy } from '../../base/collections.ts';
 import { splitFrontMatter } from '../../base/front-matter.ts';
 import { shortHash } from '../../base/hash.ts';
-import type { JsonObject } from '../../base/json.ts';
+import type { ConfigFile, Snapshot } from '../../model/config-file.ts';
 import { filesOf, type InputFile } from '../../model/input.ts';
 import type { Project, SessionSummary } from '../../model/summary.ts';
 import { maskConfigJson, maskConfigYaml } from '../../redact/config.ts';
@@ -13,35 +13,6 @@ import type { Policy } from '../../redact/policy.ts';
 import { redactValue } from '../../redact/walk.ts';
 import type { Catalog } from '../catalog.ts';
 import { projectOf } from '../projects.ts';
-
-export interface Snapshot {
-  /** Counts from 1, for each file. */
-  version: number;
-  /** When the file was written. */
-  modified: string;
-  text: string;
-  metadata: JsonObject;
-}
-
-/** A configuration file, with a snapshot for each content that it was seen to have. */
-export interface ConfigFile {
-  id: string;
-  url: string;
-  path: string;
-  /** From the agent's home or the project's folder. */
-  name: string;
-  /** The name, after the agent's home when it lies there: `~/.name/settings.json`. */
-  shortPath: string;
-  kind: string;
-  kindName: string;
-  /** It shapes every session, and not only those that use it. */
-  alwaysInForce: boolean;
-  /** Absent for the user's own configuration. */
-  project?: Project;
-  gone: boolean;
-  /** Oldest first. */
-  snapshots: Snapshot[];
-}
 
 const MAX_FILE_BYTES = 1 << 20;
 

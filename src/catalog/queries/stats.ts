@@ -6,13 +6,14 @@ import { PRICES_DATE } from '../../insights/prices.ts';
 import type { ToolUse } from '../../insights/session-insights.ts';
 import type { UsageRow } from '../../insights/usage-rows.ts';
 import { type UsageWindow, usageWindows } from '../../insights/windows.ts';
+import type { ProjectFile } from '../../model/file.ts';
 import { MAIN_THREAD } from '../../model/session.ts';
 import type { Project, SessionSummary, Spend } from '../../model/summary.ts';
 import { promptTokens, totalTokens } from '../../model/usage.ts';
 import { modelName } from '../../session/model-names.ts';
 import { projectUrl, sessionUrl } from '../../session/site-urls.ts';
 import type { Catalog } from '../catalog.ts';
-import { type ProjectFile, projectFiles } from './files.ts';
+import { projectFiles } from './files.ts';
 
 export type Grouping = (typeof GROUPINGS)[number];
 

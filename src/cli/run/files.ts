@@ -14,8 +14,9 @@ import {
   fileVersions,
   readVersion,
 } from '../../catalog/queries/file-versions.ts';
-import { type ProjectFile, projectFiles } from '../../catalog/queries/files.ts';
+import { projectFiles } from '../../catalog/queries/files.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
+import type { ProjectFile } from '../../model/file.ts';
 import type { Project } from '../../model/summary.ts';
 import { partText } from '../../session/part-text.ts';
 import type { Context } from '../common/context.ts';

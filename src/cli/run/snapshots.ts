@@ -1,8 +1,9 @@
 import { diffTexts } from '../../base/diff.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import { findProjects, findSession } from '../../catalog/queries/select.ts';
-import { type ConfigFile, configFiles, snapshotsInForce } from '../../catalog/queries/snapshots.ts';
+import { configFiles, snapshotsInForce } from '../../catalog/queries/snapshots.ts';
 import { snapshotsJson } from '../../export/json-shapes/snapshots.ts';
+import type { ConfigFile } from '../../model/config-file.ts';
 import type { Context } from '../common/context.ts';
 import { reading } from '../common/sessions.ts';
 import { localClock, shortId } from '../common/tables.ts';

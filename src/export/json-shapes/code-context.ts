@@ -1,5 +1,6 @@
 import { unique } from '../../base/collections.ts';
-import { type FileEvent, isChange } from '../../insights/file-activity.ts';
+import { isChange } from '../../insights/file-activity.ts';
+import type { FileEvent } from '../../model/file.ts';
 import type { CodeContext } from './public-types.ts';
 
 export function codeContextJson(events: readonly FileEvent[]): CodeContext {

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../base/json.ts';
-import type { ConfigFile } from '../../catalog/queries/snapshots.ts';
+import type { ConfigFile } from '../../model/config-file.ts';
 
 export interface SnapshotJson {
   /** Of the file, the same in each of its snapshots. */

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import type { JsonObject } from '../../base/json.ts';
-import type { CallView, FileTouch } from '../../model/call-view.ts';
+import type { CallView } from '../../model/call-view.ts';
+import type { FileTouch } from '../../model/file.ts';
 import type { ChecklistItem, Part } from '../../model/parts.ts';
 import type { CallCategory } from '../../model/session.ts';
 

@@ -1,6 +1,6 @@
 import { shortHash } from '../../base/hash.ts';
 import { wallClock, zoneKey } from '../../base/time.ts';
-import type { Note } from '../../notes/load.ts';
+import type { Note } from '../../model/note.ts';
 import type { Indexable } from '../../search/index-format.ts';
 import { sessionRecords } from '../../search/records.ts';
 import type { OpenSite } from './open-site.ts';

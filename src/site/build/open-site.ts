@@ -1,10 +1,11 @@
 import { sumOf } from '../../base/collections.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { openSession } from '../../catalog/open-session.ts';
-import { type ProjectFile, projectFiles } from '../../catalog/queries/files.ts';
+import { projectFiles } from '../../catalog/queries/files.ts';
 import { type Stats, wholeStats } from '../../catalog/queries/stats.ts';
+import type { ProjectFile } from '../../model/file.ts';
 import type { OpenSession } from '../../session/display/open-session.ts';
-import type { ListedFailure } from '../markup/failure-rows.ts';
+import type { ListedFailure } from '../browser-data/failure-list.ts';
 import { loadMarkup } from '../markup/load.ts';
 import { listedFailures } from '../views/lists.ts';
 import { SessionPages } from '../views/session/pages.ts';
@@ -19,39 +20,62 @@ export interface OpenSite extends Site {
 }
 
 export async function openSite(catalog: Catalog, facts: SiteFacts, now: number): Promise<OpenSite> {
+  // Each of these is loaded when it is first asked for.
   let files: ProjectFile[] | undefined;
   let failures: ListedFailure[] | undefined;
   let stats: Stats | undefined;
   let opened: OpenSession | undefined;
   let pages: SessionPages | undefined;
+  const snapshotCount = sumOf(facts.configs, ({ snapshots }) => snapshots.length);
+
   const site: OpenSite = {
     ...facts,
     catalog,
     markup: await loadMarkup((key, find) => catalog.store.constant(key, find)),
-    files: () => (files ??= projectFiles(catalog, catalog.sessions, 'changes')),
-    stats: () =>
-      (stats ??= wholeStats(
-        catalog,
-        sumOf(facts.configs, ({ snapshots }) => snapshots.length),
-        now,
-        site.files,
-      )),
-    failures: () => (failures ??= listedFailures(catalog)),
+    files() {
+      files ??= projectFiles(catalog, catalog.sessions, 'changes');
+      return files;
+    },
+    stats() {
+      stats ??= wholeStats(catalog, snapshotCount, now, site.files);
+      return stats;
+    },
+    failures() {
+      failures ??= listedFailures(catalog);
+      return failures;
+    },
     keepOnly(id) {
-      files = failures = pages = undefined;
+      files = undefined;
+      failures = undefined;
+      pages = undefined;
       if (opened?.session.id !== id) opened = undefined;
       catalog.release();
     },
     open(id) {
-      return opened?.session.id === id ? opened : (opened = openSession(catalog.session(id)));
+      if (opened?.session.id !== id) opened = openSession(catalog.session(id));
+      return opened;
     },
     sessionPages(id) {
       const summary = catalog.summary(id);
       if (!summary) throw new Error(`The catalog has no session ${id}.`);
-      return pages?.opened.session.id === id
-        ? pages
-        : (pages = new SessionPages(site, summary, site.open(id)));
+      if (pages?.opened.session.id !== id) pages = new SessionPages(site, summary, site.open(id));
+      return pages;
     },
   };
   return site;
+}
+
+/** A site of nothing but sessions, for showing one of them on its own. */
+export function openBareSite(catalog: Catalog): Promise<OpenSite> {
+  const facts: SiteFacts = {
+    coverage: 'none',
+    indexable: false,
+    projects: [],
+    lostPrompts: [],
+    configs: [],
+    notes: [],
+    faults: [],
+    commits: new Map(),
+  };
+  return openSite(catalog, facts, 0);
 }

@@ -6,7 +6,7 @@ import { languageOfPath } from '../../base/languages.ts';
 import { packagePaths } from '../../base/package-paths.ts';
 import { isBinary } from '../../base/text.ts';
 import { type FileVersion, readVersion } from '../../catalog/queries/file-versions.ts';
-import type { ProjectFile } from '../../catalog/queries/files.ts';
+import type { ProjectFile } from '../../model/file.ts';
 import { sessionFolder } from '../../session/site-urls.ts';
 import {
   COMMITS_FILE,

@@ -1,7 +1,6 @@
 import { compareText, ensure, groupBy } from '../../base/collections.ts';
 import { type FileVersion, fileVersions } from '../../catalog/queries/file-versions.ts';
-import type { ProjectFile } from '../../catalog/queries/files.ts';
-import type { FileEvent } from '../../insights/file-activity.ts';
+import type { FileEvent, ProjectFile } from '../../model/file.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { projectUrl, sessionFolder } from '../../session/site-urls.ts';
 import { notesOnFile } from '../views/file.ts';

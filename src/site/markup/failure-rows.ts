@@ -1,22 +1,11 @@
 import { countValues } from '../../base/collections.ts';
 import { CAUSE_NAMES } from '../../insights/cause-names.ts';
-import type { Correction, Failure } from '../../insights/failures.ts';
 import { followUpLabel } from '../../insights/follow-ups.ts';
 import type { Cause } from '../../model/call-view.ts';
+import type { Correction, Failure } from '../../model/failure.ts';
+import type { ListedCorrection, ListedFailure, Origin } from '../browser-data/failure-list.ts';
 import { escapeHtml, html, renderText, type SafeHtml } from './safe-html.ts';
 import { renderTime } from './time.ts';
-
-/** Where something happened, for lists that span sessions. */
-export interface Origin {
-  project: string;
-  projectName: string;
-  sessionTitle: string;
-  /** The name of the session's agent. */
-  speaker: string;
-}
-
-export type ListedFailure = Failure & Origin & { pattern: string };
-export type ListedCorrection = Correction & Origin;
 
 const CORRECTIONS = { refusal: 'Refused', interruption: 'Interrupted', rewind: 'Rewound' };
 

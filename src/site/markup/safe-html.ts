@@ -1,8 +1,9 @@
+import type { $brand } from 'zod';
 import { stripAnsi } from '../../base/ansi.ts';
 import { REDACTION_MARKS } from '../../redact/mark.ts';
 
 /** HTML in which all text from a transcript has been escaped. */
-export type SafeHtml = string & { readonly brand: 'SafeHtml' };
+export type SafeHtml = string & $brand<'SafeHtml'>;
 
 const ENTITIES = new Map([
   ['&', '&amp;'],

@@ -5,28 +5,22 @@ import { languageOfPath } from '../../base/languages.ts';
 import type { Table } from '../../base/table.ts';
 import { shorten } from '../../base/text.ts';
 import { mcpUses } from '../../catalog/queries/mcp-servers.ts';
-import type { ConfigFile } from '../../catalog/queries/snapshots.ts';
+import type { ConfigFile } from '../../model/config-file.ts';
+import type { SnapshotView } from '../content/config-page.ts';
 import { renderCode } from '../markup/code.ts';
 import { renderDiff } from '../markup/diff.ts';
 import type { SafeHtml } from '../markup/safe-html.ts';
 import type { Site } from './site.ts';
 
-export interface SnapshotView {
-  version: number;
-  modified: string;
-  facts: [label: string, value: string][];
-  /** From the snapshot before. */
-  diff?: SafeHtml;
-  /** Absent for old snapshots once the page is full. */
-  text?: SafeHtml;
-}
-
 const PAGE_LENGTH = 700_000;
+const FOLD = { limit: 400, head: 200, tail: 20 };
 
+/** JSON without its punctuation: `[{ name: 'a', version: 1 }]` is "a, version: 1". */
 function inWords(value: unknown): string {
+  if (value === undefined || value === null) return '';
+  if (typeof value === 'string') return value;
   if (Array.isArray(value)) return value.map(inWords).join(value.some(isJsonObject) ? '; ' : ', ');
-  if (!isJsonObject(value))
-    return typeof value === 'string' ? value : JSON.stringify(value ?? '').replace('""', '');
+  if (!isJsonObject(value)) return JSON.stringify(value);
   return Object.entries(value)
     .map(([name, child]) => (name === 'name' ? inWords(child) : `${name}: ${inWords(child)}`))
     .join(', ');
@@ -58,6 +52,7 @@ export function mcpServersUsed(site: Site): Table {
 export function snapshotViews({ markup }: Site, { snapshots, name }: ConfigFile): SnapshotView[] {
   const language = languageOfPath(name);
   let length = 0;
+  // Nothing more is rendered once the page is full, and what would double it is dropped.
   const ifFits = (render: () => SafeHtml): SafeHtml | undefined => {
     const rendered = length < PAGE_LENGTH ? render() : undefined;
     length += rendered?.length ?? 0;
@@ -76,7 +71,7 @@ export function snapshotViews({ markup }: Site, { snapshots, name }: ConfigFile)
         renderCode(text, {
           language,
           wraps: true,
-          fold: { limit: 400, head: 200, tail: 20 },
+          fold: FOLD,
           highlight: isLatest ? markup.highlight : undefined,
         }),
       ),

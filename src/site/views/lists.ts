@@ -2,27 +2,33 @@ import { oneLine } from '../../base/text.ts';
 import { epochMs } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { acrossSessions } from '../../catalog/queries/files.ts';
-import { type ItemLink, messagePattern } from '../../insights/failures.ts';
+import { messagePattern } from '../../insights/failures.ts';
+import type { ItemLink } from '../../model/item-link.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { totalTokens } from '../../model/usage.ts';
+import type { ListedCorrection, ListedFailure, Origin } from '../browser-data/failure-list.ts';
 import type { ListedSession } from '../browser-data/session-list.ts';
-import type { ListedCorrection, ListedFailure, Origin } from '../markup/failure-rows.ts';
 import type { SafeHtml } from '../markup/safe-html.ts';
 import { renderSessionRows } from '../markup/session-rows.ts';
 
 const QUOTED_LENGTH = 280;
 
 export function listedSession(summary: SessionSummary): ListedSession {
-  const { id, title, activeMs, branches, models, unpriced, automated, archivedOnly, counts } =
-    summary;
   return {
-    ...{ id, title, activeMs, branches, models, unpriced, automated, archivedOnly },
+    id: summary.id,
+    title: summary.title,
+    activeMs: summary.activeMs,
+    branches: summary.branches,
+    models: summary.models,
+    unpriced: summary.unpriced,
+    automated: summary.automated,
+    archivedOnly: summary.archivedOnly,
     project: summary.project.slug,
     speaker: summary.agent.speaker,
     started: epochMs(summary.started),
     ended: epochMs(summary.ended),
-    prompts: counts.prompts,
-    errors: counts.errors,
+    prompts: summary.counts.prompts,
+    errors: summary.counts.errors,
     tokens: totalTokens(summary.tokens),
     costUsd: Number(summary.costUsd.toFixed(4)),
   };
@@ -30,12 +36,10 @@ export function listedSession(summary: SessionSummary): ListedSession {
 
 /** Rows as a page has them before any script runs, with days in UTC. */
 export function staticSessionRows(
-  catalog: Catalog,
   sessions: readonly SessionSummary[],
-  root: string,
-  withProject: boolean,
+  { root = '', withProject = true } = {},
 ): SafeHtml {
-  const names = new Map(catalog.projects.map(({ slug, name }) => [slug, name]));
+  const names = new Map(sessions.map(({ project }) => [project.slug, project.name]));
   const projectName = withProject ? (slug: string): string => names.get(slug) ?? '' : undefined;
   return renderSessionRows(sessions.map(listedSession), {
     root,

@@ -14,6 +14,11 @@ import { sessionUrl } from '../../session/site-urls.ts';
 
 // The same tables stand on the Usage page and in the terminal.
 
+function activeTime(seconds: number): string {
+  const hours = seconds / 3600;
+  return hours > 10 ? `${formatNumber(hours)} h` : formatDuration(seconds * 1000);
+}
+
 export function headlineFigures(stats: Stats): [label: string, value: string][] {
   const { responseSeconds: seconds, thinking, artifacts } = stats;
   const thinkingTokens =
@@ -23,12 +28,7 @@ export function headlineFigures(stats: Stats): [label: string, value: string][] 
     ['Tokens', formatTokens(totalTokens(stats.tokens))],
     ['Read from cache', formatPercent(stats.cacheHitRate, 1)],
     ['Sessions', formatNumber(stats.conversations.total)],
-    [
-      'Active time',
-      stats.activeSeconds > 36_000
-        ? `${formatNumber(stats.activeSeconds / 3600)} h`
-        : formatDuration(stats.activeSeconds * 1000),
-    ],
+    ['Active time', activeTime(stats.activeSeconds)],
     ['Tool calls', formatNumber(artifacts.toolCalls)],
     ['Calls with an error', formatPercent(artifacts.errors, artifacts.toolCalls)],
     ['Thinking blocks', formatNumber(thinking.blocks) + thinkingTokens],
@@ -82,12 +82,15 @@ export function changedFilesTable({ mostChangedFiles }: Stats): Table {
   };
 }
 
+function timeToLimit(minutes: number | undefined): string {
+  if (minutes === undefined) return '';
+  return minutes === 0 ? 'reached' : formatDuration(minutes * MINUTE_MS);
+}
+
 export function windowTable({ windows, timeZone, by }: Stats): Table {
   const clock = wallClock(timeZone);
   const listed = new Set(by.session.map(({ key }) => key));
   const limited = windows.some(({ minutesToLimit }) => minutesToLimit !== undefined);
-  const toLimit = (minutes: number | undefined): string =>
-    minutes === undefined ? '' : minutes === 0 ? 'reached' : formatDuration(minutes * MINUTE_MS);
   return {
     headings: [
       'Five hours from',
@@ -104,7 +107,7 @@ export function windowTable({ windows, timeZone, by }: Stats): Table {
       formatCost(window.costUsd, window.unpriced),
       formatTokens(totalTokens(window.tokens)),
       `${formatCost(window.usdPerHour)}/h`,
-      ...(limited ? [toLimit(window.minutesToLimit)] : []),
+      ...(limited ? [timeToLimit(window.minutesToLimit)] : []),
     ]),
   };
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { stripAnsi } from '../../../base/ansi.ts';
 import { asObject, asText } from '../../../base/json.ts';
 import { looseFlag, looseText } from '../../../base/loose.ts';
-import type { Commit } from '../../../model/call-view.ts';
+import type { Commit } from '../../../model/commit.ts';
 import { defineTool, type Tool } from '../../../session/tools/define.ts';
 import { code, plain, terminal } from '../../../session/tools/parts.ts';
 

@@ -1,9 +1,8 @@
 import { plural } from '../../../base/format.ts';
 import { epochMs } from '../../../base/time.ts';
+import type { ListedCorrection, ListedFailure } from '../../browser-data/failure-list.ts';
 import { CORRECTIONS_FILE, FAILURES_FILE } from '../../browser-data/session-list.ts';
 import {
-  type ListedCorrection,
-  type ListedFailure,
   renderCorrectionRows,
   renderFailureGroups,
   renderFailureRows,

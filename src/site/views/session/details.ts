@@ -33,30 +33,21 @@ export function pageDetails(
 ): PageDetails {
   const shared: PageDetails['shared'] = [];
   const positions = new Map<string, number>();
-  const share = (key: string, rows: () => Rows): number =>
-    ensure(
-      positions,
-      key,
-      () =>
-        shared.push(
-          Object.entries(rows()).filter((row): row is [string, string] => row[1] !== undefined),
-        ) - 1,
-    );
+  /** Gives the position of some rows among the shared ones, and adds them the first time. */
+  const share = (key: string, makeRows: () => Rows): number =>
+    ensure(positions, key, () => {
+      const rows = Object.entries(makeRows());
+      shared.push(rows.filter((row): row is [string, string] => row[1] !== undefined));
+      return shared.length - 1;
+    });
 
-  const entries = items.map(
-    ({ anchor, timestamp = '', facts: { parentId = '', responseId = '', version, branch } }) => {
-      const response = responses.get(responseId);
-      const own = response ? [share(responseId, () => responseRows(response, priceOf))] : [];
-      return [
-        anchor,
-        [
-          timestamp,
-          parentId,
-          ...own,
-          share(`${version ?? ''} ${branch ?? ''}`, () => ({ Version: version, Branch: branch })),
-        ],
-      ];
-    },
-  );
-  return { shared, items: Object.fromEntries(entries) as PageDetails['items'] };
+  const detailsOf = ({ timestamp = '', facts }: Item): PageDetails['items'][string] => {
+    const { parentId = '', responseId = '', version, branch } = facts;
+    const response = responses.get(responseId);
+    const ofResponse = response ? [share(responseId, () => responseRows(response, priceOf))] : [];
+    const checkout = `${version ?? ''} ${branch ?? ''}`;
+    const ofCheckout = share(checkout, () => ({ Version: version, Branch: branch }));
+    return [timestamp, parentId, ...ofResponse, ofCheckout];
+  };
+  return { shared, items: Object.fromEntries(items.map((item) => [item.anchor, detailsOf(item)])) };
 }

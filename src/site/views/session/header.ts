@@ -2,25 +2,32 @@ import { unique } from '../../../base/collections.ts';
 import { formatCost, formatDuration } from '../../../base/format.ts';
 import { asList } from '../../../base/json.ts';
 import { snapshotsInForce } from '../../../catalog/queries/snapshots.ts';
+import type { ConfigFile } from '../../../model/config-file.ts';
 import type { SessionSummary } from '../../../model/summary.ts';
 import { totalTokens } from '../../../model/usage.ts';
 import { modelName } from '../../../session/model-names.ts';
 import { resumeCommand } from '../../../session/resume.ts';
 import { sessionUrl } from '../../../session/site-urls.ts';
-import type { Link, SiteContent } from '../../content/site-content.ts';
-
-export interface SessionHeader {
-  summary: SessionSummary;
-  facts: string[];
-  /** Absent on a site for others, who could not resume it. */
-  resume?: string;
-  relatives: (Link & { relation: string })[];
-  /** Absent when the site has no configuration at all. */
-  config?: { files: Link[]; hooks: string[] };
-}
+import type { SessionHeader } from '../../content/session-page.ts';
+import type { SiteContent } from '../../content/site-content.ts';
 
 function few(names: readonly string[]): string {
   return names.slice(0, 2).join(', ') + (names.length > 2 ? ` +${names.length - 2}` : '');
+}
+
+function configInForce(
+  configs: readonly ConfigFile[],
+  summary: SessionSummary,
+): SessionHeader['config'] {
+  if (configs.length === 0) return undefined;
+  const inForce = snapshotsInForce(configs, summary).filter(({ file }) => file.alwaysInForce);
+  return {
+    files: inForce.map(({ file, snapshot }) => ({
+      text: file.shortPath,
+      url: `${file.url}#v${snapshot.version}`,
+    })),
+    hooks: unique(inForce.flatMap(({ snapshot }) => asList(snapshot.metadata.hooks).map(String))),
+  };
 }
 
 export function sessionHeader(
@@ -31,7 +38,7 @@ export function sessionHeader(
     const other = catalog.summary(id ?? '');
     return other ? [{ relation, text: other.title, url: sessionUrl(other.id) }] : [];
   };
-  const inForce = snapshotsInForce(configs, summary).filter(({ file }) => file.alwaysInForce);
+  const ownNotes = notes.filter(({ sessions }) => sessions.some(({ id }) => id === summary.id));
   return {
     summary,
     facts: [
@@ -45,21 +52,8 @@ export function sessionHeader(
       ...related('Forked from', summary.forkOf),
       ...summary.forks.flatMap((id) => related('Forked into', id)),
       ...related('Continued in', summary.continuedIn),
-      ...notes
-        .filter(({ sessions }) => sessions.some(({ id }) => id === summary.id))
-        .map(({ title, url }) => ({ relation: 'Note', text: title, url })),
+      ...ownNotes.map(({ title, url }) => ({ relation: 'Note', text: title, url })),
     ],
-    config:
-      configs.length === 0
-        ? undefined
-        : {
-            files: inForce.map(({ file, snapshot }) => ({
-              text: file.shortPath,
-              url: `${file.url}#v${snapshot.version}`,
-            })),
-            hooks: unique(
-              inForce.flatMap(({ snapshot }) => asList(snapshot.metadata.hooks).map(String)),
-            ),
-          },
+    config: configInForce(configs, summary),
   };
 }

@@ -1,3 +1,4 @@
+import { unique } from '../../../base/collections.ts';
 import { formatDuration, formatTokens } from '../../../base/format.ts';
 import { firstLine, oneLine } from '../../../base/text.ts';
 import { elapsedMs } from '../../../base/time.ts';
@@ -20,13 +21,14 @@ import {
 } from '../../../session/display/pages.ts';
 import { partText, recordedText } from '../../../session/part-text.ts';
 import type { CallViews } from '../../../session/tools/describe.ts';
+import type { SubagentCard } from '../../content/session-page.ts';
+import type { DividerView, ItemView, MessageView, RowsView } from '../../content/turn.ts';
 import { PROMPT_FOLD } from '../../markup/fold.ts';
 import { isWebUrl } from '../../markup/links.ts';
 import type { Markup } from '../../markup/load.ts';
 import { renderPart } from '../../markup/parts.ts';
-import { renderRow, renderRun } from '../../markup/rows.ts';
+import { renderRow, renderRun, type Row } from '../../markup/rows.ts';
 import { html, type SafeHtml } from '../../markup/safe-html.ts';
-import type { SubagentCard } from './subagents.ts';
 
 export interface ItemContext {
   markup: Markup;
@@ -40,35 +42,6 @@ export interface ItemContext {
   /** False where a turn is quoted on another page. */
   primary: boolean;
 }
-
-export interface MessageView {
-  kind: 'message';
-  anchor: string;
-  role: 'user' | 'assistant';
-  primary: boolean;
-  label?: string;
-  command?: string;
-  timestamp?: string;
-  body: SafeHtml;
-  /** Images and short output, which are seen at once. */
-  shown: SafeHtml;
-  folded?: { label: string; parts: SafeHtml };
-}
-
-/** Calls, thoughts and events that follow each other. */
-export interface RowsView {
-  kind: 'rows';
-  markup: SafeHtml;
-}
-
-export interface DividerView {
-  kind: 'divider';
-  anchor: string;
-  label: string;
-  body?: SafeHtml;
-}
-
-export type ItemView = MessageView | RowsView | DividerView;
 
 function promptLabel({ via }: Prompt, speaker: string): string | undefined {
   const labels: Partial<Record<Prompt['via'], string>> = {
@@ -91,45 +64,50 @@ function renderParts(
   const options = defer
     ? { markdown: foldedMarkdown, mediaUrl }
     : { markdown, mediaUrl, highlight };
-  return html`${parts.map((part) => {
-    const limit =
-      part.role === 'command' || part.role === 'error' ? ESSENTIAL_LENGTH : inlineLength;
+  const rendered = parts.map((part) => {
+    const isEssential = part.role === 'command' || part.role === 'error';
+    const limit = isEssential ? ESSENTIAL_LENGTH : inlineLength;
     return defer && recordedText(part).length > limit ? defer(part) : renderPart(part, options);
-  })}`;
+  });
+  return html`${rendered}`;
+}
+
+/** Images and short output stand under a prompt. All else that came with it is folded away. */
+function isShownAtOnce(part: Part): boolean {
+  return part.kind === 'media' || (part.kind === 'terminal' && part.text.trim().length < 160);
+}
+
+function foldedParts(parts: readonly Part[], context: ItemContext): MessageView['folded'] {
+  if (parts.length === 0) return undefined;
+  const labels = parts.map(({ label = 'Output' }) =>
+    label === 'Expands to' ? 'What it expands to' : label,
+  );
+  // The fold's own label names a single part already.
+  const shown = parts.length > 1 ? parts : parts.map((part) => ({ ...part, label: undefined }));
+  return { label: unique(labels).join(' · '), parts: renderParts(shown, context) };
+}
+
+/** A plan or a brief was written by a model, in Markdown. What a person typed is kept as typed. */
+function saidBody(item: Prompt | Command, markup: Markup): SafeHtml {
+  if (item.kind === 'command') return markup.prompt(item.args);
+  const isDocument = item.via === 'plan' || item.via === 'agent';
+  return isDocument ? markup.markdown(item.text, PROMPT_FOLD) : markup.prompt(item.text);
 }
 
 function saidView(item: Prompt | Command, context: ItemContext): MessageView {
-  const { markup, viewOf, primary } = context;
-  const parts = partsOf(item, viewOf);
-  const isBrief = (part: Part): boolean =>
-    part.kind === 'media' || (part.kind === 'terminal' && part.text.trim().length < 160);
-  const rest = parts.filter((part) => !isBrief(part));
-  const isDocument = item.kind === 'prompt' && (item.via === 'plan' || item.via === 'agent');
-  const labels = new Set(
-    rest.map(({ label }) => (label === 'Expands to' ? 'What it expands to' : (label ?? 'Output'))),
-  );
+  const parts = partsOf(item, context.viewOf);
+  const rest = parts.filter((part) => !isShownAtOnce(part));
   return {
     kind: 'message',
     anchor: item.anchor,
     role: 'user',
-    primary,
+    primary: context.primary,
     label: item.kind === 'prompt' ? promptLabel(item, context.speaker) : undefined,
     command: item.kind === 'command' ? item.name : undefined,
     timestamp: item.timestamp,
-    body: isDocument
-      ? markup.markdown(item.text, PROMPT_FOLD)
-      : markup.prompt(item.kind === 'prompt' ? item.text : item.args),
-    shown: renderParts(parts.filter(isBrief), context),
-    folded:
-      rest.length > 0
-        ? {
-            label: [...labels].join(' · '),
-            parts: renderParts(
-              rest.length > 1 ? rest : rest.map((part) => ({ ...part, label: undefined })),
-              context,
-            ),
-          }
-        : undefined,
+    body: saidBody(item, context.markup),
+    shown: renderParts(parts.filter(isShownAtOnce), context),
+    folded: foldedParts(rest, context),
   };
 }
 
@@ -158,6 +136,11 @@ function callRow(call: ToolCall, context: ItemContext): SafeHtml {
   });
 }
 
+function eventSign({ failed, type }: SessionEvent): Row['line']['sign'] {
+  if (failed) return OUTCOMES.error;
+  return type === 'interruption' ? OUTCOMES.interrupted : undefined;
+}
+
 function eventRow(item: SessionEvent, context: ItemContext, opensTurn: boolean): SafeHtml {
   const [first] = item.parts;
   const text = first ? partText(first).trim() : '';
@@ -166,22 +149,19 @@ function eventRow(item: SessionEvent, context: ItemContext, opensTurn: boolean):
   // A notice that fits its line has nothing more to open.
   const parts = item.parts.length === 1 && text === target && text.length < 80 ? [] : item.parts;
   const rendered = renderParts(parts, context, isRaw ? 0 : INLINE_LENGTH);
+  const isQuiet = !opensTurn && !isLoud(item);
+  const card = item.type === 'notification' ? context.cardOf(item.subagentId ?? '') : undefined;
   return renderRow({
     anchor: item.anchor,
-    classes: `event${opensTurn || isLoud(item) ? '' : ' quiet'}${item.failed ? ' error' : ''}`,
+    classes: ['event', isQuiet && 'quiet', item.failed && 'error'].filter(Boolean).join(' '),
     line: {
-      sign: item.failed
-        ? OUTCOMES.error
-        : item.type === 'interruption'
-          ? OUTCOMES.interrupted
-          : undefined,
+      sign: eventSign(item),
       label: item.label,
       target,
       url: parts.length === 0 && isWebUrl(item.url) ? item.url : undefined,
     },
     parts: parts.length > 0 ? rendered : undefined,
-    subagents:
-      item.type === 'notification' ? [context.cardOf(item.subagentId ?? '') ?? []].flat() : [],
+    subagents: card ? [card] : [],
   });
 }
 
@@ -257,10 +237,13 @@ export function itemViews(
 ): ItemView[] {
   const views: ItemView[] = [];
   for (const item of items) {
-    const [view, last] = [itemView(item, context, opensTurn), views.at(-1)];
-    if (view.kind === 'rows' && last?.kind === 'rows')
+    const view = itemView(item, context, opensTurn);
+    const last = views.at(-1);
+    if (view.kind === 'rows' && last?.kind === 'rows') {
       last.markup = html`${last.markup}${view.markup}`;
-    else views.push(view);
+    } else {
+      views.push(view);
+    }
   }
   return views;
 }

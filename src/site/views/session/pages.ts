@@ -7,36 +7,27 @@ import type { SessionSummary } from '../../../model/summary.ts';
 import { threadTitle } from '../../../session/display/items.ts';
 import type { OpenSession } from '../../../session/display/open-session.ts';
 import { type Page, pageFile, sliceItems } from '../../../session/display/pages.ts';
-import type { Paging, SiteContent } from '../../content/site-content.ts';
+import type {
+  ContextChart,
+  ConversationView,
+  OutlineRow,
+  SessionHeader,
+  SessionPageView,
+  SubagentCard,
+  TabLink,
+} from '../../content/session-page.ts';
+import type { SiteContent } from '../../content/site-content.ts';
+import { contextChart } from './context-chart.ts';
 import { pageDetails } from './details.ts';
-import { type SessionHeader, sessionHeader } from './header.ts';
-import { type ContextChart, contextChart, type OutlineEntry, outliner } from './outline.ts';
+import { sessionHeader } from './header.ts';
+import { outliner } from './outline.ts';
 import { type SideScript, sideScript, SideScripts } from './side-scripts.ts';
-import { type SubagentCard, subagentCards } from './subagents.ts';
+import { subagentCards } from './subagents.ts';
 import { sessionTabs, type Tab } from './tabs.ts';
-import { type TurnContext, type TurnView, turnViews } from './turns.ts';
+import { type TurnContext, turnViews } from './turns.ts';
 
-export interface ConversationView {
-  speaker: string;
-  /** Set on a subagent's page. */
-  subagent?: { title: string; facts: string; origin: string; rebuilt: boolean };
-  turns: TurnView[];
-  outline: OutlineEntry[];
-  changedFiles: { text: string; href: string }[];
-  subagents: SubagentCard[];
-  chart?: ContextChart;
-  sideScripts: string[];
-  detailsScript: string;
-  /** Lists every page of the session, for find. */
-  pagesScript: string;
-}
-
-export interface SessionPageView {
-  header: SessionHeader;
-  tabs: { name: string; count?: number; href?: string; current: boolean }[];
-  paging: Paging;
-  conversation?: ConversationView;
-  list?: Tab['pages'][number];
+interface Quoting extends Pick<TurnContext, 'primary'> {
+  subagentHref: (card: SubagentCard) => string;
 }
 
 const OUTLINED_FILES = 12;
@@ -47,7 +38,7 @@ export class SessionPages {
   readonly opened: OpenSession;
   readonly header: SessionHeader;
   readonly #site: SiteContent;
-  readonly #outlineOf: (page: Page) => OutlineEntry[];
+  readonly #outlineOf: (page: Page) => OutlineRow[];
   /** By thread. */
   readonly #charts: Map<string, ContextChart | undefined>;
   readonly #tabs: Tab[];
@@ -77,46 +68,50 @@ export class SessionPages {
     );
   }
 
-  /** For turns shown away from the session's folder: nothing is deferred, and images are embedded. */
-  selfContained(
-    primary: boolean,
-    subagentHref: (card: SubagentCard) => string | undefined,
-  ): TurnContext {
+  /** For turns shown away from the session's folder: nothing is deferred, and images are inline. */
+  selfContained({ primary, subagentHref }: Quoting): TurnContext {
     const media = new Map(this.#site.catalog.media(this.opened.session.id));
     const mediaUrl = ({ file, mediaType }: Media): string =>
       dataUrl(mediaType, media.get(file) ?? Buffer.alloc(0));
     const cardOf = (id: string): SubagentCard | undefined => {
       const card = this.#cards.get(id);
-      const href = card && subagentHref(card);
-      return card && href !== undefined ? { ...card, href } : undefined;
+      return card && { ...card, href: subagentHref(card) };
     };
     return { ...this.#context(), mediaUrl, cardOf, primary };
   }
 
   view(file: string): SessionPageView | undefined {
     const { pages } = this.opened.layout;
-    const page = pages.find((one) => one.file === file);
-    const tab = this.#tabs.find((one) => one.pages.some((own) => own.file === file));
-    const siblings = (tab?.pages ?? pages.filter(({ thread }) => thread === page?.thread)).map(
-      (one) => one.file,
-    );
+    const isWanted = (one: { file: string }): boolean => one.file === file;
+    const page = pages.find(isWanted);
+    const tab = this.#tabs.find((one) => one.pages.some(isWanted));
     this.sideFiles = [];
     if (!page && !tab) return undefined;
+    const siblings = tab?.pages ?? pages.filter(({ thread }) => thread === page?.thread);
+    const files = siblings.map((one) => one.file);
     return {
       header: this.header,
-      tabs: [
-        { name: 'Conversation', href: pageFile(MAIN_THREAD), current: !tab },
-        ...this.#tabs.map((one) => ({
-          name: one.name,
-          count: one.count,
-          href: one.pages[0]?.file,
-          current: one === tab,
-        })),
-      ],
-      paging: { current: siblings.indexOf(file) + 1, files: siblings },
+      tabs: this.#tabLinks(tab),
+      paging: { current: files.indexOf(file) + 1, files },
       conversation: page && this.#conversation(page),
-      list: tab?.pages.find((one) => one.file === file),
+      list: tab?.pages.find(isWanted)?.groups,
     };
+  }
+
+  #tabLinks(current: Tab | undefined): TabLink[] {
+    const lists = this.#tabs.map((tab) => ({
+      name: tab.name,
+      count: tab.count,
+      href: tab.pages[0]?.file,
+      current: tab === current,
+    }));
+    return [{ name: 'Conversation', href: pageFile(MAIN_THREAD), current: !current }, ...lists];
+  }
+
+  #changedFiles(): ConversationView['changedFiles'] {
+    const groups = this.#tabs.find(({ name }) => name === 'Files')?.pages[0]?.groups;
+    const rows = groups?.find(({ title }) => title === 'Changed')?.rows ?? [];
+    return rows.slice(0, OUTLINED_FILES).map(({ text, href }) => ({ text: baseName(text), href }));
   }
 
   #context(): TurnContext {
@@ -145,8 +140,6 @@ export class SessionPages {
     );
     const isFirst = page === layout.pages[0];
     this.sideFiles = [...scripts, details, ...(isFirst ? [this.#pageList] : [])];
-    const changed =
-      this.#tabs.at(-1)?.pages[0]?.groups.find(([title]) => title === 'Changed')?.[1] ?? [];
     return {
       speaker: this.opened.session.agent.speaker,
       subagent: thread.subagent && {
@@ -157,9 +150,7 @@ export class SessionPages {
       },
       turns,
       outline: this.#outlineOf(page),
-      changedFiles: changed
-        .slice(0, OUTLINED_FILES)
-        .map(({ text, href }) => ({ text: baseName(text), href })),
+      changedFiles: this.#changedFiles(),
       subagents: [...this.#cards.values()].filter(
         (card, position) => position < OUTLINED_SUBAGENTS || (isFirst && card.unclaimed),
       ),

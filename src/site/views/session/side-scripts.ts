@@ -25,11 +25,12 @@ export class SideScripts {
 
   /** Gives the placeholder that stands for a part. */
   defer(part: Part): SafeHtml {
-    return html`${shownPieces(part).map((piece) => {
+    const placeholders = shownPieces(part).map((piece) => {
       const json = JSON.stringify(piece);
       const [script, position] = this.#parts.add(json, json.length);
       return html`<div data-load="${script} ${position}"></div>`;
-    })}`;
+    });
+    return html`${placeholders}`;
   }
 
   get files(): SideScript[] {

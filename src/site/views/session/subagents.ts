@@ -2,20 +2,10 @@ import { groupBy } from '../../../base/collections.ts';
 import { formatCost, plural } from '../../../base/format.ts';
 import { type Pricer, totalSpend } from '../../../insights/cost.ts';
 import { isCall, type Session, threadItems } from '../../../model/session.ts';
-import type { Spend } from '../../../model/summary.ts';
 import { isFailure } from '../../../session/display/fold.ts';
 import { threadTitle } from '../../../session/display/items.ts';
 import { pageFile } from '../../../session/display/pages.ts';
-
-export interface SubagentCard {
-  threadId: string;
-  href: string;
-  title: string;
-  facts: string;
-  spend: Spend;
-  /** No call is known to have started it. */
-  unclaimed: boolean;
-}
+import type { SubagentCard } from '../../content/session-page.ts';
 
 export function subagentCards(
   { threads, responses }: Session,

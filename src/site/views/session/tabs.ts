@@ -4,9 +4,10 @@ import { countLines, oneLine } from '../../../base/text.ts';
 import { fileUrl } from '../../../catalog/queries/files.ts';
 import { CAUSE_NAMES } from '../../../insights/cause-names.ts';
 import { isChange } from '../../../insights/file-activity.ts';
-import { type FileSummary, summariseFiles } from '../../../insights/file-summary.ts';
+import { summariseFiles } from '../../../insights/file-summary.ts';
 import { followUpLabel } from '../../../insights/follow-ups.ts';
 import type { SessionInsights } from '../../../insights/session-insights.ts';
+import type { FileSummary } from '../../../model/file.ts';
 import type { SessionSummary } from '../../../model/summary.ts';
 import { codeBlocksOf } from '../../../session/display/code-blocks.ts';
 import { OUTCOMES, threadTitle, turnTitle } from '../../../session/display/items.ts';
@@ -16,29 +17,22 @@ import {
   placedItems,
 } from '../../../session/display/open-session.ts';
 import { sessionFolder } from '../../../session/site-urls.ts';
-
-export interface TabRow {
-  group: string;
-  /** From the session's folder. */
-  href: string;
-  label?: string;
-  text: string;
-  isCode?: boolean;
-  note?: string;
-  detail?: string;
-  failed?: boolean;
-  also?: { text: string; href: string };
-}
+import type { RowGroup, TabRow } from '../../content/session-page.ts';
 
 export interface Tab {
   name: string;
   count: number;
-  pages: { file: string; groups: [title: string, rows: TabRow[]][] }[];
+  pages: { file: string; groups: RowGroup[] }[];
+}
+
+interface GroupedRow extends TabRow {
+  group: string;
 }
 
 const ROWS_PER_PAGE = 1500;
+const SHOWN_RANGES = 4;
 
-function codeRows({ session, viewOf, layout }: OpenSession): TabRow[] {
+function codeRows({ session, viewOf, layout }: OpenSession): GroupedRow[] {
   const rows = placedItems(session.threads).flatMap(({ item, turn }) =>
     codeBlocksOf(item, viewOf).map(({ language, code, origin }) => ({
       group: origin === 'json' ? 'JSON objects' : oneLine(language, 30),
@@ -52,7 +46,7 @@ function codeRows({ session, viewOf, layout }: OpenSession): TabRow[] {
   return rows.sort((a, b) => compareText(a.group.toLowerCase(), b.group.toLowerCase()));
 }
 
-function toolRows({ session, viewOf, layout }: OpenSession): TabRow[] {
+function toolRows({ session, viewOf, layout }: OpenSession): GroupedRow[] {
   return placedCalls(session.threads).map(({ item, turn, thread }) => {
     const { label, target, note } = viewOf(item);
     return {
@@ -72,7 +66,7 @@ function errorRows(
   { failures }: SessionInsights,
   speaker: string,
   local: (url: string) => string,
-): TabRow[] {
+): GroupedRow[] {
   return failures.map(({ cause, url, tool, target, message, followUp }) => ({
     group: CAUSE_NAMES[cause],
     href: local(url),
@@ -90,11 +84,8 @@ function errorRows(
 }
 
 function fileNote({ edits, writes, reads, ranges, ...changes }: FileSummary): string {
-  const lines =
-    ranges
-      .slice(0, 4)
-      .map((range) => range.join('–'))
-      .join(', ') + (ranges.length > 4 ? ', …' : '');
+  const shown = ranges.slice(0, SHOWN_RANGES).map((range) => range.join('–'));
+  const lines = (ranges.length > SHOWN_RANGES ? [...shown, '…'] : shown).join(', ');
   return [
     writes > 0 && 'written',
     edits > 0 && plural(edits, 'edit'),
@@ -105,25 +96,40 @@ function fileNote({ edits, writes, reads, ranges, ...changes }: FileSummary): st
     .join(' · ');
 }
 
+function fileGroup({ edits, writes, reads }: FileSummary): string {
+  if (edits + writes > 0) return 'Changed';
+  return reads > 0 ? 'Read' : 'Searched';
+}
+
 function fileRows(
   { files }: SessionInsights,
   { project }: SessionSummary,
   local: (url: string) => string,
-): TabRow[] {
+): GroupedRow[] {
   const rows = summariseFiles(files).map((file) => {
     const change = file.events.find(isChange);
+    const read = file.events.find(({ action }) => action === 'read');
+    const mostTelling = change ?? read ?? file.events[0];
     return {
-      group: change ? 'Changed' : file.reads > 0 ? 'Read' : 'Searched',
-      href: local(
-        (change ?? file.events.find(({ action }) => action === 'read') ?? file.events[0])?.url ??
-          '',
-      ),
+      group: fileGroup(file),
+      href: local(mostTelling?.url ?? ''),
       text: oneLine(file.path, 300),
       note: fileNote(file),
       also: change && { text: 'History', href: `../../${fileUrl(project.slug, file.path)}` },
     };
   });
   return rows.sort((a, b) => compareText(a.group, b.group) || compareText(a.text, b.text));
+}
+
+function tabPages(name: string, all: readonly GroupedRow[]): Tab['pages'] {
+  return chunks(all, ROWS_PER_PAGE).map((onPage, index) => {
+    const suffix = index > 0 ? `-${index + 1}` : '';
+    const byGroup = groupBy(onPage, ({ group }) => group);
+    return {
+      file: `${name.toLowerCase()}${suffix}.html`,
+      groups: [...byGroup].map(([title, rows]) => ({ title, rows })),
+    };
+  });
 }
 
 /** The lists beside the conversation. They link into it, and repeat none of it. */
@@ -142,9 +148,6 @@ export function sessionTabs(
   return Object.entries(lists).map(([name, rows]) => ({
     name,
     count: rows.length,
-    pages: chunks(rows, ROWS_PER_PAGE).map((own, index) => ({
-      file: `${name.toLowerCase()}${index > 0 ? `-${index + 1}` : ''}.html`,
-      groups: [...groupBy(own, ({ group }) => group)],
-    })),
+    pages: tabPages(name, rows),
   }));
 }

@@ -7,17 +7,8 @@ import type { ApiResponse } from '../../../model/usage.ts';
 import { mergeRuns, type Work, workOf } from '../../../session/display/fold.ts';
 import { turnTitle } from '../../../session/display/items.ts';
 import type { Slice } from '../../../session/display/pages.ts';
-import { type ItemContext, type ItemView, itemViews } from './items.ts';
-
-export interface TurnView {
-  /** How long nothing had happened before it, when that was long. */
-  pause?: { length: string; until?: string };
-  /** Set when the user rewound past it. */
-  abandonedTitle?: string;
-  lead: ItemView[];
-  work?: TurnFigures & { id: string; resumed: boolean; steps: ItemView[] };
-  answer: ItemView[];
-}
+import type { TurnView } from '../../content/turn.ts';
+import { type ItemContext, itemViews } from './items.ts';
 
 export interface TurnContext extends ItemContext {
   responses: ReadonlyMap<string, ApiResponse>;
@@ -27,12 +18,10 @@ export interface TurnContext extends ItemContext {
 const LONG_PAUSE_MS = HOUR_MS;
 
 function costOf({ items }: Turn, { responses, priceOf, cardOf }: TurnContext): string | undefined {
-  const own = unique(items.map(({ facts }) => facts.responseId)).flatMap(
-    (id) => responses.get(id ?? '') ?? [],
-  );
-  const subagents = unique(items.filter(isCall).flatMap(({ subagentIds }) => subagentIds)).flatMap(
-    (id) => cardOf(id)?.spend ?? [],
-  );
+  const responseIds = unique(items.flatMap(({ facts }) => facts.responseId ?? []));
+  const own = responseIds.flatMap((id) => responses.get(id) ?? []);
+  const threadIds = unique(items.filter(isCall).flatMap(({ subagentIds }) => subagentIds));
+  const subagents = threadIds.flatMap((id) => cardOf(id)?.spend ?? []);
   const { costUsd, unpriced } = totalSpend([...own.flatMap(priceOf), ...subagents]);
   return costUsd > 0 ? formatCost(costUsd, unpriced) : undefined;
 }

@@ -1,0 +1,51 @@
+import { homedir } from 'node:os';
+import type { AstroIntegrationLogger } from 'astro';
+import { gatherInput } from '../archive/gather.ts';
+import { withLock } from '../archive/lock.ts';
+import { ExitCode, UserError } from '../base/errors.ts';
+import type { Catalog } from '../catalog/catalog.ts';
+import { withCatalog } from '../catalog/open.ts';
+import { selectSessions } from '../catalog/queries/select.ts';
+import { loadSettings } from '../config/load.ts';
+import { narrowInput, publicPolicy } from '../publish/policy.ts';
+import type { Options } from './options.ts';
+
+interface Surroundings {
+  /** The Astro project's folder. */
+  root: string;
+  logger: Pick<AstroIntegrationLogger, 'info' | 'warn'>;
+}
+
+/** Runs `work` on a catalog that holds the chosen sessions and no others. It captures nothing. */
+export async function withChosenSessions(
+  options: Options,
+  { root, logger }: Surroundings,
+  work: (catalog: Catalog) => Promise<void>,
+): Promise<void> {
+  const machine = { env: process.env, platform: process.platform, home: homedir(), cwd: root };
+  const overrides = { sources: options.sources, data_dir: options.dataDir };
+  const settings = await loadSettings(machine, overrides, options.config);
+  const onWait = (): void => logger.info(`Waiting for another user of ${settings.data_dir}.`);
+
+  // Astro runs its loaders at once. Without the lock, two that leave out different things would
+  // fill the same cache, and one could be served the rows of the other.
+  await withLock(settings.data_dir, onWait, async () => {
+    const input = await gatherInput(settings, machine, { sample: options.sample });
+    for (const { path, message } of input.notices) logger.warn(`${path}: ${message}`);
+
+    const selecting = { now: Date.now(), cwd: root, strict: options.public };
+    const everything = { settings, policy: settings.redact };
+    const { chosen, policy } = await withCatalog(input, everything, (all) => ({
+      chosen: selectSessions(all, options, selecting),
+      policy: options.public ? publicPolicy(all, machine.home, options) : all.policy,
+    }));
+    if (chosen.length === 0) {
+      const hint =
+        input.sessions.length > 0
+          ? 'Widen the filters. A public collection takes only sessions wholly within the dates.'
+          : 'This machine has none. Name where they are with "sources", or try "sample: true".';
+      throw new UserError('No session was chosen.', { hint, exitCode: ExitCode.NotFound });
+    }
+    await withCatalog(narrowInput(input, chosen), { settings, policy }, work);
+  });
+}

@@ -1,0 +1,53 @@
+import type { Loader } from 'astro/loaders';
+import type { ZodType } from 'astro/zod';
+import type { Conversation } from '../export/json-shapes/public-types.ts';
+
+// What `scrollback/astro` offers. Fields may be added here, but never changed or removed.
+
+/** Each option does what the flag of the same name does. Paths are from the Astro project. */
+export interface SessionsLoaderOptions {
+  /** By default, as configured or discovered. */
+  sources?: string[];
+  dataDir?: string;
+  /** A Scrollback config file, in place of the user's own. */
+  config?: string;
+  /** Use the invented sample, and none of the user's data. */
+  sample?: boolean;
+
+  /** A project's exact name or path. Projects and sessions add up. Every other filter narrows. */
+  project?: string | string[];
+  /** The start of a session's id, or `last`. */
+  session?: string | string[];
+  excludeProject?: string | string[];
+  excludeSession?: string | string[];
+  /** A date (`2026-06-09`) or an age (`7d`). */
+  since?: string;
+  until?: string;
+  model?: string;
+  branch?: string;
+  tool?: string;
+  errors?: boolean;
+  minTokens?: number;
+  maxTokens?: number;
+  /** Choose every session. A public collection needs this or a filter. */
+  all?: boolean;
+
+  /**
+   * Follow the rules of `scrollback build --public`. With `false`, only secrets are redacted.
+   * @default true
+   */
+  public?: boolean;
+  /** @default true */
+  thinking?: boolean;
+  /** @default true */
+  toolOutput?: boolean;
+  /** Images cannot be redacted. @default false */
+  includeImages?: boolean;
+  /** What hooks said, and what commands expanded to. @default false */
+  includeConfig?: boolean;
+}
+
+/** An entry's `data`. It has no `url`, because its page is the Astro project's own. */
+export type SessionData = Omit<Conversation, 'url'>;
+
+export type SessionsLoader = Loader & { schema: ZodType<SessionData> };

@@ -1,0 +1,79 @@
+import * as z from 'zod';
+import { ExitCode, UserError } from '../base/errors.ts';
+import { isFiltering } from '../catalog/queries/select.ts';
+import type { SessionsLoaderOptions } from './loader-types.ts';
+
+const text = z.string().min(1).optional();
+const flag = z.boolean().optional();
+const count = z.int().nonnegative().optional();
+const oneOrMore = z
+  .union([z.string().min(1), z.array(z.string().min(1))], 'expected a name or a list of names')
+  .transform((names) => [names].flat())
+  .optional();
+
+/** Strict, since a misspelt `excludeSession` would publish what it was meant to hide. */
+const optionsSchema = z.strictObject({
+  sources: z.array(z.string().min(1)).optional(),
+  dataDir: text,
+  config: text,
+  sample: flag,
+  project: oneOrMore,
+  session: oneOrMore,
+  excludeProject: oneOrMore,
+  excludeSession: oneOrMore,
+  since: text,
+  until: text,
+  model: text,
+  branch: text,
+  tool: text,
+  errors: flag,
+  minTokens: count,
+  maxTokens: count,
+  all: flag,
+  public: z.boolean().default(true),
+  thinking: flag,
+  toolOutput: flag,
+  includeImages: flag,
+  includeConfig: flag,
+} satisfies Record<keyof SessionsLoaderOptions, z.ZodType>);
+
+export type Options = z.infer<typeof optionsSchema>;
+
+function optionsError(fault: string, hint: string): UserError {
+  return new UserError(`sessionsLoader: ${fault}`, { hint, exitCode: ExitCode.Usage });
+}
+
+/** `errors: false` and `excludeSession: []` are filters that leave every session in. */
+function narrows(value: unknown): boolean {
+  return Array.isArray(value) ? value.length > 0 : Boolean(value);
+}
+
+function choosesSessions(options: Options): boolean {
+  const narrowing = Object.entries(options).filter(([, value]) => narrows(value));
+  const chosenByName = options.project ?? options.session;
+  return chosenByName !== undefined || isFiltering(Object.fromEntries(narrowing));
+}
+
+export function parseOptions(given: unknown): Options {
+  const { data: options, error } = optionsSchema.safeParse(given);
+  if (error) {
+    const names = Object.keys(optionsSchema.shape).join(', ');
+    throw optionsError(
+      `an option is wrong.\n${z.prettifyError(error)}`,
+      `The options are ${names}.`,
+    );
+  }
+  if (options.public && !options.all && !choosesSessions(options)) {
+    throw optionsError(
+      'a public collection holds only what you choose, and nothing was chosen.',
+      'Give project, session, since or until, or "all: true" for everything.',
+    );
+  }
+  if (!options.public && (options.thinking === false || options.toolOutput === false)) {
+    throw optionsError(
+      'a private collection leaves nothing out.',
+      'Drop "public: false" to leave out thinking or tool output.',
+    );
+  }
+  return options;
+}

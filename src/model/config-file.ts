@@ -1,0 +1,35 @@
+import * as z from 'zod';
+import { projectSchema } from './summary.ts';
+import { timeSchema } from './time.ts';
+
+const snapshotSchema = z.object({
+  /** Counts from 1, for each file. */
+  version: z.int().positive(),
+  /** When the file was written. */
+  modified: timeSchema,
+  text: z.string(),
+  /** What the file says, in brief. Its agent chooses the fields. */
+  metadata: z.record(z.string(), z.unknown()),
+});
+export type Snapshot = z.infer<typeof snapshotSchema>;
+
+/** An agent's configuration file, with a snapshot for each content that it was seen to have. */
+export const configFileSchema = z.object({
+  id: z.string(),
+  url: z.string(),
+  path: z.string(),
+  /** From the agent's home or the project's folder. */
+  name: z.string(),
+  /** The name, after the agent's home when it lies there: `~/.name/settings.json`. */
+  shortPath: z.string(),
+  kind: z.string(),
+  kindName: z.string(),
+  /** It shapes every session, and not only those that use it. */
+  alwaysInForce: z.boolean(),
+  /** Absent for the user's own configuration. */
+  project: projectSchema.optional(),
+  gone: z.boolean(),
+  /** Oldest first. */
+  snapshots: z.array(snapshotSchema),
+});
+export type ConfigFile = z.infer<typeof configFileSchema>;

@@ -1,0 +1,14 @@
+import * as z from 'zod';
+import { timeSchema } from '../../model/time.ts';
+import { factsSchema, htmlSchema } from './pieces.ts';
+
+export const snapshotViewSchema = z.object({
+  version: z.int(),
+  modified: timeSchema,
+  facts: factsSchema,
+  /** From the snapshot before. */
+  diff: htmlSchema.optional(),
+  /** Absent for old snapshots once the page is full. */
+  text: htmlSchema.optional(),
+});
+export type SnapshotView = z.infer<typeof snapshotViewSchema>;

@@ -1,0 +1,105 @@
+import * as z from 'zod';
+import { sessionSummarySchema, spendSchema } from '../../model/summary.ts';
+import { linkSchema, localLinkSchema, pagingSchema } from './pieces.ts';
+import { turnSchema } from './turn.ts';
+
+const headerSchema = z.object({
+  summary: sessionSummarySchema,
+  facts: z.array(z.string()),
+  /** Absent on a site for others, who could not resume it. */
+  resume: z.string().optional(),
+  relatives: z.array(linkSchema.extend({ relation: z.string() })),
+  /** What was in force. Absent when the site has no configuration at all. */
+  config: z.object({ files: z.array(linkSchema), hooks: z.array(z.string()) }).optional(),
+});
+export type SessionHeader = z.infer<typeof headerSchema>;
+
+const subagentCardSchema = z.object({
+  threadId: z.string(),
+  href: z.string(),
+  title: z.string(),
+  facts: z.string(),
+  spend: spendSchema,
+  /** No call is known to have started it. */
+  unclaimed: z.boolean(),
+});
+export type SubagentCard = z.infer<typeof subagentCardSchema>;
+
+const outlineRowSchema = z.object({
+  href: z.string(),
+  /** Absent for a compaction, and for a link to another page. */
+  number: z.int().optional(),
+  title: z.string(),
+  failures: z.int(),
+  /** Commits and pull requests. `href` leads to the forge when that is known. */
+  marks: z.array(localLinkSchema.extend({ title: z.string() })),
+});
+export type OutlineRow = z.infer<typeof outlineRowSchema>;
+
+const contextChartSchema = z.object({
+  /** An SVG path in a box of 100 by 20. */
+  path: z.string(),
+  peak: z.string(),
+});
+export type ContextChart = z.infer<typeof contextChartSchema>;
+
+const conversationSchema = z.object({
+  speaker: z.string(),
+  /** Set on a subagent's page. */
+  subagent: z
+    .object({ title: z.string(), facts: z.string(), origin: z.string(), rebuilt: z.boolean() })
+    .optional(),
+  turns: z.array(turnSchema),
+  outline: z.array(outlineRowSchema),
+  changedFiles: z.array(localLinkSchema),
+  subagents: z.array(subagentCardSchema),
+  chart: contextChartSchema.optional(),
+  sideScripts: z.array(z.string()),
+  detailsScript: z.string(),
+  /** Lists every page of the session, for find. */
+  pagesScript: z.string(),
+});
+export type ConversationView = z.infer<typeof conversationSchema>;
+
+/** A row of the Code, Tools, Errors or Files tab. */
+const tabRowSchema = localLinkSchema.extend({
+  label: z.string().optional(),
+  isCode: z.boolean().optional(),
+  note: z.string().optional(),
+  detail: z.string().optional(),
+  failed: z.boolean().optional(),
+  also: localLinkSchema.optional(),
+});
+export type TabRow = z.infer<typeof tabRowSchema>;
+
+const rowGroupSchema = z.object({ title: z.string(), rows: z.array(tabRowSchema) });
+export type RowGroup = z.infer<typeof rowGroupSchema>;
+
+const tabLinkSchema = z.object({
+  name: z.string(),
+  count: z.int().optional(),
+  /** Absent for a tab that has nothing to list. */
+  href: z.string().optional(),
+  current: z.boolean(),
+});
+export type TabLink = z.infer<typeof tabLinkSchema>;
+
+/** One page of a session: a stretch of a thread, or of a tab's list. */
+export const sessionPageSchema = z.object({
+  header: headerSchema,
+  tabs: z.array(tabLinkSchema),
+  paging: pagingSchema,
+  conversation: conversationSchema.optional(),
+  list: z.array(rowGroupSchema).optional(),
+});
+export type SessionPageView = z.infer<typeof sessionPageSchema>;
+
+/** A whole session in one piece of HTML, its subagents after it. */
+export const wholeSessionSchema = z.object({
+  header: headerSchema,
+  contents: z.array(z.object({ anchor: z.string(), text: z.string() })),
+  threads: z.array(
+    z.object({ id: z.string(), title: z.string().optional(), turns: z.array(turnSchema) }),
+  ),
+});
+export type WholeSessionView = z.infer<typeof wholeSessionSchema>;

@@ -1,0 +1,56 @@
+import { formatCost } from '../../base/format.ts';
+import type { Stats } from '../../catalog/queries/stats.ts';
+import type { Totals, UsagePageView } from '../content/usage-page.ts';
+import { calendarOf, costChart } from './charts.ts';
+import { mcpServersUsed } from './config.ts';
+import type { Site } from './site.ts';
+import {
+  changedFilesTable,
+  headlineFigures,
+  toolTable,
+  usageTable,
+  windowTable,
+} from './stats-tables.ts';
+
+const PERIODS = [
+  { period: 'day', days: 1 },
+  { period: 'week', days: 7 },
+  { period: 'month', days: 30.44 },
+] as const;
+
+export function totalsOf(site: Site): Totals {
+  const stats = site.stats();
+  return {
+    cost: formatCost(stats.costUsd, stats.unpriced),
+    failedCalls: stats.artifacts.errors,
+    changedFiles: site.files().length,
+    snapshots: stats.configSnapshots.total,
+    mcpServers: mcpServersUsed(site),
+  };
+}
+
+export function usagePage(stats: Stats): UsagePageView {
+  const tables = [
+    { title: 'By project', table: usageTable(stats, 'project'), limit: 50 },
+    { title: 'By model', table: usageTable(stats, 'model'), limit: 50 },
+    { title: 'Costliest sessions', table: usageTable(stats, 'session'), limit: 15 },
+    { title: 'Costliest subagents', table: usageTable(stats, 'subagent'), limit: 10 },
+    { title: 'Tools', table: toolTable(stats), limit: 20 },
+    { title: 'Most changed files', table: changedFilesTable(stats), limit: 10 },
+    { title: 'Five-hour windows', table: windowTable(stats), limit: 15 },
+  ];
+  return {
+    pricesDate: stats.pricesDate,
+    timeZone: stats.timeZone,
+    hasUsage: stats.by.model.length > 0,
+    unpricedModels: stats.unpricedModels,
+    figures: headlineFigures(stats),
+    calendar: calendarOf(stats.by.day),
+    periods: PERIODS.map(({ period, days }) => ({
+      period,
+      chart: costChart(stats.by[period], days),
+      table: usageTable(stats, period),
+    })),
+    tables: tables.filter(({ table }) => table.rows.length > 0),
+  };
+}
