@@ -3,8 +3,9 @@ import tailwindcss from '@tailwindcss/vite';
 import { defineConfig, passthroughImageService } from 'astro/config';
 
 /**
- * Compiles the templates to a module that renders any page on request. `scrollback build` calls it for each page that
- * is out of date, and writes static files, so neither Astro nor a server is needed afterwards.
+ * Compiles the templates to a module that renders any page on request. `scrollback build` calls it
+ * for each page that is out of date, and writes static files, so neither Astro nor a server is
+ * needed afterwards.
  * @type {import('astro').AstroIntegration}
  */
 const renderer = {

@@ -18,11 +18,9 @@ interface SampleSite {
 /** For `npm run dev`. Everything is written under `scratch`. */
 export async function openSampleSite(scratch: string): Promise<SampleSite> {
   const { input, settings } = await sampleInput(scratch);
-  const [out, now, options] = [
-    join(scratch, 'site'),
-    Date.now(),
-    { settings, policy: settings.redact },
-  ];
+  const out = join(scratch, 'site');
+  const now = Date.now();
+  const options = { settings, policy: settings.redact };
   await withCatalog(input, options, (catalog) =>
     buildSite(catalog, { out, now, exports: siteExports }),
   );

@@ -1,6 +1,9 @@
 import { defineMiddleware } from 'astro:middleware';
 
-/** Astro turns an error into a response. The build needs the error itself, to tell the user or to mend the cache. */
+/**
+ * Astro turns an error into a response. The build needs the error itself, to tell the user or to
+ * mend the cache.
+ */
 export const onRequest = defineMiddleware(async ({ locals }, next) => {
   try {
     return await next();

@@ -4,7 +4,10 @@ import { bundledLanguages } from 'shiki/langs';
 import { importSource } from './import-source.js';
 import { LIB } from './stamp.js';
 
-/** Writes each grammar as a script that both the build and the browser read, and the engine with which the build runs them. */
+/**
+ * Writes each grammar as a script that both the build and the browser read, and the engine with
+ * which the build runs them.
+ */
 export async function compileLanguages() {
   const { GRAMMARS } = /** @type {typeof import('../../src/base/languages.ts')} */ (
     await importSource('base/languages.ts')

@@ -3,7 +3,13 @@ import { join, relative } from 'node:path';
 import { isPermissive } from './licences.js';
 import { ROOT } from './stamp.js';
 
-/** @typedef {{ name: string, version: string, license?: string, author?: string | { name: string } }} Manifest */
+/**
+ * @typedef {object} Manifest
+ * @property {string} name
+ * @property {string} version
+ * @property {string} [license]
+ * @property {string | { name: string }} [author]
+ */
 
 /** The folder of the innermost package on a path, as in `node_modules/a/node_modules/@b/c`. */
 const PACKAGE_FOLDER = /^(?:.*\/)?node_modules\/(?:@[^/]+\/)?[^/]+/;
@@ -23,8 +29,9 @@ function noticeOf(folder) {
   /** @type {unknown} */
   const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const { name, version, author, license = 'no licence' } = /** @type {Manifest} */ (manifest);
-  if (!isPermissive(license))
+  if (!isPermissive(license)) {
     throw new Error(`${name} is under ${license}, and may not be bundled.`);
+  }
   const texts = readdirSync(folder)
     .filter((file) => NOTICE_FILE.test(file))
     .map((file) => readFileSync(join(folder, file), 'utf8').trim());

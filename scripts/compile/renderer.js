@@ -21,8 +21,8 @@ function isSharedModule(path) {
 }
 
 /**
- * Leaves our own modules for `compileCommand` to bundle. With a copy of its own, the renderer would throw errors of
- * classes that the command does not know.
+ * Leaves our own modules for `compileCommand` to bundle. With a copy of its own, the renderer would
+ * throw errors of classes that the command does not know.
  * @type {import('rolldown').Plugin}
  */
 const sharedCode = {

@@ -30,8 +30,9 @@ function filesAt(path) {
 /** @returns {string} A hash of everything that `lib/` is compiled from. */
 export function sourceStamp() {
   const hash = createHash('sha256').update(process.env.SOURCE_MAPS ?? '');
-  for (const path of INPUTS.flatMap(filesAt))
+  for (const path of INPUTS.flatMap(filesAt)) {
     hash.update(path).update(readFileSync(join(ROOT, path)));
+  }
   return hash.digest('hex').slice(0, 16);
 }
 

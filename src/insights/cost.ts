@@ -19,7 +19,8 @@ export type Pricer = (response: ApiResponse) => Billing[];
 
 export function totalSpend(spends: Iterable<Spend>): Spend {
   const tokens = { ...NO_TOKENS };
-  let [costUsd, unpriced] = [0, false];
+  let costUsd = 0;
+  let unpriced = false;
   for (const spend of spends) {
     tokens.input += spend.tokens.input;
     tokens.output += spend.tokens.output;
@@ -58,7 +59,7 @@ function factorFor(
   );
 }
 
-/** Models are matched exactly. One that has no price is reported as such, and never guessed from its family. */
+/** A model that has no price is reported as such. One is never guessed from its family. */
 export function createPricer(overrides: Readonly<Record<string, Price>>): Pricer {
   const prices = new Map([
     ...PRICES,

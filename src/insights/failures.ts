@@ -1,6 +1,6 @@
 import { oneLine, shorten } from '../base/text.ts';
-import type { Correction, Failure } from '../model/failure.ts';
-import type { ItemLink } from '../model/item-link.ts';
+import type { CallView } from '../model/call-view.ts';
+import type { Correction, Failure, FollowUp } from '../model/failure.ts';
 import { isCall, type Item, type Thread, type ToolCall } from '../model/session.ts';
 import { isFailure } from '../session/display/fold.ts';
 import { wordsOf } from '../session/display/items.ts';
@@ -11,54 +11,49 @@ import {
   requestsOf,
 } from '../session/display/open-session.ts';
 import { CAUSE_NAMES } from './cause-names.ts';
+import { linkTo } from './item-links.ts';
 
-export const QUOTE_LENGTH = 2000;
+const QUOTE_LENGTH = 2000;
 /** A call further on than this is no longer a reaction to the failure. */
 const REACTION_ITEMS = 14;
 
-export function linkTo(opened: OpenSession, item: Item): ItemLink {
-  const key = `${item.anchor} ${item.timestamp ?? opened.session.id}`;
-  return { key, sessionId: opened.session.id, url: opened.urlOf(item), timestamp: item.timestamp };
+function quoted(item: Item | undefined): string {
+  return shorten(wordsOf(item), QUOTE_LENGTH);
 }
 
 function isUsers(item: Item): boolean {
   return item.kind === 'command' || (item.kind === 'prompt' && item.via !== 'agent');
 }
 
-function isRetry(failed: ToolCall, later: ToolCall, { viewOf }: OpenSession): boolean {
-  if (later.name !== failed.name) return false;
-  const commandOf = (call: ToolCall): string | undefined =>
-    viewOf(call).parts.flatMap((part) =>
-      part.role === 'command' && 'text' in part ? part.text.slice(0, 30) : [],
-    )[0];
-  return (
-    viewOf(later).target === viewOf(failed).target || (commandOf(later) ?? 0) === commandOf(failed)
-  );
+/** The start of the command that a call ran, if it ran one. */
+function commandStart({ parts }: CallView): string | undefined {
+  const command = parts.find(({ role }) => role === 'command');
+  return command && 'text' in command ? command.text.slice(0, 30) : undefined;
 }
 
-function followUpOf(
-  failed: ToolCall,
-  later: readonly Item[],
-  opened: OpenSession,
-): Failure['followUp'] {
+function isRetry(failed: ToolCall, later: ToolCall, { viewOf }: OpenSession): boolean {
+  if (later.name !== failed.name) return false;
+  if (viewOf(later).target === viewOf(failed).target) return true;
+  const command = commandStart(viewOf(failed));
+  return command !== undefined && command === commandStart(viewOf(later));
+}
+
+function followUpOf(failed: ToolCall, later: readonly Item[], opened: OpenSession): FollowUp {
   // Calls of the same response were made before the failure was known.
   const reactions = later.filter(
     ({ facts }) => facts.responseId === undefined || facts.responseId !== failed.facts.responseId,
   );
-  const userAt = reactions.findIndex(isUsers);
-  const own = userAt < 0 ? reactions : reactions.slice(0, userAt);
-  const retries = own.filter(isCall).filter((call) => isRetry(failed, call, opened));
+  const user = reactions.find(isUsers);
+  const beforeUser = user ? reactions.slice(0, reactions.indexOf(user)) : reactions;
+  const calls = beforeUser.filter(isCall);
+  const retries = calls.filter((call) => isRetry(failed, call, opened));
+
   const worked = retries.find(({ outcome }) => outcome === 'success');
-  const [retry, other, user] = [worked ?? retries[0], own.find(isCall), reactions[userAt]];
-  if (retry) return { kind: worked ? 'retry-worked' : 'retry-failed', url: opened.urlOf(retry) };
-  if (other) return { kind: 'other-approach', url: opened.urlOf(other) };
-  if (user)
-    return {
-      kind: 'user-stepped-in',
-      url: opened.urlOf(user),
-      words: shorten(wordsOf(user), QUOTE_LENGTH),
-    };
-  const reply = own.find(({ kind }) => kind === 'reply');
+  if (worked) return { kind: 'retry-worked', url: opened.urlOf(worked) };
+  if (retries[0]) return { kind: 'retry-failed', url: opened.urlOf(retries[0]) };
+  if (calls[0]) return { kind: 'other-approach', url: opened.urlOf(calls[0]) };
+  if (user) return { kind: 'user-stepped-in', url: opened.urlOf(user), words: quoted(user) };
+  const reply = beforeUser.find(({ kind }) => kind === 'reply');
   return reply ? { kind: 'other-approach', url: opened.urlOf(reply) } : { kind: 'nothing' };
 }
 
@@ -69,64 +64,77 @@ function following(placed: readonly Placed[], position: number): Item[] {
 function threadFailures(thread: Thread, opened: OpenSession): Failure[] {
   const placed = placedItems([thread]);
   const requests = requestsOf([thread]);
-  let remark = '';
-  return placed.flatMap(({ item, turn }, position) => {
-    if (item.kind === 'reply' || item === turn.opener)
-      remark = item.kind === 'reply' ? item.text : '';
-    if (!isCall(item) || !isFailure(item)) return [];
+  const failures: Failure[] = [];
+  let lastReply: Item | undefined;
+  for (const [position, { item, turn }] of placed.entries()) {
+    if (item === turn.opener) lastReply = undefined;
+    if (item.kind === 'reply') lastReply = item;
+    if (!isCall(item) || !isFailure(item)) continue;
     const { target, cause = 'other', errorLine = CAUSE_NAMES.refused } = opened.viewOf(item);
-    return {
+    failures.push({
       ...linkTo(opened, item),
       tool: item.name,
       target,
       outcome: item.outcome,
       cause,
       message: errorLine,
-      prompt: shorten(wordsOf(requests.get(turn)), QUOTE_LENGTH),
-      remark: shorten(remark, QUOTE_LENGTH),
+      prompt: quoted(requests.get(turn)),
+      remark: quoted(lastReply),
       followUp: followUpOf(item, following(placed, position), opened),
-    };
-  });
+    });
+  }
+  return failures;
 }
 
 export function failuresOf(opened: OpenSession): Failure[] {
   return opened.session.threads.flatMap((thread) => threadFailures(thread, opened));
 }
 
+function isRefusal(item: Item | undefined): boolean {
+  return item?.kind === 'call' && item.outcome === 'refused';
+}
+
+interface Stop {
+  kind: Correction['kind'];
+  stopped: Item | undefined;
+  said: Item | undefined;
+}
+
+/** What the user stopped at one position of a thread, if anything. */
+function stopAt(
+  placed: readonly Placed[],
+  { item, turn }: Placed,
+  position: number,
+): Stop | undefined {
+  const before = placed[position - 1];
+  const saidNext = (): Item | undefined => following(placed, position).find(isUsers);
+  if (isRefusal(item)) return { kind: 'refusal', stopped: item, said: saidNext() };
+
+  // A refusal is followed by an interruption, which is no second correction.
+  if (item.kind === 'event' && item.type === 'interruption' && !isRefusal(before?.item)) {
+    const stopped = before?.item.kind === 'event' ? turn.opener : before?.item;
+    return { kind: 'interruption', stopped, said: saidNext() };
+  }
+  const beginsAnew = item === turn.opener && !turn.abandoned && isUsers(item);
+  if (beginsAnew && before?.turn.abandoned) {
+    return { kind: 'rewind', stopped: before.turn.opener, said: item };
+  }
+  return undefined;
+}
+
 /** Where the user stopped the agent or took something back, with what they said next. */
 export function correctionsOf(opened: OpenSession): Correction[] {
+  const describe = (item: Item | undefined): string => {
+    if (!item || !isCall(item)) return oneLine(wordsOf(item));
+    const { label, target } = opened.viewOf(item);
+    return `${label} ${target}`;
+  };
   const placed = placedItems(opened.session.threads.slice(0, 1));
-  const describe = (item: Item | undefined): string =>
-    item && isCall(item)
-      ? `${opened.viewOf(item).label} ${opened.viewOf(item).target}`
-      : oneLine(wordsOf(item));
-
-  return placed.flatMap(({ item, turn }, position): Correction | [] => {
-    const before = placed[position - 1];
-    const correction = (
-      kind: Correction['kind'],
-      about: Item | undefined,
-      said: Item | undefined,
-    ): Correction => ({
-      ...linkTo(opened, item),
-      kind,
-      about: describe(about),
-      words: shorten(wordsOf(said), QUOTE_LENGTH),
-    });
-    const isRefusal = (one: Item | undefined): boolean =>
-      one?.kind === 'call' && one.outcome === 'refused';
-    if (isRefusal(item))
-      return correction('refusal', item, following(placed, position).find(isUsers));
-    if (item.kind === 'event' && item.type === 'interruption' && !isRefusal(before?.item)) {
-      return correction(
-        'interruption',
-        before?.item.kind === 'event' ? turn.opener : before?.item,
-        following(placed, position).find(isUsers),
-      );
-    }
-    const resumes =
-      item === turn.opener && before?.turn.abandoned && !turn.abandoned && isUsers(item);
-    return resumes ? correction('rewind', before.turn.opener, item) : [];
+  return placed.flatMap((here, position) => {
+    const stop = stopAt(placed, here, position);
+    if (!stop) return [];
+    const { kind, stopped, said } = stop;
+    return { ...linkTo(opened, here.item), kind, about: describe(stopped), words: quoted(said) };
   });
 }
 

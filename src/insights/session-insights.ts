@@ -12,14 +12,13 @@ import { type OpenSession, placedCalls } from '../session/display/open-session.t
 import { pageFile } from '../session/display/pages.ts';
 import { sessionFolder } from '../session/site-urls.ts';
 import { correctionsOf, failuresOf } from './failures.ts';
+import { changeEventsOf, fileEventsOf } from './file-activity.ts';
 import {
-  changeEventsOf,
   type CommitEvent,
   commitsOf,
-  fileEventsOf,
   type PullRequestEvent,
   pullRequestsOf,
-} from './file-activity.ts';
+} from './git-activity.ts';
 
 export interface ToolUse {
   tool: string;
@@ -28,11 +27,11 @@ export interface ToolUse {
   outcomes: Partial<Record<CallView['outcome'], number>>;
 }
 
-/** All that the archive-wide pages and commands need of one session, so that they never have to load it. */
+/** All that pages and commands about the whole archive need of a session, without loading it. */
 export interface SessionInsights {
   failures: Failure[];
   corrections: Correction[];
-  /** Of both lists, to tell whether they have changed without loading them. Absent when both are empty. */
+  /** A hash of both lists, to see that they have changed. Absent when both are empty. */
   failuresHash?: string;
   files: FileEvent[];
   /** Those of `files` that changed one, each with a hash of what it did. */
@@ -42,7 +41,7 @@ export interface SessionInsights {
   commits: CommitEvent[];
   pullRequests: PullRequestEvent[];
   tools: ToolUse[];
-  /** For each prompt, the milliseconds until the agent began to answer and until it had finished. */
+  /** For each prompt, the milliseconds until the answer began and until it was finished. */
   waits: { first: number; whole: number }[];
   thinking: { blocks: number; characters: number };
   subagents: { threadId: string; title: string; type?: string; url: string }[];
@@ -63,9 +62,8 @@ function toolUse({ session, viewOf }: OpenSession): ToolUse[] {
 function waits({ session }: OpenSession): SessionInsights['waits'] {
   return (session.threads[0]?.turns ?? []).flatMap(({ opener, items }) => {
     const said = items.filter(({ kind }) => kind !== 'event');
-    const [first, whole] = [said[0], said.at(-1)].map((item) =>
-      elapsedMs(opener?.timestamp, item?.timestamp),
-    );
+    const first = elapsedMs(opener?.timestamp, said[0]?.timestamp);
+    const whole = elapsedMs(opener?.timestamp, said.at(-1)?.timestamp);
     return opener?.kind === 'prompt' && first && whole && first < HOUR_MS ? { first, whole } : [];
   });
 }

@@ -19,26 +19,22 @@ export function usageRows(
   priceOf: Pricer,
 ): UsageRow[] {
   return responses.flatMap((response) =>
-    priceOf(response).map(({ model, tokens, costUsd, unpriced }, position) => {
-      const { threadId, timestamp } = response;
-      const thinkingTokens = position === 0 ? (response.thinkingTokens ?? 0) : 0;
-      // Spelled out, since Node 20 gives each spread object a shape of its own, and is then slow to read them.
-      return {
-        model,
-        tokens,
-        costUsd,
-        unpriced,
-        sessionId,
-        threadId,
-        timestamp,
-        until: timestamp,
-        thinkingTokens,
-      };
-    }),
+    priceOf(response).map((billing, position) => ({
+      ...billing,
+      sessionId,
+      threadId: response.threadId,
+      timestamp: response.timestamp,
+      until: response.timestamp,
+      // The first billing is the response's own. Any others are its advisors'.
+      thinkingTokens: position === 0 ? (response.thinkingTokens ?? 0) : 0,
+    })),
   );
 }
 
-/** Adds up one session's rows by the quarter of an hour, within which no zone's day and no usage window begins. */
+/**
+ * Adds up one session's rows by the quarter of an hour. Nothing is lost by that, since every time
+ * zone's day and every usage window begins on a quarter.
+ */
 export function byQuarterHour(rows: readonly UsageRow[]): UsageRow[] {
   const keyOf = ({ timestamp, model, threadId }: UsageRow): string =>
     `${Math.floor(epochMs(timestamp) / QUARTER_HOUR_MS)} ${threadId} ${model}`;

@@ -7,7 +7,10 @@ import type { UsageRow } from './usage-rows.ts';
 
 const WINDOW_MS = 5 * HOUR_MS;
 
-/** A subscription's limits apply to five hours, counted from the hour of the first request after the last such window. */
+/**
+ * A subscription's limits apply to five hours. They are counted from the start of the hour in which
+ * the first request is made, after the last such window has ended.
+ */
 export interface UsageWindow extends Spend {
   start: string;
   end: string;
@@ -25,10 +28,9 @@ export function usageWindows(rows: readonly UsageRow[], limitUsd?: number): Usag
   const timed = rows.map((row) => ({ row, at: epochMs(row.timestamp) })).filter(({ at }) => at > 0);
   const windows: { start: number; first: number; own: UsageRow[] }[] = [];
   for (const { row, at } of timed.sort((a, b) => a.at - b.at)) {
-    let open = windows.at(-1);
-    if (!open || at >= open.start + WINDOW_MS)
-      windows.push((open = { start: at - (at % HOUR_MS), first: at, own: [] }));
-    open.own.push(row);
+    const open = windows.at(-1);
+    if (open && at < open.start + WINDOW_MS) open.own.push(row);
+    else windows.push({ start: at - (at % HOUR_MS), first: at, own: [row] });
   }
   return windows.map(({ start, first, own }) => {
     const { until, sessionId } = own.reduce((a, b) => (compareText(a.until, b.until) > 0 ? a : b));

@@ -79,7 +79,9 @@ export type CallCategory =
 export interface CallResult {
   anchor: string;
   timestamp?: string;
-  /** What the model saw, less the agent's own wrapping. Output that was saved to a file is whole. */
+  /**
+   * What the model saw, less the agent's own wrapping. Output that was saved to a file is whole.
+   */
   text: string;
   media: Media[];
   isError: boolean;

@@ -33,11 +33,13 @@ function place(node: Node): string {
 
 function componentBlock(node: MdxJsxFlowElement): NoteBlock {
   const schema = COMPONENTS.get(node.name);
-  if (!schema || node.children.length > 0)
+  if (!schema || node.children.length > 0) {
     throw new NoteFault(place(node), 'only <Turn … /> and <CodeRef … /> can be used');
+  }
   const attributes = node.attributes.map((attribute) => {
-    if (attribute.type === 'mdxJsxAttribute' && typeof attribute.value === 'string')
+    if (attribute.type === 'mdxJsxAttribute' && typeof attribute.value === 'string') {
       return [attribute.name, attribute.value];
+    }
     throw new NoteFault(
       place(node),
       'an attribute must be text in quotes, since a note cannot run code',
@@ -52,10 +54,12 @@ function componentBlock(node: MdxJsxFlowElement): NoteBlock {
 }
 
 function refuseCode(node: Node): void {
-  if (node.type.startsWith('mdxJsx'))
+  if (node.type.startsWith('mdxJsx')) {
     throw new NoteFault(place(node), 'a component must stand on a line of its own');
-  if (node.type.startsWith('mdx'))
+  }
+  if (node.type.startsWith('mdx')) {
     throw new NoteFault(place(node), 'a note cannot run code. Write \\{ for a brace');
+  }
   node.children?.forEach(refuseCode);
 }
 

@@ -13,23 +13,27 @@ import { acrossSessions } from './files.ts';
 /** People often commit just after the agent has finished. */
 const AFTERMATH_MS = 10 * MINUTE_MS;
 
+/** An absolute path, but not one that Windows would fetch from another machine. */
+const LOCAL_PATH = /^(?:\/(?!\/)|[A-Za-z]:)/;
+
+/** When a project's repository last changed. Undefined when it has none that may be read. */
+function repositoryTime({ input, policy }: Catalog, { path }: Project): number | undefined {
+  if (!input.readsProjects || policy.sharing || !LOCAL_PATH.test(path)) return undefined;
+  try {
+    return statSync(join(path, '.git')).mtimeMs;
+  } catch {
+    return undefined;
+  }
+}
+
 function loggedCommits(
   catalog: Catalog,
   project: Project,
   sessions: readonly SessionSummary[],
 ): ProjectCommit[] {
-  const readable =
-    catalog.input.readsProjects &&
-    !catalog.policy.sharing &&
-    /^(?:\/(?!\/)|[A-Za-z]:)/.test(project.path);
-  const since = sessions.flatMap(({ started }) => started ?? []).sort()[0];
-  let changed: number;
-  try {
-    if (!readable || !since) return [];
-    changed = statSync(join(project.path, '.git')).mtimeMs;
-  } catch {
-    return [];
-  }
+  const changed = repositoryTime(catalog, project);
+  const [since] = sessions.flatMap(({ started }) => started ?? []).sort();
+  if (changed === undefined || since === undefined) return [];
   const log = catalog.store.memo(`log ${project.slug}`, `${changed} ${since}`, () =>
     redactValue(readGitLog(project.path, since), catalog.policy),
   );

@@ -20,32 +20,34 @@ export async function readVersion({ policy }: Catalog, { stored }: FileVersion):
   const bytes = await readBytes(stored);
   const redactor = new Redactor(policy);
   const text = decodeText(bytes);
-  let removals = 0;
+  const removed: string[] = [];
   redactor.study(text);
-  const redacted = redactor.redact(text, '', () => (removals += 1));
-  return removals > 0 ? Buffer.from(redacted) : bytes;
+  const redacted = redactor.redact(text, '', (kind) => removed.push(kind));
+  return removed.length > 0 ? Buffer.from(redacted) : bytes;
 }
 
-/** By path, the versions of a project's files whose backups were captured. */
+type Backup = Omit<FileVersion, 'number'> & { path: string };
+
+/** The backups that a session records, as far as their files were captured. */
+function backupsOf(catalog: Catalog, sessionId: string): Backup[] {
+  const input = catalog.inputOf(sessionId);
+  const files = input ? filesOf(input, 'file-backup') : [];
+  if (files.length === 0) return [];
+  const byName = new Map(files.map((file) => [baseName(file.relativePath), file]));
+  return catalog.insights(sessionId).backups.flatMap(({ path, name = '', timestamp }) => {
+    const file = byName.get(name);
+    return file ? { path, timestamp, sessionId, stored: latestBytes(file) } : [];
+  });
+}
+
+/** By path, the versions of a project's files. */
 export function fileVersions(catalog: Catalog, projectSlug: string): Map<string, FileVersion[]> {
-  const found = catalog.sessions
+  const backups = catalog.sessions
     .filter(({ project }) => project.slug === projectSlug)
-    .flatMap(({ id }) => {
-      const input = catalog.inputOf(id);
-      const files = new Map(
-        (input ? filesOf(input, 'file-backup') : []).map((file) => [
-          baseName(file.relativePath),
-          file,
-        ]),
-      );
-      const backups = files.size > 0 ? catalog.insights(id).backups : [];
-      return backups.flatMap(({ path, name, timestamp }) => {
-        const file = files.get(name ?? '');
-        return file ? { path, timestamp, sessionId: id, stored: latestBytes(file) } : [];
-      });
-    });
+    .flatMap(({ id }) => backupsOf(catalog, id))
+    .sort((a, b) => compareText(a.timestamp, b.timestamp));
   const versions = new Map<string, FileVersion[]>();
-  for (const { path, ...version } of found.sort((a, b) => compareText(a.timestamp, b.timestamp))) {
+  for (const { path, ...version } of backups) {
     const earlier = ensure(versions, path, () => []);
     earlier.push({ ...version, number: earlier.length + 1 });
   }

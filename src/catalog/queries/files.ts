@@ -1,14 +1,17 @@
-import { compareText, groupBy } from '../../base/collections.ts';
+import { compareText, ensure, groupBy } from '../../base/collections.ts';
 import { shortHash } from '../../base/hash.ts';
 import { isChange } from '../../insights/file-activity.ts';
 import { summariseFiles } from '../../insights/file-summary.ts';
 import type { SessionInsights } from '../../insights/session-insights.ts';
-import type { ProjectFile } from '../../model/file.ts';
+import type { FileSummary, ProjectFile } from '../../model/file.ts';
 import type { ItemLink } from '../../model/item-link.ts';
-import type { SessionSummary } from '../../model/summary.ts';
+import type { Project, SessionSummary } from '../../model/summary.ts';
 import type { Catalog } from '../catalog.ts';
 
-/** Things of one kind from many sessions, newest first. What a fork copied is listed once, from its origin. */
+/**
+ * Things of one kind from many sessions, newest first. What a fork copied is listed once, from its
+ * origin.
+ */
 export function acrossSessions<Kind extends ItemLink>(
   catalog: Catalog,
   sessions: readonly SessionSummary[],
@@ -19,12 +22,13 @@ export function acrossSessions<Kind extends ItemLink>(
     (a, b) =>
       Number(a.forkOf !== undefined) - Number(b.forkOf !== undefined) || compareText(a.id, b.id),
   );
-  const found = originsFirst.flatMap(({ id }) =>
-    pick(catalog.insights(id)).filter(({ key }) => {
-      if (!holders.has(key)) holders.set(key, id);
-      return holders.get(key) === id;
-    }),
-  );
+  const found: Kind[] = [];
+  for (const { id } of originsFirst) {
+    for (const one of pick(catalog.insights(id))) {
+      const firstHolder = ensure(holders, one.key, () => id);
+      if (firstHolder === id) found.push(one);
+    }
+  }
   return found.sort((a, b) => compareText(b.timestamp, a.timestamp));
 }
 
@@ -36,27 +40,26 @@ export function fileUrl(projectSlug: string, path: string): string {
   return `files/${fileId(projectSlug, path)}/index.html`;
 }
 
-/** Every file that some sessions touched, the most changed first. With `changes`, reads and searches are left out. */
+function inProject(file: FileSummary, project: Project): ProjectFile {
+  const changes = file.events.filter(isChange).reverse();
+  const url = changes.length > 0 ? fileUrl(project.slug, file.path) : undefined;
+  return { ...file, project, changes, id: fileId(project.slug, file.path), url };
+}
+
+/**
+ * Every file that some sessions touched, the most changed first. With `changes`, reads and searches
+ * are left out.
+ */
 export function projectFiles(
   catalog: Catalog,
   sessions: readonly SessionSummary[],
   activity: 'files' | 'changes' = 'files',
 ): ProjectFile[] {
-  const files = [...groupBy(sessions, ({ project }) => project.slug).values()].flatMap((own) => {
+  const byProject = groupBy(sessions, ({ project }) => project.slug);
+  const files = [...byProject.values()].flatMap((own) => {
     const project = own[0]?.project;
-    if (!project) return [];
-    return summariseFiles(acrossSessions(catalog, own, (insights) => insights[activity])).map(
-      (file) => {
-        const changes = file.events.filter(isChange).reverse();
-        return {
-          ...file,
-          project,
-          changes,
-          id: fileId(project.slug, file.path),
-          url: changes.length > 0 ? fileUrl(project.slug, file.path) : undefined,
-        };
-      },
-    );
+    const events = acrossSessions(catalog, own, (insights) => insights[activity]);
+    return project ? summariseFiles(events).map((file) => inProject(file, project)) : [];
   });
   return files.sort(
     (a, b) =>

@@ -2,7 +2,7 @@ import { readHistory } from '../../agents/history.ts';
 import { compareText, groupBy } from '../../base/collections.ts';
 import { epochMs, MINUTE_MS } from '../../base/time.ts';
 import type { HistoryPrompt } from '../../model/input.ts';
-import type { Project } from '../../model/summary.ts';
+import type { Project, SessionSummary } from '../../model/summary.ts';
 import { redactValue } from '../../redact/walk.ts';
 import type { Catalog } from '../catalog.ts';
 import { projectOf } from '../projects.ts';
@@ -11,6 +11,11 @@ export interface LostPrompts {
   project: Project;
   /** Newest first. */
   prompts: HistoryPrompt[];
+}
+
+function isDuring({ timestamp }: HistoryPrompt, { started, ended }: SessionSummary): boolean {
+  const time = epochMs(timestamp);
+  return time >= epochMs(started) - MINUTE_MS && time <= epochMs(ended) + MINUTE_MS;
 }
 
 async function readLostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
@@ -24,16 +29,9 @@ async function readLostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
   );
   return [...byProject].flatMap(([slug, own]) => {
     const sessions = catalog.sessions.filter(({ project }) => project.slug === slug);
-    // Older lines name no session, so one typed during a session that we hold is taken to be that session's.
-    const isHeld = ({ sessionId, timestamp }: HistoryPrompt): boolean =>
-      !sessionId &&
-      sessions.some(
-        ({ started, ended }) =>
-          epochMs(timestamp) >= epochMs(started) - MINUTE_MS &&
-          epochMs(timestamp) <= epochMs(ended) + MINUTE_MS,
-      );
+    // Older lines name no session. One that was typed during a session is taken to be its own.
     const prompts = own
-      .filter((prompt) => !isHeld(prompt))
+      .filter((prompt) => prompt.sessionId || !sessions.some((one) => isDuring(prompt, one)))
       .sort((a, b) => compareText(b.timestamp, a.timestamp));
     return prompts.length > 0
       ? { project: sessions[0]?.project ?? projectOf(own[0]?.cwd, settings.join_projects), prompts }
@@ -41,7 +39,10 @@ async function readLostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
   });
 }
 
-/** What the history of prompts still has of sessions that were deleted before Scrollback saw them. Never shared. */
+/**
+ * What the history of prompts still has of sessions that were deleted before Scrollback saw them.
+ * Never shared.
+ */
 export async function lostPrompts(catalog: Catalog): Promise<LostPrompts[]> {
   if (catalog.input.histories.length === 0 || catalog.policy.sharing) return [];
   return catalog.memoAsync(

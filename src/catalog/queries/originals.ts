@@ -16,15 +16,17 @@ export interface Original {
 
 async function* jsonLines(bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {
   for await (const lines of readLines(bytes)) {
-    for (const { text } of lines)
+    for (const { text } of lines) {
       yield isJsonObject(tryParseJson(text)) ? text : JSON.stringify(text);
+    }
   }
 }
 
 /** The way to a session's own bytes, which is open only under a policy that redacts nothing. */
 export function originalsOf(catalog: Catalog, id: string): Original[] {
-  if (catalog.policy.enabled)
+  if (catalog.policy.enabled) {
     throw new Error('Original files cannot be redacted, so this catalog does not give them out.');
+  }
   return newestCopies(catalog.inputOf(id)?.files ?? [])
     .sort((a, b) => latestBytes(b).modified.localeCompare(latestBytes(a).modified))
     .map((file) => ({

@@ -9,7 +9,10 @@ import { totalTokens } from '../../model/usage.ts';
 import { canonicalModel } from '../../session/model-names.ts';
 import type { Catalog } from '../catalog.ts';
 
-/** The one set of filters, as the user typed it. Projects and sessions add up; every other filter narrows. */
+/**
+ * The one set of filters, as the user typed it. Projects and sessions add up; every other filter
+ * narrows.
+ */
 export interface Filter {
   project?: string[];
   session?: string[];
@@ -44,7 +47,10 @@ export interface Selecting {
   now: number;
   /** For `--project .` and the like. */
   cwd: string;
-  /** For what is published or forgotten: a project's name must be exact, and a session wholly within the dates. */
+  /**
+   * For what is published or forgotten: a project's name must be exact, and a session wholly within
+   * the dates.
+   */
   strict?: boolean;
 }
 
@@ -64,16 +70,15 @@ export function sessionsNamed({ sessions }: Catalog, name: string): SessionSumma
 export function findSession(catalog: Catalog, name: string): SessionSummary {
   const [first, ...others] = sessionsNamed(catalog, name);
   if (first && others.length === 0) return first;
-  if (!first)
+  if (!first) {
     throw new UserError(`No session is named "${name}".`, {
       hint: '"scrollback list" shows the sessions and their ids.',
       exitCode: ExitCode.NotFound,
     });
+  }
+  const ids = [first, ...others].slice(0, 4).map(({ id }) => id);
   throw new UserError(`"${name}" matches ${others.length + 1} sessions.`, {
-    hint: `Type more of the id: ${[first, ...others]
-      .slice(0, 4)
-      .map(({ id }) => id)
-      .join(', ')}`,
+    hint: `Type more of the id: ${ids.join(', ')}`,
     exitCode: ExitCode.Usage,
   });
 }
@@ -87,6 +92,7 @@ export function findProjects(
     projectPath(name),
     ...(/^\.|[\\/]/.test(name) ? [projectPath(resolve(cwd, name))] : []),
   ];
+  // The first of these that finds any project decides.
   const tests: ((project: Project) => boolean)[] = [
     ({ path, slug }) => paths.includes(path) || slug === name,
     (project) => project.name === name || baseName(project.path) === name,
@@ -94,7 +100,8 @@ export function findProjects(
   ];
   const found = tests.map((test) => projects.filter(test)).find((matches) => matches.length > 0);
   if (!found) {
-    const hint = `"scrollback list projects" shows their names and paths${strict ? ', one of which must be given exactly' : ''}.`;
+    const exactly = strict ? ', one of which must be given exactly' : '';
+    const hint = `"scrollback list projects" shows their names and paths${exactly}.`;
     throw new UserError(`No project is named "${name}".`, { hint, exitCode: ExitCode.NotFound });
   }
   if (!strict || found.length === 1) return found;
@@ -118,7 +125,10 @@ function spanOf(
   };
 }
 
-/** Tests something within a chosen session against the dates. What has no time of its own goes with its session. */
+/**
+ * Tests something within a chosen session against the dates. What has no time of its own goes with
+ * its session.
+ */
 export function timeFilter(
   catalog: Catalog,
   filter: Filter,
@@ -166,7 +176,8 @@ export function selectSessions(
   const { from, to } = spanOf(catalog, filter, selecting.now);
   const isInTime = ({ started, ended }: SessionSummary): boolean => {
     if (started === undefined) return (filter.since ?? filter.until) === undefined;
-    const [first, last] = [epochMs(started), epochMs(ended)];
+    const first = epochMs(started);
+    const last = epochMs(ended);
     return selecting.strict ? first >= from && last <= to : last >= from && first <= to;
   };
   return catalog.sessions.filter(

@@ -1,28 +1,16 @@
 import { compareText, groupBy, sumOf, unique } from '../../base/collections.ts';
-import { DAY_MS, epochMs, wallClock, zoneKey, zoneName } from '../../base/time.ts';
-import type { GROUPINGS } from '../../config/choices.ts';
+import { DAY_MS, epochMs, zoneKey, zoneName } from '../../base/time.ts';
 import { totalSpend } from '../../insights/cost.ts';
 import { PRICES_DATE } from '../../insights/prices.ts';
 import type { ToolUse } from '../../insights/session-insights.ts';
 import type { UsageRow } from '../../insights/usage-rows.ts';
 import { type UsageWindow, usageWindows } from '../../insights/windows.ts';
 import type { ProjectFile } from '../../model/file.ts';
-import { MAIN_THREAD } from '../../model/session.ts';
-import type { Project, SessionSummary, Spend } from '../../model/summary.ts';
-import { promptTokens, totalTokens } from '../../model/usage.ts';
-import { modelName } from '../../session/model-names.ts';
-import { projectUrl, sessionUrl } from '../../session/site-urls.ts';
+import type { SessionSummary, Spend } from '../../model/summary.ts';
+import { promptTokens } from '../../model/usage.ts';
 import type { Catalog } from '../catalog.ts';
 import { projectFiles } from './files.ts';
-
-export type Grouping = (typeof GROUPINGS)[number];
-
-export interface UsageGroup extends Spend {
-  key: string;
-  name: string;
-  /** From the site's root: the sessions behind the figure. */
-  url?: string;
-}
+import { type Grouping, type UsageGroup, usageGroups } from './usage-groups.ts';
 
 /** `api/v1/stats.json` and `scrollback stats --json`. */
 export interface Stats extends Spend {
@@ -53,99 +41,6 @@ export interface Stats extends Spend {
 }
 
 const MOST_CHANGED = 20;
-
-function shiftDay(day: string, days: number): string {
-  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
-}
-
-function usageGroups(catalog: Catalog, rows: readonly UsageRow[]): Stats['by'] {
-  const clock = wallClock(catalog.settings.time_zone);
-  const byDay = [
-    ...groupBy(rows, ({ timestamp }) => (timestamp ? clock(timestamp).slice(0, 10) : '')),
-  ]
-    .filter(([day]) => day !== '')
-    .map(([day, own]) => [day, totalSpend(own)] as const);
-  const period = (
-    span: (day: string) => [name: string, since: string, until: string],
-  ): UsageGroup[] =>
-    [...groupBy(byDay, ([day]) => span(day).join())]
-      .map(([joined, days]) => {
-        const [key = '', since = '', until = ''] = joined.split(',');
-        return {
-          key,
-          name: key,
-          url: `sessions.html?since=${since}&until=${until}`,
-          ...totalSpend(days.map(([, spend]) => spend)),
-        };
-      })
-      .sort((a, b) => compareText(a.key, b.key));
-  const ranked = (
-    some: readonly UsageRow[],
-    keyOf: (row: UsageRow) => string,
-    describe: (row: UsageRow) => { name: string; url?: string },
-  ): UsageGroup[] =>
-    [...groupBy(some, keyOf)]
-      .flatMap(([key, own]) => (own[0] ? { key, ...describe(own[0]), ...totalSpend(own) } : []))
-      .sort(
-        (a, b) =>
-          b.costUsd - a.costUsd ||
-          totalTokens(b.tokens) - totalTokens(a.tokens) ||
-          compareText(a.key, b.key),
-      );
-  const subagentOf = ({
-    sessionId,
-    threadId,
-  }: UsageRow): { title: string; url: string } | undefined =>
-    threadId === MAIN_THREAD || !catalog.summary(sessionId)
-      ? undefined
-      : catalog.insights(sessionId).subagents.find((one) => one.threadId === threadId);
-  const projects = new Map(catalog.projects.map((project) => [project.slug, project]));
-  const { slugs } = catalog.links();
-  const projectOf = ({ sessionId }: UsageRow): Project | undefined =>
-    projects.get(slugs.get(sessionId) ?? '');
-  const UNLISTED = { name: 'Warm-ups without a session' };
-
-  return {
-    day: period((day) => [day, day, day]),
-    week: period((day) => {
-      const monday = shiftDay(day, -((new Date(day).getUTCDay() + 6) % 7));
-      return [monday, monday, shiftDay(monday, 6)];
-    }),
-    month: period((day) => {
-      const month = day.slice(0, 7);
-      return [month, `${month}-01`, shiftDay(`${shiftDay(`${month}-01`, 31).slice(0, 7)}-01`, -1)];
-    }),
-    project: ranked(
-      rows,
-      (row) => projectOf(row)?.slug ?? '',
-      (row) => {
-        const project = projectOf(row);
-        return project ? { name: project.name, url: projectUrl(project.slug) } : UNLISTED;
-      },
-    ),
-    model: ranked(
-      rows,
-      ({ model }) => model,
-      ({ model }) => ({
-        name: modelName(model),
-        url: `sessions.html?model=${encodeURIComponent(model)}`,
-      }),
-    ),
-    session: ranked(
-      rows,
-      ({ sessionId }) => catalog.summary(sessionId)?.id ?? '',
-      ({ sessionId }) => {
-        const name = catalog.summary(sessionId)?.title;
-        return name === undefined ? UNLISTED : { name, url: sessionUrl(sessionId) };
-      },
-    ),
-    subagent: ranked(
-      rows.filter(subagentOf),
-      ({ sessionId, threadId }) => `${sessionId}/${threadId}`,
-      (row) => ({ name: subagentOf(row)?.title ?? '', url: subagentOf(row)?.url }),
-    ),
-  };
-}
 
 function totalToolUse(uses: readonly ToolUse[]): ToolUse[] {
   const tools = [...groupBy(uses, ({ tool }) => tool)].map(([tool, own]) => {
@@ -190,7 +85,8 @@ export function computeStats(
   const count = (name: keyof SessionSummary['counts']): number =>
     sumOf(sessions, ({ counts }) => counts[name]);
   const waits = insights.flatMap((one) => one.waits);
-  const [first, whole] = [waits.map((wait) => wait.first), waits.map((wait) => wait.whole)];
+  const first = waits.map((wait) => wait.first);
+  const whole = waits.map((wait) => wait.whole);
   const spend = totalSpend(usage);
   return {
     conversations: { total: sessions.length, thisWeek: countThisWeek(sessions, now) },

@@ -4,12 +4,8 @@ import { epochMs, MINUTE_MS } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { type Filter, isFiltering, isModel, timeFilter } from '../../catalog/queries/select.ts';
 import { configFiles } from '../../catalog/queries/snapshots.ts';
-import {
-  computeStats,
-  type Grouping,
-  type Stats,
-  wholeStats,
-} from '../../catalog/queries/stats.ts';
+import { computeStats, type Stats, wholeStats } from '../../catalog/queries/stats.ts';
+import type { Grouping } from '../../catalog/queries/usage-groups.ts';
 import { snapshotsJson } from '../../export/json-shapes/snapshots.ts';
 import {
   changedFilesTable,

@@ -1,4 +1,6 @@
-/** What each message of a page records about itself, in a form that repeats as little as possible. */
+/**
+ * What each message of a page records about itself, in a form that repeats as little as possible.
+ */
 export interface PageDetails {
   /** Rows that several messages share, such as those of one API response. */
   shared: [label: string, value: string][][];

@@ -29,7 +29,10 @@ export interface ListedProject {
   path: string;
 }
 
-/** The one script that names every session, so that no page goes stale when another session changes. Newest first. */
+/**
+ * The one script that names every session, so that no page goes stale when another session changes.
+ * Newest first.
+ */
 export interface SessionList {
   projects: ListedProject[];
   sessions: ListedSession[];

@@ -5,7 +5,10 @@ import { configFiles } from '../../catalog/queries/snapshots.ts';
 import { loadNotes } from '../../notes/load.ts';
 import type { Site } from '../views/site.ts';
 
-/** What a site shows beside the sessions themselves. It is quick to find, and tells whether anything has changed. */
+/**
+ * What a site shows beside the sessions themselves. It is quick to find, and tells whether anything
+ * has changed.
+ */
 export type SiteFacts = Pick<
   Site,
   'coverage' | 'indexable' | 'projects' | 'lostPrompts' | 'configs' | 'notes' | 'faults' | 'commits'

@@ -32,10 +32,11 @@ export function createRenderer(site: Site): Render {
     const failure: { error?: unknown } = {};
     const locals = { site, path, root: rootFrom(path), rendered, failure, ...extras };
     const response = await app.render(new Request(`http://localhost${routeOf(path)}`), { locals });
-    if (response.status !== 200)
+    if (response.status !== 200) {
       throw failure.error instanceof Error
         ? failure.error
         : new Error(`${path} could not be rendered.`);
+    }
     return Buffer.from(await response.arrayBuffer());
   };
 }

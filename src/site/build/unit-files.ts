@@ -78,10 +78,12 @@ async function* historyFiles(
   const script =
     versions.length > 0 ? sideScript(await shownVersions(site, file.path, versions)) : undefined;
   if (script) yield [folder + script[0], script[1]];
-  // The page needs no other file, and listing them all would load every session's activity on this thread.
+  // The page needs no other file, and listing them all would load every session's activity on this
+  // thread.
   const locals = { site: { ...site, files: () => [file] }, versionsScript: script?.[0] };
-  for (const page of filePageFiles(file))
+  for (const page of filePageFiles(file)) {
     yield [folder + page, await render(folder + page, locals)];
+  }
 }
 
 function* dataFiles({ site, exports }: Making): Generator<SiteFile> {
@@ -110,8 +112,9 @@ async function* failureFiles({ site, render }: Making): AsyncGenerator<SiteFile>
 }
 
 function* assetFiles(): Generator<SiteFile> {
-  for (const path of listFiles(packagePaths.assets))
+  for (const path of listFiles(packagePaths.assets)) {
     yield [`assets/${path}`, readFileSync(join(packagePaths.assets, path))];
+  }
   // Without this, GitHub Pages runs the site through Jekyll.
   yield ['.nojekyll', ''];
 }

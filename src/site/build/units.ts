@@ -65,7 +65,10 @@ function projectUnits(site: Site): Unit[] {
   });
 }
 
-/** Most messages add no failure or correction, and listing them all takes longer than any other overview. */
+/**
+ * Most messages add no failure or correction, and listing them all takes longer than any other
+ * overview.
+ */
 function failuresUnit({ catalog }: Site): Unit {
   const inputs = catalog.sessions
     .filter(({ id }) => catalog.insights(id).failuresHash)
@@ -80,7 +83,10 @@ function failuresUnit({ catalog }: Site): Unit {
   return { key: 'failures', inputs, content: { kind: 'failures' } };
 }
 
-/** Everything in a site but its search index. `everything` is the fingerprint of all that it is made from. */
+/**
+ * Everything in a site but its search index. `everything` is the fingerprint of all that it is made
+ * from.
+ */
 export function planUnits(site: Site, everything: string): Unit[] {
   const overviews = [
     ...OVERVIEWS.map((name) => `${name}.html`),

@@ -1,6 +1,6 @@
 import { formatCost } from '../../base/format.ts';
 import { DAY_MS } from '../../base/time.ts';
-import type { UsageGroup } from '../../catalog/queries/stats.ts';
+import type { UsageGroup } from '../../catalog/queries/usage-groups.ts';
 import type { BarChartView, CalendarView } from '../content/usage-page.ts';
 
 function titleOf({ name, costUsd, unpriced }: UsageGroup): string {

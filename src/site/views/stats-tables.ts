@@ -8,7 +8,8 @@ import {
 } from '../../base/format.ts';
 import type { Table } from '../../base/table.ts';
 import { MINUTE_MS, wallClock } from '../../base/time.ts';
-import type { Grouping, Stats } from '../../catalog/queries/stats.ts';
+import type { Stats } from '../../catalog/queries/stats.ts';
+import type { Grouping } from '../../catalog/queries/usage-groups.ts';
 import { promptTokens, totalTokens } from '../../model/usage.ts';
 import { sessionUrl } from '../../session/site-urls.ts';
 

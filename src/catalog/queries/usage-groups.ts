@@ -1,0 +1,128 @@
+import { compareText, ensure, groupBy } from '../../base/collections.ts';
+import { DAY_MS, wallClock } from '../../base/time.ts';
+import type { GROUPINGS } from '../../config/choices.ts';
+import { totalSpend } from '../../insights/cost.ts';
+import type { UsageRow } from '../../insights/usage-rows.ts';
+import { MAIN_THREAD } from '../../model/session.ts';
+import type { Spend } from '../../model/summary.ts';
+import { totalTokens } from '../../model/usage.ts';
+import { modelName } from '../../session/model-names.ts';
+import { projectUrl, sessionUrl } from '../../session/site-urls.ts';
+import type { Catalog } from '../catalog.ts';
+
+export type Grouping = (typeof GROUPINGS)[number];
+
+export interface UsageGroup extends Spend {
+  key: string;
+  name: string;
+  /** From the site's root: the sessions behind the figure. */
+  url?: string;
+}
+
+/** The days of a period, as `2026-06-09`. */
+interface Period {
+  key: string;
+  since: string;
+  until: string;
+}
+
+interface DaySpend extends Spend {
+  day: string;
+}
+
+type Identity = Pick<UsageGroup, 'key' | 'name' | 'url'>;
+
+/** Usage that belongs to no listed session. */
+const UNLISTED: Identity = { key: '', name: 'Warm-ups without a session' };
+
+function shiftDay(day: string, days: number): string {
+  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+function dayOf(day: string): Period {
+  return { key: day, since: day, until: day };
+}
+
+function weekOf(day: string): Period {
+  const daysSinceMonday = (new Date(day).getUTCDay() + 6) % 7;
+  const monday = shiftDay(day, -daysSinceMonday);
+  return { key: monday, since: monday, until: shiftDay(monday, 6) };
+}
+
+function monthOf(day: string): Period {
+  const month = day.slice(0, 7);
+  const nextMonth = shiftDay(`${month}-01`, 31).slice(0, 7);
+  return { key: month, since: `${month}-01`, until: shiftDay(`${nextMonth}-01`, -1) };
+}
+
+/** Oldest first. */
+function byPeriod(days: readonly DaySpend[], periodOf: (day: string) => Period): UsageGroup[] {
+  const groups = groupBy(days, ({ day }) => periodOf(day).key);
+  return [...groups.values()]
+    .map((own) => {
+      const { key, since, until } = periodOf(own[0]?.day ?? '');
+      const url = `sessions.html?since=${since}&until=${until}`;
+      return { key, name: key, url, ...totalSpend(own) };
+    })
+    .sort((a, b) => compareText(a.key, b.key));
+}
+
+/** The costliest first. A row that `identify` gives nothing for is left out. */
+function ranked(
+  rows: readonly UsageRow[],
+  identify: (row: UsageRow) => Identity | undefined,
+): UsageGroup[] {
+  const groups = new Map<string, { identity: Identity; own: UsageRow[] }>();
+  for (const row of rows) {
+    const identity = identify(row);
+    if (identity) ensure(groups, identity.key, () => ({ identity, own: [] })).own.push(row);
+  }
+  return [...groups.values()]
+    .map(({ identity, own }) => ({ ...identity, ...totalSpend(own) }))
+    .sort(
+      (a, b) =>
+        b.costUsd - a.costUsd ||
+        totalTokens(b.tokens) - totalTokens(a.tokens) ||
+        compareText(a.key, b.key),
+    );
+}
+
+function spendByDay(rows: readonly UsageRow[], timeZone: string | undefined): DaySpend[] {
+  const clock = wallClock(timeZone);
+  const byDay = groupBy(rows, ({ timestamp }) => timestamp && clock(timestamp).slice(0, 10));
+  return [...byDay].flatMap(([day, own]) => (day ? { day, ...totalSpend(own) } : []));
+}
+
+export function usageGroups(
+  catalog: Catalog,
+  rows: readonly UsageRow[],
+): Record<Grouping, UsageGroup[]> {
+  const days = spendByDay(rows, catalog.settings.time_zone);
+  const projects = new Map(catalog.projects.map((project) => [project.slug, project]));
+  const { slugs } = catalog.links();
+  return {
+    day: byPeriod(days, dayOf),
+    week: byPeriod(days, weekOf),
+    month: byPeriod(days, monthOf),
+    project: ranked(rows, ({ sessionId }) => {
+      const project = projects.get(slugs.get(sessionId) ?? '');
+      if (!project) return UNLISTED;
+      return { key: project.slug, name: project.name, url: projectUrl(project.slug) };
+    }),
+    model: ranked(rows, ({ model }) => {
+      const url = `sessions.html?model=${encodeURIComponent(model)}`;
+      return { key: model, name: modelName(model), url };
+    }),
+    session: ranked(rows, ({ sessionId }) => {
+      const summary = catalog.summary(sessionId);
+      return summary
+        ? { key: sessionId, name: summary.title, url: sessionUrl(sessionId) }
+        : UNLISTED;
+    }),
+    subagent: ranked(rows, ({ sessionId, threadId }) => {
+      if (threadId === MAIN_THREAD || !catalog.summary(sessionId)) return undefined;
+      const found = catalog.insights(sessionId).subagents.find((one) => one.threadId === threadId);
+      return found && { key: `${sessionId}/${threadId}`, name: found.title, url: found.url };
+    }),
+  };
+}
