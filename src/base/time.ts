@@ -1,5 +1,3 @@
-import { ensure } from './collections.ts';
-
 export const MINUTE_MS = 60_000;
 export const QUARTER_HOUR_MS = 15 * MINUTE_MS;
 export const HOUR_MS = 60 * MINUTE_MS;
@@ -29,49 +27,64 @@ export function elapsedMs(from: string | undefined, to: string | undefined): num
   return Date.parse(to) - Date.parse(from);
 }
 
-/** An IANA name. Undefined stands for the machine's zone, which `Date` knows without the cost of loading `Intl`. */
+/**
+ * An IANA name such as `Europe/Oslo`, or undefined for the machine's zone. `Date` knows that zone
+ * without `Intl`, whose first use adds about a sixth to the time of a quick command.
+ */
 export type TimeZone = string | undefined;
 
-export function zoneName(zone: TimeZone): string {
-  const name = zone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
-  // Node reports none, or one that it cannot use, when TZ holds a name that it does not know.
-  return name && name !== 'Etc/Unknown' ? name : 'UTC';
+/** The standard name of a zone. The machine's has none when TZ is in a form such as `JST-9`. */
+export function ianaName(timeZone: TimeZone): string | undefined {
+  const name = new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+  return name && name !== 'Etc/Unknown' ? name : undefined;
 }
 
-/** Gives a zone's offset from UTC at a moment, in milliseconds. */
-function offsetsIn(timeZone: TimeZone): (ms: number) => number {
-  if (timeZone === undefined) return (ms) => -new Date(ms).getTimezoneOffset() * MINUTE_MS;
-  if (timeZone === 'UTC') return () => 0;
-  let format: Intl.DateTimeFormat | undefined;
-  return (ms) => {
-    format ??= new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
-    const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d):(\d\d)/.exec(format.format(ms)) ?? [];
-    return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS);
-  };
+export function zoneName(zone: TimeZone): string {
+  return zone ?? ianaName(undefined) ?? 'UTC';
 }
 
 /** Stands for a zone in a fingerprint. The machine's is known by its offsets over five years. */
 export function zoneKey(zone: TimeZone): string {
-  const offsetAt = offsetsIn(undefined);
-  return (
-    zone ?? Array.from({ length: 60 }, (_, month) => offsetAt(Date.UTC(2025, month, 15))).join()
-  );
+  if (zone !== undefined) return zone;
+  const months = Array.from({ length: 60 }, (_, month) => new Date(Date.UTC(2025, month, 15)));
+  return months.map((date) => date.getTimezoneOffset()).join();
 }
 
-/** Gives the wall-clock time in a zone, as `2026-03-02 09:00`. Its first ten characters are the day. */
-export function wallClock(zone: TimeZone): (time: string | number) => string {
-  const offsetAt = offsetsIn(zone);
-  const offsets = new Map<number, number>();
-  const days = new Map<number, string>();
-  const twoDigits = (value: number): string => String(Math.floor(value)).padStart(2, '0');
+type WallClock = (time: string | number) => string;
+
+function twoDigits(value: number): string {
+  return String(value).padStart(2, '0');
+}
+
+function machineClock(time: string | number): string {
+  const date = new Date(time);
+  const day = [date.getFullYear(), date.getMonth() + 1, date.getDate()].map(twoDigits).join('-');
+  const clock = [date.getHours(), date.getMinutes()].map(twoDigits).join(':');
+  return `${day} ${clock}`;
+}
+
+function namedZoneClock(timeZone: string): WallClock {
+  const format = new Intl.DateTimeFormat('en-US', {
+    timeZone,
+    year: 'numeric',
+    month: '2-digit',
+    day: '2-digit',
+    hour: '2-digit',
+    minute: '2-digit',
+    hourCycle: 'h23',
+  });
   return (time) => {
-    const ms = new Date(time).getTime();
-    // Formatting is slow, and a zone's offset changes only on a quarter of an hour.
-    const quarter = ms - (ms % QUARTER_HOUR_MS);
-    const offset = ensure(offsets, quarter, () => offsetAt(quarter));
-    const midnight = Math.floor((ms + offset) / DAY_MS) * DAY_MS;
-    const day = ensure(days, midnight, () => new Date(midnight).toISOString().slice(0, 10));
-    const minutes = (ms + offset - midnight) / MINUTE_MS;
-    return `${day} ${twoDigits(minutes / 60)}:${twoDigits(minutes % 60)}`;
+    const parts = format.formatToParts(new Date(time));
+    const part = (name: Intl.DateTimeFormatPartTypes): string =>
+      parts.find(({ type }) => type === name)?.value ?? '';
+    return `${part('year')}-${part('month')}-${part('day')} ${part('hour')}:${part('minute')}`;
   };
+}
+
+/**
+ * Gives the wall-clock time in a zone, as `2026-03-02 09:00`. Its first ten characters are the day.
+ * This only formats, so it does without Temporal, whose polyfill would make `list` a third slower.
+ */
+export function wallClock(zone: TimeZone): WallClock {
+  return zone === undefined ? machineClock : namedZoneClock(zone);
 }
