@@ -1,5 +1,6 @@
+import pMap from 'p-map';
 import { streamBytes } from '../agents/shared/stored.ts';
-import { eachLimited, unique } from '../base/collections.ts';
+import { unique } from '../base/collections.ts';
 import { errorCode, unreadable } from '../base/errors.ts';
 import type { InputFile, Notice, Progress, StoredBytes } from '../model/input.ts';
 import type { Archive } from './archive.ts';
@@ -20,6 +21,7 @@ export interface CaptureResult {
 
 /** Files that only grow. Any other change to a file is a new version of it, and is kept apart. */
 const APPENDED = new Set(['transcript', 'agent', 'history']);
+const FILES_AT_ONCE = 8;
 
 export function stateOf(file: InputFile): string {
   return file.generations.map(({ fingerprint }) => fingerprint).join(' ');
@@ -91,7 +93,7 @@ function isSourceFault(error: unknown, file: InputFile): boolean {
   );
 }
 
-/** Copies whatever is new in some files into the archive. Each file is committed as soon as it is safe. */
+/** Copies whatever is new in some files into the archive, and commits each once it is on disk. */
 export async function capture(
   archive: Archive,
   found: readonly FoundFile[],
@@ -100,16 +102,28 @@ export async function capture(
   const changed = found.filter((file) => !isCurrent(archive, file));
   const result: CaptureResult = { files: 0, notices: [] };
   if (changed.length === 0) return result;
-  await archive.prepareToWrite();
-  await eachLimited(changed, 8, async (file) => {
+
+  // A failure is held back until the other copies have ended. If it were thrown at once, the caller
+  // would release the lock while they were still writing.
+  const failures: unknown[] = [];
+  const tryToCapture = async (file: FoundFile): Promise<void> => {
+    if (failures.length > 0) return;
     try {
       await captureFile(archive, file);
-      progress?.('Capturing', ++result.files, changed.length);
+      result.files += 1;
+      progress?.('Capturing', result.files, changed.length);
     } catch (error) {
-      if (!isSourceFault(error, file)) throw error;
-      result.notices.push({ path: file.path, message: unreadable(error) });
+      if (isSourceFault(error, file)) {
+        result.notices.push({ path: file.path, message: unreadable(error) });
+      } else {
+        failures.push(error);
+      }
     }
-  });
+  };
+
+  await archive.prepareToWrite();
+  await pMap(changed, tryToCapture, { concurrency: FILES_AT_ONCE });
+  if (failures.length > 0) throw failures[0];
   await archive.finishWriting();
   return result;
 }

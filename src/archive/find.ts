@@ -1,9 +1,10 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import pMap from 'p-map';
 import { agentFor } from '../agents/choose.ts';
 import { AGENTS } from '../agents/list.ts';
 import { projectPath } from '../agents/project-paths.ts';
-import { eachLimited, unique } from '../base/collections.ts';
+import { unique } from '../base/collections.ts';
 import { errorCode, ExitCode, unreadable, UserError } from '../base/errors.ts';
 import { shortHash } from '../base/hash.ts';
 import { isAbsolutePath } from '../base/paths.ts';
@@ -14,17 +15,24 @@ import { Archive, isArchive } from './archive.ts';
 import type { FoundFile } from './capture.ts';
 import { scanProject, scanSource } from './sources/scan.ts';
 import { unpack } from './sources/unpack.ts';
-import type { Scan } from './sources/walk.ts';
+import { joinScans, type Scan } from './sources/walk.ts';
 
 export interface Found {
   files: FoundFile[];
   notices: Notice[];
 }
 
+const FILES_AT_ONCE = 16;
+
 const FORMATS = AGENTS.map(({ formats }) => formats).join('; ');
 const NO_MESSAGES = `Skipped: it holds no messages. Scrollback reads ${FORMATS}.`;
 
-/** The archive in a folder that is one, or is a data directory. */
+/** Whether a file holds the conversation of a session or of one of its subagents. */
+export function isTranscript({ role }: InputFile): boolean {
+  return role === 'transcript' || role === 'agent';
+}
+
+/** The archive in a source, which may be an archive itself or a data directory. */
 export function archiveAt(source: string): string | undefined {
   return [source, dataPaths(source).archive].find(isArchive);
 }
@@ -54,34 +62,29 @@ function checkReadable(source: string): void {
   }
 }
 
-/** Gives each transcript its session. One that was captured before keeps the id that it had. */
-async function identified(scan: Scan, archive: Archive): Promise<Scan> {
-  const result: Scan = { files: [], notices: [...scan.notices] };
-  await eachLimited(scan.files, 16, async (file) => {
-    const held = archive.files.get(file.path);
-    const known = {
-      ...file,
-      sessionId: held?.sessionId ?? file.sessionId,
-      cwd: held?.cwd ?? file.cwd,
-    };
-    const settled = known.sessionId && (known.cwd ?? held?.seen === latestBytes(file).fingerprint);
-    if (settled || !['transcript', 'agent'].includes(file.role)) {
-      result.files.push(known);
-      return;
-    }
-    try {
-      const agent = await agentFor(known, latestBytes(known));
-      const identity = await agent.identify(known);
-      if (identity.sessionId) result.files.push({ ...known, ...identity });
-      else if (latestBytes(file).length > 0) {
-        result.notices.push({ path: file.path, message: NO_MESSAGES });
-      }
-    } catch (error) {
-      if (!errorCode(error)) throw error;
-      result.notices.push({ path: file.path, message: unreadable(error) });
-    }
+/** Gives a transcript its session. One that was captured before keeps the id that it had. */
+async function identify(file: InputFile, archive: Archive): Promise<Scan> {
+  const held = archive.files.get(file.path);
+  const sessionId = held?.sessionId ?? file.sessionId;
+  const cwd = held?.cwd ?? file.cwd;
+  const known = { ...file, sessionId, cwd };
+  // A transcript that named no folder last time is read again only when it has changed.
+  const isSettled = sessionId && (cwd ?? held?.seen === latestBytes(file).fingerprint);
+  if (isSettled || !isTranscript(file)) return { files: [known], notices: [] };
+
+  const skipped = (message: string): Scan => ({
+    files: [],
+    notices: [{ path: file.path, message }],
   });
-  return result;
+  try {
+    const agent = await agentFor(known, latestBytes(known));
+    const identity = await agent.identify(known);
+    if (identity.sessionId) return { files: [{ ...known, ...identity }], notices: [] };
+    return latestBytes(file).length > 0 ? skipped(NO_MESSAGES) : { files: [], notices: [] };
+  } catch (error) {
+    if (!errorCode(error)) throw error;
+    return skipped(unreadable(error));
+  }
 }
 
 async function findInSource(source: string, archive: Archive, dataDir: string): Promise<Scan> {
@@ -98,7 +101,10 @@ async function findInSource(source: string, archive: Archive, dataDir: string): 
   for (const file of scan.files) {
     if (!isOurOwn(file.path)) unpacked.push(await unpack(file, cache));
   }
-  const { files, notices } = await identified({ ...scan, files: unpacked.flat() }, archive);
+  const identified = await pMap(unpacked.flat(), (file) => identify(file, archive), {
+    concurrency: FILES_AT_ONCE,
+  });
+  const { files, notices } = joinScans([{ files: [], notices: scan.notices }, ...identified]);
   if (statSync(source).isDirectory()) return { files, notices };
 
   const named = files

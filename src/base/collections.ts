@@ -67,20 +67,3 @@ export class LengthBatches<Value> {
 export function compareText(a: string | undefined = '', b: string | undefined = ''): number {
   return a < b ? -1 : Number(a > b);
 }
-
-/** Runs `work` on every value, a few at a time. After a failure it starts no more, and waits for those under way. */
-export async function eachLimited<Value>(
-  values: readonly Value[],
-  limit: number,
-  work: (value: Value) => Promise<void>,
-): Promise<void> {
-  const queue = values.toReversed();
-  const failures: unknown[] = [];
-  const lane = async (): Promise<void> => {
-    while (queue.length > 0 && failures.length === 0) {
-      await work(queue.pop() as Value).catch((error: unknown) => failures.push(error));
-    }
-  };
-  await Promise.all(Array.from({ length: limit }, lane));
-  if (failures.length > 0) throw failures[0];
-}

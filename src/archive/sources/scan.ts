@@ -7,7 +7,7 @@ import { bytesOnDisk } from '../../agents/shared/stored.ts';
 import { termsFor } from '../../agents/terms.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import { SITE_MARKER } from '../../session/site-urls.ts';
-import { type Scan, walk } from './walk.ts';
+import { joinScans, type Scan, walk } from './walk.ts';
 
 const LOOSE_FILES = AGENTS.flatMap(({ looseFiles }) => looseFiles);
 const PROJECT_FILES = AGENTS.flatMap(({ projectFiles = [] }) => projectFiles);
@@ -23,13 +23,6 @@ export function isSkippedName(name: string): boolean {
 export function hasCredentials(source: string): boolean {
   const file = homeAt(source)?.credentialsFile;
   return file !== undefined && existsSync(join(source, file));
-}
-
-function joined(scans: readonly Scan[]): Scan {
-  return {
-    files: scans.flatMap(({ files }) => files),
-    notices: scans.flatMap(({ notices }) => notices),
-  };
 }
 
 /** `~/backup/app/a.jsonl` is filed as `projects/app/a.jsonl`. */
@@ -53,7 +46,7 @@ function scanFolder(root: string): Scan {
       return !home && !isSkippedName(basename(path)) && !existsSync(join(path, SITE_MARKER));
     },
   });
-  return joined([loose, ...nestedHomes]);
+  return joinScans([loose, ...nestedHomes]);
 }
 
 /** One transcript, with the folder of its subagents and tool results. */

@@ -12,6 +12,13 @@ export interface Scan {
   notices: Notice[];
 }
 
+export function joinScans(scans: readonly Scan[]): Scan {
+  return {
+    files: scans.flatMap(({ files }) => files),
+    notices: scans.flatMap(({ notices }) => notices),
+  };
+}
+
 export interface Walk {
   root: string;
   rules: readonly FileRule[];
