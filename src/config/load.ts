@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { closestMatch } from 'leven';
 import { asList, asObject, type JsonObject } from '../base/json.ts';
 import { CONFIG_KEYS } from './keys.ts';
 import { type Assignment, configError, fileAssignments, variableAssignments } from './layers.ts';
@@ -22,22 +23,26 @@ function assign(config: JsonObject, key: string, value: unknown): JsonObject {
   };
 }
 
-function check({ key, value, origin }: Assignment): void {
+/** The setting that was probably meant: `serve.port` for `port`, or `time_zone` for `timezone`. */
+function intendedKey(key: string): string | undefined {
   const names = CONFIG_KEYS.map(({ name }) => name);
-  if (!names.includes(key)) {
-    const near = names.filter(
-      (name) => name.startsWith(key.slice(0, 4)) || name.endsWith(key.slice(-5)),
-    );
-    const hint =
-      near.length > 0
-        ? `Did you mean ${near.join(' or ')}?`
-        : '"scrollback config show" lists every key.';
+  const withoutTable = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
+  const inOtherTable = names.find((name) => withoutTable(name) === withoutTable(key));
+  return inOtherTable ?? closestMatch(key, names, { maxDistance: Math.ceil(key.length / 2) });
+}
+
+function check({ key, value, origin }: Assignment): void {
+  const setting = CONFIG_KEYS.find(({ name }) => name === key);
+  if (!setting) {
+    const meant = intendedKey(key);
+    const hint = meant ? `Did you mean ${meant}?` : '"scrollback config show" lists every key.';
     throw configError(`${origin}: "${key}" is not a setting.`, hint);
   }
-  const [issue] = configSchema.safeParse(assign({}, key, value), FEW_USES).error?.issues ?? [];
+  const { error } = configSchema.safeParse(assign({}, key, value), FEW_USES);
+  const issue = error?.issues[0];
   if (!issue) return;
-  const hint = CONFIG_KEYS.find(({ name }) => name === key)?.description ?? '';
-  throw configError(`${origin}: "${issue.path.join('.')}" is wrong: ${issue.message}.`, hint);
+  const path = issue.path.join('.');
+  throw configError(`${origin}: "${path}" is wrong: ${issue.message}.`, setting.description);
 }
 
 async function projectAssignments(machine: Machine, userFile: string): Promise<Assignment[]> {
