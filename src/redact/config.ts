@@ -1,48 +1,41 @@
+import { splitFrontMatter } from '../base/front-matter.ts';
 import { isJsonObject, limitNesting, prettyJson, tryParseJson } from '../base/json.ts';
-import { redactionMark } from './mark.ts';
+import { maskedValue, type SecretKeyTest, secretKeyTest } from './config-rule.ts';
 
-const MASK = redactionMark('config-value');
-/** Anything under these keys may be a secret, whatever it looks like. */
-const OPAQUE = /^(?:env|headers|args|oauth)$/;
+const NOT_JSON =
+  'This version is not valid JSON. ' +
+  'It is not shown, because its secrets cannot be told from the rest.';
 
-function isOpaque(key: string, secretKeys: RegExp | undefined): boolean {
-  return OPAQUE.test(key) || secretKeys?.test(key) === true;
-}
-
-function masked(value: unknown, key: string, opaque: boolean, secretKeys?: RegExp): unknown {
-  if (Array.isArray(value)) return value.map((item) => masked(item, key, opaque, secretKeys));
-  if (isJsonObject(value)) {
-    return Object.fromEntries(
-      Object.entries(value).map(([name, child]) => [
-        name,
-        masked(child, name, opaque || isOpaque(name, secretKeys), secretKeys),
-      ]),
-    );
+function maskJson(text: string, isSecretKey: SecretKeyTest): string {
+  function masked(value: unknown, key: string, isSecret: boolean): unknown {
+    if (Array.isArray(value)) return value.map((item) => masked(item, key, isSecret));
+    if (!isJsonObject(value)) return maskedValue(value, key, isSecret);
+    const entries = Object.entries(value).map(([name, child]) => [
+      name,
+      masked(child, name, isSecret || isSecretKey(name)),
+    ]);
+    return Object.fromEntries(entries);
   }
-  if (opaque) return MASK;
-  // A server's address may hold a key in its path or its query.
-  return key === 'url' && typeof value === 'string'
-    ? value.replace(/^(\w+:\/\/[^/?]+)[/?].+/s, `$1/${MASK}`)
-    : value;
+
+  const config = tryParseJson(text);
+  return config === undefined ? NOT_JSON : prettyJson(masked(limitNesting(config), '', false));
 }
 
-/** A settings or MCP file with the values of its environment, headers and arguments masked. This is never switched off. */
-export function maskConfigJson(text: string, secretKeys?: RegExp): string {
-  const value = tryParseJson(text);
-  if (value === undefined)
-    return 'This version is not valid JSON. It is not shown, because its secrets cannot be told from the rest.';
-  return prettyJson(masked(limitNesting(value), '', false, secretKeys));
-}
+/**
+ * A configuration file with the values of its environment, headers and arguments masked. Those can
+ * be in JSON, or in the YAML header of a subagent or a skill. This is never switched off.
+ */
+export async function maskConfigFile(
+  path: string,
+  text: string,
+  agentKeys?: RegExp,
+): Promise<string> {
+  const isSecretKey = secretKeyTest(agentKeys);
+  if (/\.json$/i.test(path)) return maskJson(text, isSecretKey);
 
-/** An agent's or skill's header can define MCP servers too. */
-export function maskConfigYaml(yaml: string, secretKeys?: RegExp): string {
-  let maskedIndent: number | undefined;
-  const lines = yaml.split('\n').map((line) => {
-    const [, lead = '', key, rest = ''] = /^([\s-]*)(?:([\w-]+):)?(.*)$/s.exec(line) ?? [];
-    if (maskedIndent !== undefined && lead.length > maskedIndent)
-      return `${lead}${key ? `${key}: ` : ''}${MASK}`;
-    maskedIndent = key && isOpaque(key, secretKeys) ? lead.length : undefined;
-    return maskedIndent !== undefined && rest.trim() ? `${lead}${key ?? ''}: ${MASK}` : line;
-  });
-  return lines.join('\n');
+  const { yaml, body } = splitFrontMatter(text);
+  if (yaml === undefined) return text;
+  // The YAML parser is slow to load, and most runs have no file to mask.
+  const { maskYaml } = await import('./config-yaml.ts');
+  return `---\n${maskYaml(yaml, isSecretKey)}---\n${body}`;
 }

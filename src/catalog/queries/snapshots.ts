@@ -3,12 +3,11 @@ import type { AgentConfig } from '../../agents/agent.ts';
 import { agentByPath } from '../../agents/choose.ts';
 import { readText } from '../../agents/shared/stored.ts';
 import { compareText, groupBy } from '../../base/collections.ts';
-import { splitFrontMatter } from '../../base/front-matter.ts';
 import { shortHash } from '../../base/hash.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { filesOf, type InputFile } from '../../model/input.ts';
 import type { Project, SessionSummary } from '../../model/summary.ts';
-import { maskConfigJson, maskConfigYaml } from '../../redact/config.ts';
+import { maskConfigFile } from '../../redact/config.ts';
 import type { Policy } from '../../redact/policy.ts';
 import { redactValue } from '../../redact/walk.ts';
 import type { Catalog } from '../catalog.ts';
@@ -45,12 +44,6 @@ export interface ConfigFile {
 
 const MAX_FILE_BYTES = 1 << 20;
 
-function maskedText(path: string, text: string, { secretKeys }: AgentConfig): string {
-  if (/\.json$/i.test(path)) return maskConfigJson(text, secretKeys);
-  const { yaml, body } = splitFrontMatter(text);
-  return yaml === undefined ? text : `---\n${maskConfigYaml(yaml, secretKeys)}---\n${body}`;
-}
-
 type ProjectFinder = (file: InputFile, transcriptFolder?: string) => Project | undefined;
 
 /** A file belongs to the project in whose folder it lies, or beside whose transcripts it lies. */
@@ -80,7 +73,7 @@ async function readSnapshots(
     const raw = await readText(generation, MAX_FILE_BYTES).catch(() => previous);
     if (raw === undefined || raw === previous) continue;
     previous = raw;
-    const text = redactValue(maskedText(file.path, raw, config), policy);
+    const text = redactValue(await maskConfigFile(file.path, raw, config.secretKeys), policy);
     const metadata = await config.metadata(kind, text);
     snapshots.push({
       version: snapshots.length + 1,
