@@ -1,31 +1,52 @@
-import { on } from 'node:events';
-import { type MessagePort, parentPort } from 'node:worker_threads';
-import type { Order, Runner } from './base/threads.ts';
+import {
+  type JobMessage,
+  type SharedSetup,
+  failureOf,
+  type Outcome,
+  type Runner,
+  setupOf,
+} from './base/thread-jobs.ts';
+import type { PrepareSetup } from './catalog/prepare.ts';
 import { siteExports } from './export/site-exports.ts';
+import type { WriteSetup } from './site/build/jobs.ts';
 
-// The other end of `Threads`. Each task's module is loaded when it is first asked for.
+// What each worker of `Threads` runs.
 
-type Start = (setup: never) => Runner<never, unknown> | Promise<Runner<never, unknown>>;
+/** A job's type follows from its task, which the compiler cannot see across threads. */
+type AnyRunner = Runner<never, unknown>;
 
-const TASKS: Record<Extract<Order, { task: string }>['task'], () => Promise<Start>> = {
-  prepare: async () => (await import('./catalog/prepare.ts')).preparer,
-  async write() {
-    const { startWriting } = await import('./site/build/jobs.ts');
-    return (setup) => startWriting(setup, siteExports);
-  },
-};
+let current: { setupId: string; run: AnyRunner } | undefined;
+let lastJob: Promise<unknown> = Promise.resolve();
 
-async function obey(port: MessagePort): Promise<void> {
-  let run: Runner<never, unknown> | undefined;
-  for await (const [order] of on(port, 'message') as AsyncIterable<[Order]>) {
-    if ('task' in order) run = await (await TASKS[order.task]())(order.setup as never);
-    else {
-      for await (const result of run?.(order.job as never) ?? []) port.postMessage(result);
-      port.postMessage(undefined);
+async function startTask(shared: SharedSetup): Promise<AnyRunner> {
+  switch (shared.task) {
+    case 'prepare': {
+      const { preparer } = await import('./catalog/prepare.ts');
+      return preparer(setupOf(shared) as PrepareSetup);
+    }
+    case 'write': {
+      const { startWriting } = await import('./site/build/jobs.ts');
+      return startWriting(setupOf(shared) as WriteSetup, siteExports);
     }
   }
 }
 
-if (!parentPort) throw new Error('This module runs only as a worker thread.');
-// An error ends this thread, and so reaches the other.
-void obey(parentPort);
+async function runJob({ shared, job }: JobMessage): Promise<Outcome<unknown>> {
+  try {
+    if (current?.setupId !== shared.id) {
+      current = { setupId: shared.id, run: await startTask(shared) };
+    }
+    const results: unknown[] = [];
+    for await (const result of current.run(job as never)) results.push(result);
+    return { results };
+  } catch (error) {
+    return { failure: failureOf(error) };
+  }
+}
+
+/** The pool hands over the next job early. It waits its turn, or two sessions would be open. */
+export default function runInTurn(message: JobMessage): Promise<Outcome<unknown>> {
+  const outcome = lastJob.then(() => runJob(message));
+  lastJob = outcome;
+  return outcome;
+}

@@ -6,8 +6,9 @@ import { TEMPLATES_ENTRY } from './renderer.js';
 import { LIB, ROOT } from './stamp.js';
 
 /**
- * Bundles all that runs in Node, as ES modules. The libraries in `dependencies` are loaded from `node_modules`, since
- * they have programs or binaries beside them. All others are bundled. Each lazy import stays a file of its own.
+ * Bundles all that runs in Node, as ES modules. The libraries in `dependencies` are loaded from
+ * `node_modules`, since they have programs, binaries or a worker's script beside them. All others
+ * are bundled. Each lazy import stays a file of its own.
  * @returns {Promise<string[]>} The files that were bundled.
  */
 export async function compileCommand() {

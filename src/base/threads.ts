@@ -1,69 +1,59 @@
-import { on } from 'node:events';
-import type { Worker } from 'node:worker_threads';
+import type { Piscina } from 'piscina';
 import { packagePaths } from './package-paths.ts';
-
-/** Does one job, and gives its results as they come. Jobs and results are plain data, so any thread can do it. */
-export type Runner<Job, Result> = (job: Job) => AsyncIterable<Result>;
-
-/** What a thread is told: to get ready for one of the tasks in `src/worker.ts`, or to do a job of it. */
-export type Order = { task: 'prepare' | 'write'; setup: unknown } | { job: unknown };
+import {
+  type JobMessage,
+  type SharedSetup,
+  shareSetup,
+  type Outcome,
+  resultsOf,
+  type Runner,
+  type Task,
+} from './thread-jobs.ts';
 
 export interface Work<Job, Result> {
-  order: Extract<Order, { task: string }>;
+  task: Task;
+  /** What a worker needs in order to make its runner for the task. */
+  setup: unknown;
+  /** Any thread may take these. */
   jobs: readonly Job[];
-  /** Of the transcripts behind all jobs, this thread's own included. */
+  /** The size of the transcripts behind all jobs, including the main thread's own. */
   bytes: number;
-  /** How many threads to use beside this one. */
-  helpers: number;
-  /** Lets this thread take jobs too, beginning with those that no other can do. */
-  own?: { run: Runner<Job, Result>; jobs?: readonly Job[] };
-  take: (result: Result) => void | Promise<void>;
+  workerCount: number;
+  /** Lets the main thread take jobs too. It begins with these, which no worker gets. */
+  mainThread?: { run: Runner<Job, Result>; jobs: readonly Job[] };
+  onResult: (result: Result) => void | Promise<void>;
 }
 
-/** A thread must load and warm up its code for itself, which pays only when it has about this much to read. */
+/** A thread loads and compiles the code anew, which pays only when it has this much to read. */
 const BYTES_PER_THREAD = 12_000_000;
 const MEMORY_MB_PER_THREAD = 250;
-/** For short-lived objects. V8 would take twice this. */
+/** The heap for short-lived objects. V8 would take twice this. */
 const YOUNG_HEAP_MB = 24;
-/** A helper holds its next job too, so that it never waits for this thread to hand one over. */
-const JOBS_IN_HAND = 2;
+/** A worker holds its next job too, since the main thread may be too busy to hand one over. */
+const JOBS_PER_WORKER = 2;
 
-/** How many threads, beside this one, pay their way on so many bytes of transcripts. */
-export function helpersFor(
+/** How many workers to start beside the main thread, for so many bytes of transcripts. */
+export function workerCountFor(
   bytes: number,
-  { jobs, max_memory_mb: memory }: { jobs: number; max_memory_mb: number },
+  settings: { jobs: number; max_memory_mb: number },
 ): number {
-  return Math.max(
-    0,
-    Math.floor(Math.min(jobs, memory / MEMORY_MB_PER_THREAD, bytes / BYTES_PER_THREAD)) - 1,
-  );
+  const byMemory = Math.floor(settings.max_memory_mb / MEMORY_MB_PER_THREAD);
+  const bySize = Math.floor(bytes / BYTES_PER_THREAD);
+  const threadCount = Math.min(settings.jobs, byMemory, bySize);
+  return Math.max(0, threadCount - 1);
 }
 
-async function feed<Job, Result>(
-  worker: Worker,
-  queue: Job[],
-  { order, take }: Work<Job, Result>,
-): Promise<void> {
-  let inHand = 0;
-  const topUp = (): number => {
-    for (; inHand < JOBS_IN_HAND && queue.length > 0; inHand++)
-      worker.postMessage({ job: queue.pop() });
-    return inHand;
+function poolRunner<Job, Result>(pool: Piscina, shared: SharedSetup): Runner<Job, Result> {
+  return async function* run(job) {
+    const outcome = (await pool.run({ shared, job } satisfies JobMessage)) as Outcome<Result>;
+    yield* resultsOf(outcome);
   };
-  if (queue.length === 0) return;
-  worker.postMessage(order);
-  topUp();
-  // A helper ends each job with an empty message. An error that ends the helper is thrown here.
-  for await (const [result] of on(worker, 'message') as AsyncIterable<[Result | undefined]>) {
-    if (result !== undefined) await take(result);
-    else if ((inHand--, topUp()) === 0) return;
-  }
 }
 
-/** Worker threads that are kept from one task to the next, since their code is then already compiled. */
+/** Worker threads that are kept from one task to the next, since their code is then compiled. */
 export class Threads {
-  readonly #workers: Worker[] = [];
   readonly #beforeWork: ((bytes: number) => void) | undefined;
+  #pool: Piscina | undefined;
 
   constructor(beforeWork?: (bytes: number) => void) {
     this.#beforeWork = beforeWork;
@@ -71,39 +61,57 @@ export class Threads {
 
   /** Ends only when every thread has stopped working, also after a failure. */
   async share<Job, Result>(work: Work<Job, Result>): Promise<void> {
-    const [queue, { Worker }] = [work.jobs.toReversed(), await import('node:worker_threads')];
     this.#beforeWork?.(work.bytes);
 
-    while (this.#workers.length < work.helpers)
-      this.#workers.push(
-        new Worker(packagePaths.worker, {
-          resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
-        }),
-      );
-
-    const join = async ({ run, jobs = [] }: NonNullable<typeof work.own>): Promise<void> => {
-      const mine = jobs.toReversed();
-      for (
-        let job = mine.pop() ?? queue.pop();
-        job !== undefined;
-        job = mine.pop() ?? queue.pop()
-      ) {
-        for await (const result of run(job)) await work.take(result);
+    // Jobs wait here and not in the pool's queue, so that the main thread can take them too, and so
+    // that no more are started while `onResult` is behind.
+    const waiting = [...work.jobs];
+    const failures: unknown[] = [];
+    const takeJobs = async (run: Runner<Job, Result>, ownJobs: Job[] = []): Promise<void> => {
+      try {
+        while (failures.length === 0) {
+          const job = ownJobs.shift() ?? waiting.shift();
+          if (job === undefined) return;
+          for await (const result of run(job)) await work.onResult(result);
+        }
+      } catch (error) {
+        failures.push(error);
       }
     };
-    const helping = this.#workers.slice(0, work.helpers).map((worker) => feed(worker, queue, work));
-    const lanes = work.own ? [...helping, join(work.own)] : helping;
-    try {
-      await Promise.all(lanes);
-    } catch (error) {
-      queue.length = 0;
-      await Promise.allSettled(lanes);
-      await this.close();
-      throw error;
+
+    const takers: Promise<void>[] = [];
+    if (work.workerCount > 0) {
+      const pool = await this.#poolOfAtLeast(work.workerCount);
+      const runInPool = poolRunner<Job, Result>(pool, shareSetup(work.task, work.setup));
+      const places = work.workerCount * JOBS_PER_WORKER;
+      for (let place = 0; place < places; place++) takers.push(takeJobs(runInPool));
     }
+    if (work.mainThread) takers.push(takeJobs(work.mainThread.run, [...work.mainThread.jobs]));
+    await Promise.all(takers);
+
+    if (failures.length === 0) return;
+    await this.close();
+    throw failures[0];
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.#workers.splice(0).map((worker) => worker.terminate()));
+    const pool = this.#pool;
+    this.#pool = undefined;
+    await pool?.destroy();
+  }
+
+  /** A pool cannot be resized, so one that is too small is replaced. */
+  async #poolOfAtLeast(workerCount: number): Promise<Piscina> {
+    if (this.#pool && this.#pool.maxThreads >= workerCount) return this.#pool;
+    await this.close();
+    const { Piscina } = await import('piscina');
+    this.#pool = new Piscina({
+      filename: packagePaths.worker,
+      minThreads: workerCount,
+      maxThreads: workerCount,
+      concurrentTasksPerWorker: JOBS_PER_WORKER,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    });
+    return this.#pool;
   }
 }

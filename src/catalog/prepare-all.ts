@@ -1,5 +1,5 @@
 import { sumOf } from '../base/collections.ts';
-import { helpersFor, type Threads } from '../base/threads.ts';
+import { type Threads, workerCountFor } from '../base/threads.ts';
 import { inputBytes } from '../model/input.ts';
 import type { CatalogOptions } from './options.ts';
 import { type PrepareJob, preparer, type PrepareSetup } from './prepare.ts';
@@ -8,7 +8,7 @@ import type { Store } from './store/store.ts';
 
 const sizeOf = ({ input }: PrepareJob): number => inputBytes(input);
 
-/** Reads some sessions into a store, on this thread and on as many others as pay their way. */
+/** Reads some sessions into a store, with as many workers as their size justifies. */
 export async function prepareAll(
   sessions: readonly PrepareJob[],
   { store, threads }: { store: Store; threads: Threads },
@@ -16,21 +16,28 @@ export async function prepareAll(
 ): Promise<void> {
   const setup: PrepareSetup = { path: store.path, policy, settings };
   const largestFirst = sessions.toSorted((a, b) => sizeOf(b) - sizeOf(a));
-  // Bulky sessions stay on one thread, so that no two are open at once.
+
+  // Bulky sessions stay on the main thread, so that no two are open at once.
   const staysHere = ({ input }: PrepareJob): boolean =>
     !keepsResponsive && isBulky(input, settings);
-  const jobs = largestFirst.filter((job) => !staysHere(job));
+  const ownJobs = largestFirst.filter(staysHere);
+  const sharedJobs = largestFirst.filter((job) => !staysHere(job));
+
+  let workerCount = workerCountFor(sumOf(sharedJobs, sizeOf), settings);
+  // One more worker does the main thread's share.
+  if (keepsResponsive) workerCount += 1;
+
   let done = 0;
   await threads.share({
-    order: { task: 'prepare', setup },
-    jobs,
+    task: 'prepare',
+    setup,
+    jobs: sharedJobs,
     bytes: sumOf(sessions, sizeOf),
-    helpers: store.isShared
-      ? helpersFor(sumOf(jobs, sizeOf), settings) + Number(keepsResponsive === true)
-      : 0,
-    own: keepsResponsive
-      ? undefined
-      : { run: preparer(setup, store), jobs: largestFirst.filter(staysHere) },
-    take: () => progress?.('Reading', ++done, sessions.length),
+    workerCount: store.isShared ? workerCount : 0,
+    mainThread: keepsResponsive ? undefined : { run: preparer(setup, store), jobs: ownJobs },
+    onResult() {
+      done += 1;
+      progress?.('Reading', done, sessions.length);
+    },
   });
 }

@@ -1,5 +1,5 @@
 import { readSession } from '../agents/read-session.ts';
-import type { Runner } from '../base/threads.ts';
+import type { Runner } from '../base/thread-jobs.ts';
 import type { Settings } from '../config/settings.ts';
 import { createPricer } from '../insights/cost.ts';
 import { fileChangesOf } from '../insights/file-activity.ts';

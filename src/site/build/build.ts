@@ -7,7 +7,7 @@ import type { Catalog } from '../../catalog/catalog.ts';
 import { countThisWeek } from '../../catalog/queries/stats.ts';
 import type { Notice, Progress } from '../../model/input.ts';
 import type { SiteExports } from './exports.ts';
-import { siteFacts } from './facts.ts';
+import { type SiteFacts, siteFacts } from './facts.ts';
 import {
   emptyManifest,
   type Manifest,
@@ -37,80 +37,80 @@ export interface BuiltSite {
   notices: Notice[];
 }
 
+/** The size of each file in a manifest, by its path. */
 function sizesOf({ units }: Manifest): Map<string, number> {
-  const sizes = new Map<string, number>();
-  for (const { files } of Object.values(units))
-    for (const path in files) sizes.set(path, files[path] ?? 0);
-  return sizes;
+  return new Map(Object.values(units).flatMap(({ files }) => Object.entries(files)));
 }
 
-/** Makes a folder hold the site for a catalog, doing only the work that the last build there has not done. */
-export async function buildSite(
-  catalog: Catalog,
-  { out, now, exports, force, indexable, progress }: BuildOptions,
-): Promise<BuiltSite> {
-  const { settings, policy, input } = catalog;
-  const visibility = policy.sharing ? 'public' : 'private';
-  const path = manifestPath(settings.data_dir, out);
-  let manifest = readManifest(path, inspectFolder(out, visibility));
-  const folder = new SiteFolder(out, visibility);
-  let sizes = sizesOf(manifest);
+/** Changes when every page has to be made again. */
+function commonFingerprintOf(catalog: Catalog, facts: SiteFacts): string {
+  const { policy, terms, input } = catalog;
+  const hasSearch = facts.coverage !== 'none';
+  const inputs = [productStamp(), policy, terms, facts.indexable, input.sample, hasSearch];
+  return shortHash(JSON.stringify(inputs));
+}
 
-  const facts = await siteFacts(catalog, indexable);
-  const common = shortHash(
-    JSON.stringify([
-      productStamp(),
-      policy,
-      catalog.terms,
-      indexable,
-      input.sample,
-      facts.coverage === 'none',
-    ]),
-  );
-  const particulars = [
+/** Changes when any file may have to be made again. */
+function siteFingerprintOf(catalog: Catalog, facts: SiteFacts, now: number): string {
+  const { settings, input } = catalog;
+  const inputs = [
+    commonFingerprintOf(catalog, facts),
+    catalog.fingerprint,
     facts,
+    // JSON leaves out what a Map holds.
     [...facts.commits],
     input.hasCredentials,
     zoneKey(settings.time_zone),
     settings.usage,
     countThisWeek(catalog.sessions, now),
   ];
-  const fingerprint = shortHash(common, catalog.fingerprint, JSON.stringify(particulars));
+  return shortHash(JSON.stringify(inputs));
+}
 
-  let written = 0;
-  if (
-    force ||
-    manifest.fingerprint !== fingerprint ||
-    ![...sizes.keys()].every((file) => folder.has(file))
-  ) {
-    const { writeSite } = await import('./write.ts');
-    const previous = force ? emptyManifest() : manifest;
-    folder.mark();
-    const made = await writeSite({
-      catalog,
-      facts,
-      exports,
-      now,
-      folder,
-      previous,
-      fingerprint,
-      common,
-      progress,
-    });
-    manifest = { units: made.units, index: made.index, fingerprint, build: randomUUID() };
-    written = made.written;
-    const former = sizes;
-    sizes = sizesOf(manifest);
-    folder.sweep(sizes, former);
-    writeManifest(path, manifest);
-    folder.mark(manifest.build);
-  }
-  return {
+/** Makes a folder hold the site for a catalog. What the last build there did is not done again. */
+export async function buildSite(
+  catalog: Catalog,
+  { out, now, exports, force, indexable, progress }: BuildOptions,
+): Promise<BuiltSite> {
+  const visibility = catalog.policy.sharing ? 'public' : 'private';
+  const manifestFile = manifestPath(catalog.settings.data_dir, out);
+  const lastBuild = inspectFolder(out, visibility);
+  const previous = readManifest(manifestFile, lastBuild);
+  const previousSizes = sizesOf(previous);
+  const folder = new SiteFolder(out, visibility);
+
+  const facts = await siteFacts(catalog, indexable);
+  const fingerprint = siteFingerprintOf(catalog, facts, now);
+  const receipt = (sizes: Map<string, number>, written: number): BuiltSite => ({
     visibility,
     files: sizes.size,
-    bytes: sumOf(sizes.values(), Number),
+    bytes: sumOf(sizes.values(), (size) => size),
     written,
     removed: folder.removed,
     notices: facts.faults,
-  };
+  });
+
+  const hasAllFiles = [...previousSizes.keys()].every((path) => folder.has(path));
+  const isCurrent = previous.fingerprint === fingerprint && hasAllFiles;
+  if (isCurrent && !force) return receipt(previousSizes, 0);
+
+  const { writeSite } = await import('./write.ts');
+  folder.mark();
+  const { units, index, written } = await writeSite({
+    catalog,
+    facts,
+    exports,
+    now,
+    folder,
+    previous: force ? emptyManifest() : previous,
+    fingerprint,
+    commonFingerprint: commonFingerprintOf(catalog, facts),
+    progress,
+  });
+  const manifest = { units, index, fingerprint, build: randomUUID() };
+  const sizes = sizesOf(manifest);
+  folder.sweep(sizes, previousSizes);
+  await writeManifest(manifestFile, manifest);
+  folder.mark(manifest.build);
+  return receipt(sizes, written);
 }

@@ -1,5 +1,5 @@
 import { setImmediate as yieldToLoop } from 'node:timers/promises';
-import type { Runner } from '../../base/threads.ts';
+import type { Runner } from '../../base/thread-jobs.ts';
 import { Catalog, type CatalogCopy } from '../../catalog/catalog.ts';
 import { type Group, groupRecords } from '../../search/groups.ts';
 import type { SiteExports } from './exports.ts';
@@ -10,12 +10,14 @@ import { SiteFolder, type Visibility, type Written } from './output.ts';
 import { createRenderer } from './renderer.ts';
 import { type Content, unitFiles } from './unit-files.ts';
 
-/** A session's records and pages are one job, so that it is loaded once. */
+/** A session's search records and its pages are one job, so that it is loaded once. */
 export interface SiteJob {
+  /** `held` has the hashes of the source's records that are in the index already. */
   index?: { source: string; held: string[] };
   unit?: { key: string; content: Content };
 }
 
+/** `indexed` follows the last group of a source. */
 export type JobResult =
   | { kind: 'group'; source: string; group: Group }
   | { kind: 'indexed' }
@@ -30,9 +32,14 @@ export interface WriteSetup {
   visibility: Visibility;
 }
 
-/** These draw on the whole archive, which one thread loads first and then lets go of. */
+/** Overviews draw on all sessions. The main thread makes them first, and then frees that data. */
 export function isOverview({ unit }: SiteJob): boolean {
   return unit !== undefined && unit.content.kind !== 'session' && unit.content.kind !== 'file';
+}
+
+/** The session whose pages a job writes, or else the source that it indexes. */
+export function sourceOf({ index, unit }: SiteJob): string | undefined {
+  return unit?.content.kind === 'session' ? unit.content.id : index?.source;
 }
 
 export function siteWriter(
@@ -42,26 +49,29 @@ export function siteWriter(
 ): Runner<SiteJob, JobResult> {
   const making = { site, exports, render: createRenderer(site) };
   const sources = new Map(indexablesOf(site).map((source) => [source.key, source]));
-  return async function* run({ index, unit }) {
-    if (!isOverview({ unit }))
-      site.keepOnly(unit?.content.kind === 'session' ? unit.content.id : index?.source);
+  return async function* run(job) {
+    const { index, unit } = job;
+    if (!isOverview(job)) site.keepOnly(sourceOf(job));
     if (index) {
       const { source, held } = index;
-      for (const group of groupRecords(sources.get(source)?.records() ?? [], new Set(held)))
+      const records = sources.get(source)?.records() ?? [];
+      for (const group of groupRecords(records, new Set(held))) {
         yield { kind: 'group', source, group };
+      }
       yield { kind: 'indexed' };
     }
     if (!unit) return;
     const tally: Written = { files: {}, written: 0 };
     for await (const [path, content] of unitFiles(making, unit.content)) {
       folder.write(path, content, tally);
-      // Lets the other threads and the indexer be fed, and Ctrl+C be heard.
+      // This lets the main thread hand work to the workers and the indexer, and notice Ctrl+C.
       await yieldToLoop();
     }
     yield { kind: 'unit', key: unit.key, ...tally };
   };
 }
 
+/** Makes the runner for a worker thread. */
 export async function startWriting(
   setup: WriteSetup,
   exports: SiteExports,

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { shortHash } from '../../base/hash.ts';
 import { asObject, tryParseJson } from '../../base/json.ts';
+import { writePrivateFile } from '../../base/private-file.ts';
 import { dataPaths } from '../../config/locations.ts';
 import type { IndexState } from '../../search/plan.ts';
 
@@ -11,11 +12,14 @@ export interface UnitRecord {
   files: Record<string, number>;
 }
 
-/** What the last build put in a folder. It stays in the data directory, since it would tell readers what was left out. */
+/**
+ * What the last build put in a folder. It is kept in the data directory, because in a published site
+ * it would tell readers what was left out.
+ */
 export interface Manifest {
-  /** The same as in the folder's marker, if nothing has touched the folder since. */
+  /** The build's id. The folder's marker has the same, unless another build has written there. */
   build: string;
-  /** Of everything that the site was made from. */
+  /** The fingerprint of everything that the site was made from. */
   fingerprint: string;
   units: Record<string, UnitRecord>;
   index: IndexState;
@@ -29,17 +33,13 @@ export function manifestPath(dataDir: string, out: string): string {
   return join(dataPaths(dataDir).sites, `${shortHash(out)}.json`);
 }
 
+/** Gives an empty manifest unless the stored one describes `build`. */
 export function readManifest(path: string, build: string | undefined): Manifest {
-  const manifest = asObject(
-    existsSync(path) ? tryParseJson(readFileSync(path, 'utf8')) : undefined,
-  );
-  return build !== undefined && manifest.build === build
-    ? (manifest as unknown as Manifest)
-    : emptyManifest();
+  if (build === undefined || !existsSync(path)) return emptyManifest();
+  const stored = tryParseJson(readFileSync(path, 'utf8'));
+  return asObject(stored).build === build ? (stored as Manifest) : emptyManifest();
 }
 
-export function writeManifest(path: string, manifest: Manifest): void {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileSync(`${path}.partial`, JSON.stringify(manifest));
-  renameSync(`${path}.partial`, path);
+export async function writeManifest(path: string, manifest: Manifest): Promise<void> {
+  await writePrivateFile(path, JSON.stringify(manifest));
 }

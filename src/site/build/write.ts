@@ -1,7 +1,7 @@
 import { sumOf } from '../../base/collections.ts';
 import { dataScript } from '../../base/data-script.ts';
 import { shortHash } from '../../base/hash.ts';
-import { helpersFor } from '../../base/threads.ts';
+import { workerCountFor } from '../../base/threads.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { isBulky } from '../../catalog/store/bulky.ts';
 import { inputBytes, type Progress, type SessionInput } from '../../model/input.ts';
@@ -11,9 +11,16 @@ import { planIndex } from '../../search/plan.ts';
 import type { SiteExports } from './exports.ts';
 import type { SiteFacts } from './facts.ts';
 import { indexablesOf } from './indexables.ts';
-import { isOverview, type JobResult, type SiteJob, siteWriter, type WriteSetup } from './jobs.ts';
+import {
+  isOverview,
+  type JobResult,
+  type SiteJob,
+  siteWriter,
+  sourceOf,
+  type WriteSetup,
+} from './jobs.ts';
 import type { Manifest, UnitRecord } from './manifest.ts';
-import { openSite } from './open-site.ts';
+import { type OpenSite, openSite } from './open-site.ts';
 import type { SiteFolder, Written } from './output.ts';
 import { planUnits } from './units.ts';
 
@@ -24,12 +31,14 @@ export interface Writing {
   now: number;
   folder: SiteFolder;
   previous: Manifest;
-  /** Of everything that the site is made from. */
+  /** The fingerprint of everything that the site is made from. */
   fingerprint: string;
-  /** Of what every page depends on. */
-  common: string;
+  /** The fingerprint of what every page depends on. */
+  commonFingerprint: string;
   progress?: Progress;
 }
+
+type StaleUnit = NonNullable<SiteJob['unit']>;
 
 const shardKey = (shard: string): string => `${SEARCH_FOLDER}/${shard}`;
 
@@ -37,14 +46,30 @@ function isIntact(folder: SiteFolder, unit: UnitRecord | undefined): unit is Uni
   return unit !== undefined && Object.keys(unit.files).every((path) => folder.has(path));
 }
 
-/** Sessions come before files' histories, and in the index's order, so that Pagefind has its work early. */
-function jobsFor(
-  units: readonly NonNullable<SiteJob['unit']>[],
-  pending: ReadonlyMap<string, string[]>,
-): SiteJob[] {
-  const jobs = new Map<string, SiteJob>(
-    [...pending].map(([source, held]) => [source, { index: { source, held } }]),
-  );
+/** Gives every unit a record. The record of a stale unit has no files until they are written. */
+function compareUnits(
+  site: OpenSite,
+  { previous, folder, fingerprint: siteFingerprint, commonFingerprint }: Writing,
+): { records: Manifest['units']; stale: StaleUnit[] } {
+  const records: Manifest['units'] = {};
+  const stale: StaleUnit[] = [];
+  for (const { key, inputs, content } of planUnits(site, siteFingerprint)) {
+    const before = previous.units[key];
+    const fingerprint = shortHash(commonFingerprint, JSON.stringify(inputs));
+    if (before?.fingerprint === fingerprint && isIntact(folder, before)) {
+      records[key] = before;
+    } else {
+      records[key] = { fingerprint, files: {} };
+      stale.push({ key, content });
+    }
+  }
+  return { records, stale };
+}
+
+/** The jobs that index come first, and in the index's order, so that Pagefind starts early. */
+function jobsFor(units: readonly StaleUnit[], pending: ReadonlyMap<string, string[]>): SiteJob[] {
+  const jobs = new Map<string, SiteJob>();
+  for (const [source, held] of pending) jobs.set(source, { index: { source, held } });
   for (const unit of units) {
     const name = unit.content.kind === 'session' ? unit.content.id : `/${unit.key}`;
     jobs.set(name, { ...jobs.get(name), unit });
@@ -52,19 +77,8 @@ function jobsFor(
   return [...jobs.values()];
 }
 
-function inputOf({ index, unit }: SiteJob, catalog: Catalog): SessionInput | undefined {
-  return catalog.inputOf(
-    unit?.content.kind === 'session' ? unit.content.id : (index?.source ?? ''),
-  );
-}
-
-/** Bulky sessions stay on the overviews' thread, so that no two are open at once. */
-function divide(jobs: readonly SiteJob[], catalog: Catalog): { own: SiteJob[]; shared: SiteJob[] } {
-  const isLarge = (job: SiteJob): boolean => isBulky(inputOf(job, catalog), catalog.settings);
-  return {
-    own: [...jobs.filter(isOverview), ...jobs.filter(isLarge)],
-    shared: jobs.filter((job) => !isOverview(job) && !isLarge(job)),
-  };
+function inputOf(job: SiteJob, catalog: Catalog): SessionInput | undefined {
+  return catalog.inputOf(sourceOf(job) ?? '');
 }
 
 function bytesBehind(jobs: readonly SiteJob[], catalog: Catalog): number {
@@ -72,67 +86,87 @@ function bytesBehind(jobs: readonly SiteJob[], catalog: Catalog): number {
   return sumOf(inputs, inputBytes);
 }
 
+async function runJobs(
+  jobs: readonly SiteJob[],
+  site: OpenSite,
+  { catalog, facts, exports, now, folder }: Writing,
+  onResult: (result: JobResult) => Promise<void>,
+): Promise<void> {
+  // Bulky sessions stay on the main thread with the overviews, so that no two are open at once.
+  const isLarge = (job: SiteJob): boolean => isBulky(inputOf(job, catalog), catalog.settings);
+  const ownJobs = [...jobs.filter(isOverview), ...jobs.filter(isLarge)];
+  const sharedJobs = jobs.filter((job) => !isOverview(job) && !isLarge(job));
+
+  const { root: out, visibility } = folder;
+  const setup: WriteSetup = { catalog: catalog.copy(), facts, now, out, visibility };
+  const workerCount = workerCountFor(bytesBehind(sharedJobs, catalog), catalog.settings);
+  await catalog.threads.share({
+    task: 'write',
+    setup,
+    jobs: sharedJobs,
+    bytes: bytesBehind(jobs, catalog),
+    workerCount: catalog.store.isShared ? workerCount : 0,
+    mainThread: { run: siteWriter(site, folder, exports), jobs: ownJobs },
+    onResult,
+  });
+}
+
 /** Writes the pages and the search shards that are out of date. */
 export async function writeSite(
   writing: Writing,
 ): Promise<Pick<Manifest, 'units' | 'index'> & { written: number }> {
-  const { catalog, facts, now, folder, previous, common, progress } = writing;
+  const { catalog, facts, now, folder, previous, progress } = writing;
   const site = await openSite(catalog, facts, now);
-  const records: Manifest['units'] = {};
-  const stale = planUnits(site, writing.fingerprint).flatMap(({ key, inputs, content }) => {
-    const [before, fingerprint] = [previous.units[key], shortHash(common, JSON.stringify(inputs))];
-    const isCurrent = before?.fingerprint === fingerprint && isIntact(folder, before);
-    records[key] = isCurrent ? before : { fingerprint, files: {} };
-    return isCurrent ? [] : { key, content };
-  });
-  const { state, pending } = planIndex(indexablesOf(site), previous.index, (shard) =>
-    isIntact(folder, previous.units[shardKey(shard)]),
-  );
-  for (const key of Object.keys(state.shards).map(shardKey))
-    records[key] = previous.units[key] as UnitRecord;
 
-  let [written, unitsDone, sourcesDone] = [0, 0, 0];
-  const writeAs = (key: string, files: [string, string][]): void => {
+  // Find out what can stay.
+  const { records, stale } = compareUnits(site, writing);
+  const isShardIntact = (shard: string): boolean =>
+    isIntact(folder, previous.units[shardKey(shard)]);
+  const { state, pending } = planIndex(indexablesOf(site), previous.index, isShardIntact);
+  for (const key of Object.keys(state.shards).map(shardKey)) {
+    records[key] = previous.units[key] as UnitRecord;
+  }
+
+  // The files of the index are written by this thread.
+  let written = 0;
+  const writeIndexFiles = (key: string, files: [string, string][]): void => {
     const tally: Written = { files: {}, written: 0 };
     for (const [path, content] of files) folder.write(path, content, tally);
     written += tally.written;
     records[key] = { fingerprint: '', files: tally.files };
   };
   const indexer = new Indexer(catalog.settings.max_memory_mb, (shard, files) =>
-    writeAs(shardKey(shard), files),
+    writeIndexFiles(shardKey(shard), files),
   );
 
-  const take = async (result: JobResult): Promise<void> => {
-    if (result.kind === 'group') await indexer.add(result.source, result.group);
-    else if (result.kind === 'indexed') {
-      if (++sourcesDone === pending.size) indexer.flush();
-    } else {
-      Object.assign(records[result.key]?.files ?? {}, result.files);
-      written += result.written;
-      progress?.('Writing', ++unitsDone, stale.length);
+  // Pages are written by whichever thread does the job, which then reports their files.
+  let sourcesDone = 0;
+  let unitsDone = 0;
+  const onResult = async (result: JobResult): Promise<void> => {
+    switch (result.kind) {
+      case 'group':
+        await indexer.add(result.source, result.group);
+        break;
+      case 'indexed':
+        sourcesDone += 1;
+        if (sourcesDone === pending.size) indexer.flush();
+        break;
+      case 'unit':
+        Object.assign(records[result.key]?.files ?? {}, result.files);
+        written += result.written;
+        unitsDone += 1;
+        progress?.('Writing', unitsDone, stale.length);
+        break;
     }
   };
-
-  const { own, shared } = divide(jobsFor(stale, pending), catalog);
-  const { root: out, visibility } = folder;
-  const setup: WriteSetup = { catalog: catalog.copy(), facts, now, out, visibility };
-
-  const helpers = catalog.store.isShared
-    ? helpersFor(bytesBehind(shared, catalog), catalog.settings)
-    : 0;
   try {
-    await catalog.threads.share({
-      order: { task: 'write', setup },
-      jobs: shared,
-      bytes: bytesBehind([...own, ...shared], catalog),
-      helpers,
-      own: { run: siteWriter(site, folder, writing.exports), jobs: own },
-      take,
-    });
+    await runJobs(jobsFor(stale, pending), site, writing, onResult);
   } finally {
     await indexer.close();
   }
+
   const index = { ...state, shards: { ...state.shards, ...indexer.shards } };
-  writeAs(SEARCH_MANIFEST, [[SEARCH_MANIFEST, dataScript(manifestOf(index))]]);
+  const searchManifest = dataScript(manifestOf(index));
+  writeIndexFiles(SEARCH_MANIFEST, [[SEARCH_MANIFEST, searchManifest]]);
   return { index, units: records, written };
 }
