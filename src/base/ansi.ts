@@ -1,6 +1,6 @@
 /* eslint-disable no-control-regex -- control characters are this module's subject */
 
-// A string sequence (a title, a link, an image) ends at its terminator. One that has none ends with its line.
+/** A title, a link or an image. It ends at its terminator, or else with its line. */
 const STRING_SEQUENCE = /\x1b[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?/;
 const CONTROL_SEQUENCE = /\x1b\[[0-?]*[ -/]*[@-~]?/;
 const SHORT_SEQUENCE = /\x1b[ -/]*[0-~]?/;
@@ -12,16 +12,17 @@ const CONTROLS = new RegExp(
     .join('|'),
   'g',
 );
-/** Nearly all text has none, and this finds that out several times faster. */
-const ANY_CONTROL = new RegExp(CONTROL_CHARACTER);
 const STYLE = /^\x1b\[[\d;]{0,64}m$/;
 
 /** Drops every escape sequence and control character but tabs, line feeds and carriage returns. */
 export function stripAnsi(text: string): string {
-  return ANY_CONTROL.test(text) ? text.replace(CONTROLS, '') : text;
+  return text.replace(CONTROLS, '');
 }
 
-/** For a terminal, where a carriage return or a change of writing direction could make a line read as another. */
+/**
+ * Text that is safe to print. On a terminal, a carriage return or a change of writing direction
+ * could disguise what a line says.
+ */
 export function terminalText(text: string): string {
   return stripAnsi(text)
     .replace(/\r\n?/g, '\n')
@@ -33,11 +34,11 @@ export function keepAnsiStyles(text: string): string {
   return text.replace(CONTROLS, (sequence) => (STYLE.test(sequence) ? sequence : ''));
 }
 
-/** A carriage return redraws its line, as progress bars do: the last drawing is what a terminal was left showing. */
+function lastDrawing(line: string): string {
+  return line.split('\r').findLast((drawing) => stripAnsi(drawing).trim() !== '') ?? '';
+}
+
+/** A progress bar redraws its line after each carriage return. This keeps the last drawing. */
 export function settleCarriageReturns(text: string): string {
-  if (!text.includes('\r')) return text;
-  return text
-    .split('\n')
-    .map((line) => line.split('\r').findLast((drawing) => stripAnsi(drawing).trim() !== '') ?? '')
-    .join('\n');
+  return text.includes('\r') ? text.split('\n').map(lastDrawing).join('\n') : text;
 }

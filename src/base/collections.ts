@@ -14,8 +14,10 @@ export function ensure<Key, Value>(
   key: Key,
   make: () => Value,
 ): Value {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, (value = make()));
+  const held = map.get(key);
+  if (held !== undefined) return held;
+  const value = make();
+  map.set(key, value);
   return value;
 }
 
@@ -37,9 +39,11 @@ export function unique<Value>(values: Iterable<Value>): Value[] {
 }
 
 export function chunks<Value>(values: readonly Value[], size: number): Value[][] {
-  return Array.from({ length: Math.ceil(values.length / size) }, (_, n) =>
-    values.slice(n * size, (n + 1) * size),
-  );
+  const result: Value[][] = [];
+  for (let start = 0; start < values.length; start += size) {
+    result.push(values.slice(start, start + size));
+  }
+  return result;
 }
 
 /** Collects values in order, and begins a new batch whenever the last has passed a length. */
@@ -53,17 +57,21 @@ export class LengthBatches<Value> {
     this.#limit = limit;
   }
 
+  /** Gives the place at which the value was put. */
   add(value: Value, length: number): [batch: number, position: number] {
     if (this.#length > this.#limit) {
-      this.batches.push((this.#last = []));
+      this.#last = [];
       this.#length = 0;
+      this.batches.push(this.#last);
     }
+    this.#last.push(value);
     this.#length += length;
-    return [this.batches.length - 1, this.#last.push(value) - 1];
+    return [this.batches.length - 1, this.#last.length - 1];
   }
 }
 
 /** Orders by code unit, so that output is the same in every locale. A missing value comes first. */
 export function compareText(a: string | undefined = '', b: string | undefined = ''): number {
-  return a < b ? -1 : Number(a > b);
+  if (a === b) return 0;
+  return a < b ? -1 : 1;
 }

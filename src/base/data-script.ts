@@ -11,5 +11,6 @@ export function jsonScript(json: string): string {
 }
 
 export function readDataScript(script: string): unknown {
-  return JSON.parse(script.slice(DATA_RECEIVER.length + 1, -2));
+  const json = script.slice(`${DATA_RECEIVER}(`.length, -')\n'.length);
+  return JSON.parse(json);
 }

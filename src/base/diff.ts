@@ -8,28 +8,32 @@ export interface Hunk {
   lines: string[];
 }
 
-/** Finding the smallest diff takes time in proportion to its size squared. Past this, all is replaced. */
+/**
+ * The time to find the smallest diff grows with the square of its size. Past this many edits, the
+ * whole text is shown as replaced.
+ */
 const MAX_EDITS = 1500;
 
-function marked(text: string, mark: string): string[] {
-  return text === ''
-    ? []
-    : text
-        .replace(/\n$/, '')
-        .split('\n')
-        .map((line) => mark + line);
+function markedLines(text: string, mark: string): string[] {
+  if (text === '') return [];
+  const lines = text.replace(/\n$/, '').split('\n');
+  return lines.map((line) => mark + line);
+}
+
+function wholeReplacement(before: string, after: string): Hunk[] {
+  const lines = [...markedLines(before, '-'), ...markedLines(after, '+')];
+  return [{ oldStart: 1, newStart: 1, lines }];
 }
 
 export function diffTexts(before: string, after: string): Hunk[] {
-  const patch =
-    before && after
-      ? structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength: MAX_EDITS })
-      : undefined;
-  if (!patch)
-    return [{ oldStart: 1, newStart: 1, lines: [...marked(before, '-'), ...marked(after, '+')] }];
+  if (before === '' || after === '') return wholeReplacement(before, after);
+  const options = { context: 3, maxEditLength: MAX_EDITS };
+  const patch = structuredPatch('', '', before, after, '', '', options);
+  if (!patch) return wholeReplacement(before, after);
   return patch.hunks.map(({ oldStart, newStart, lines }) => ({
     oldStart,
     newStart,
+    // This drops the remark "\ No newline at end of file".
     lines: lines.filter((line) => !line.startsWith('\\')),
   }));
 }

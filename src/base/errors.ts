@@ -58,7 +58,8 @@ export function errorCode(error: unknown): string | undefined {
 /** Why a file was passed over, and what to do about it. */
 export function unreadable(error: unknown): string {
   const isDenied = ['EACCES', 'EPERM'].includes(errorCode(error) ?? '');
-  return `Not read (${errorMessage(error)}). ${isDenied ? 'Give your user permission to read it' : 'Check the file'}, and run the command again.`;
+  const remedy = isDenied ? 'Give your user permission to read it' : 'Check the file';
+  return `Not read (${errorMessage(error)}). ${remedy}, and run the command again.`;
 }
 
 export function errorMessage(error: unknown): string {

@@ -1,15 +1,17 @@
 // Figures as people read them, the same in pages, the browser and the terminal.
 
+/** `toLocaleString` would load `Intl`, which adds about a sixth to the time of a quick command. */
 export function formatNumber(value: number): string {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
-export function plural(
-  count: number,
-  noun: string,
-  nouns = `${noun}${noun.endsWith('ch') ? 'es' : 's'}`,
-): string {
-  return `${formatNumber(count)} ${count === 1 ? noun : nouns}`;
+function regularPlural(noun: string): string {
+  return noun.endsWith('ch') ? `${noun}es` : `${noun}s`;
+}
+
+export function plural(count: number, noun: string, nouns = regularPlural(noun)): string {
+  const word = count === 1 ? noun : nouns;
+  return `${formatNumber(count)} ${word}`;
 }
 
 export function formatChanges({ added, removed }: { added: number; removed: number }): string {
@@ -17,14 +19,22 @@ export function formatChanges({ added, removed }: { added: number; removed: numb
 }
 
 export function formatPercent(part: number, whole: number): string {
-  return whole === 0 ? '–' : `${((100 * part) / whole).toFixed(1)}%`;
+  if (whole === 0) return '–';
+  const percent = (100 * part) / whole;
+  return `${percent.toFixed(1)}%`;
 }
 
+/** Each unit is a thousand of the one before it. */
 function scaled(value: number, units: readonly string[]): string {
   let unit = 0;
-  let rest = value;
-  for (; rest >= 999.95 && unit < units.length - 1; unit++) rest /= 1000;
-  return `${unit === 0 ? String(rest) : rest.toFixed(1)}${units[unit] ?? ''}`;
+  let amount = value;
+  // From 999.95 on, the amount would be rounded to 1000.0.
+  while (amount >= 999.95 && unit < units.length - 1) {
+    amount /= 1000;
+    unit += 1;
+  }
+  const figure = unit === 0 ? String(amount) : amount.toFixed(1);
+  return figure + (units[unit] ?? '');
 }
 
 export function formatTokens(count: number): string {
@@ -45,13 +55,16 @@ export function formatDuration(ms: number): string {
   return minutes % 60 === 0 ? `${hours} h` : `${hours} h ${minutes % 60} min`;
 }
 
-/** A model with no price is never shown as free. */
+function formatDollars(usd: number): string {
+  const totalCents = Math.round(usd * 100);
+  if (totalCents === 0 && usd > 0) return '<$0.01';
+  const dollars = formatNumber(Math.floor(totalCents / 100));
+  const cents = String(totalCents % 100).padStart(2, '0');
+  return `$${dollars}.${cents}`;
+}
+
+/** `unpriced` says that some of the usage was of a model with no price. That is not free. */
 export function formatCost(usd: number, unpriced = false): string {
-  if (unpriced && usd === 0) return 'unpriced';
-  const cents = Math.round(usd * 100);
-  const amount =
-    cents === 0 && usd > 0
-      ? '<$0.01'
-      : `$${formatNumber(Math.floor(cents / 100))}.${String(cents % 100).padStart(2, '0')}`;
-  return unpriced ? `${amount}+` : amount;
+  if (!unpriced) return formatDollars(usd);
+  return usd === 0 ? 'unpriced' : `${formatDollars(usd)}+`;
 }

@@ -7,7 +7,7 @@ export interface LoggedCommit {
   subject: string;
 }
 
-/** These stop a repository's own configuration from making git run a program or fetch anything. */
+/** With these, a repository's own settings cannot make git run a program or fetch anything. */
 const SAFE_SETTINGS = ['log.showSignature=false', 'core.fsmonitor=false', 'protocol.allow=never'];
 const LOG_LINE = /^(\w+) (\S+) (.*)$/gm;
 

@@ -27,27 +27,24 @@ export function asList(value: unknown): unknown[] {
 
 export const MAX_NESTING = 100;
 
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth === 0 || Object.values(value).some((child) => isDeeperThan(child, depth - 1));
-}
-
-/** `JSON.parse` takes any depth, but everything that walks its result would overflow the stack. */
+/** `JSON.parse` takes any depth, but code that walks its result would overflow the stack. */
 export function limitNesting(value: unknown, depth = MAX_NESTING): unknown {
-  if (!isDeeperThan(value, depth)) return value;
+  if (typeof value !== 'object' || value === null) return value;
   if (depth === 0) return `[nested more than ${MAX_NESTING} levels deep]`;
   if (Array.isArray(value)) return value.map((child) => limitNesting(child, depth - 1));
   return Object.fromEntries(
-    Object.entries(asObject(value)).map(([key, child]) => [key, limitNesting(child, depth - 1)]),
+    Object.entries(value).map(([key, child]) => [key, limitNesting(child, depth - 1)]),
   );
 }
 
-/** JSON that is safe on a terminal too: `JSON.stringify` leaves the control characters above 0x7e as they are. */
+function unicodeEscape(character: string): string {
+  const digits = character.charCodeAt(0).toString(16).padStart(4, '0');
+  return `\\u${digits}`;
+}
+
+/** JSON that is safe on a terminal. `JSON.stringify` does not escape the controls above 0x7e. */
 export function safeJson(value: unknown, indent?: number): string {
-  return JSON.stringify(value, null, indent).replace(
-    /[\x7f-\x9f]/g,
-    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
-  );
+  return JSON.stringify(value, null, indent).replace(/[\x7f-\x9f]/g, unicodeEscape);
 }
 
 export function prettyJson(value: unknown): string {

@@ -59,6 +59,7 @@ export function grammarOf(name: string | undefined): string | undefined {
 
 /** A file's language, named as a Markdown fence would name it. */
 export function languageOfPath(path: string): string | undefined {
-  const name = baseName(path).toLowerCase().split('.').at(-1);
-  return grammarOf(name) && name;
+  // A name without a dot, such as `Makefile`, counts as its own extension.
+  const extension = baseName(path).toLowerCase().split('.').at(-1);
+  return grammarOf(extension) ? extension : undefined;
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 
-// Transcripts are unversioned, so a field of an unexpected type counts as absent and never costs its record.
+// Transcripts have no version. A field of an unexpected type counts as absent, so that the rest of
+// its record is still read.
 
 export function lenient<Schema extends z.ZodType>(
   schema: Schema,

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 
-/** `lib/`, found through the package's own name, which works from the source and from a bundle alike. */
+/** `lib/` is found by the package's own name, which works both in the source and in a bundle. */
 const LIB = dirname(createRequire(import.meta.url).resolve('scrollback'));
 
 function compiled(path: string): string {

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, mkdirSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { OWNER_ONLY } from './file-modes.ts';
 
-/** The same few values tend to be read several times in a row. */
+/** A value is often read several times in a row. Keeping a few saves most of the reads. */
 const RECENT_VALUES = 4;
 
 const closeWhenUnused = new FinalizationRegistry(closeSync);
@@ -19,8 +20,8 @@ export class SpillFile {
 
   constructor(folder: string) {
     const path = join(folder, `spill-${randomUUID()}`);
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    this.#descriptor = openSync(path, 'ax+', 0o600);
+    mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder });
+    this.#descriptor = openSync(path, 'ax+', OWNER_ONLY.file);
     rmSync(path);
     closeWhenUnused.register(this, this.#descriptor);
   }

@@ -1,4 +1,4 @@
-/** Long work that pauses now and then, so that whoever runs it can answer the keyboard in between. */
+/** Long work that pauses between steps, so that its caller can answer the keyboard. */
 export type Steps<Result> = Generator<void, Result>;
 
 export function withoutPause<Result>(steps: Steps<Result>): Result {

@@ -10,6 +10,7 @@ export function shorten(text: string, length: number): string {
 
 /** The start of some text as a single line. */
 export function oneLine(text: string, length = 160): string {
+  // The text may be huge. Eight times the length leaves room for what is dropped below.
   const start = text.trimStart().slice(0, length * 8);
   return shorten(stripAnsi(start).replace(/\s+/g, ' ').trim(), length);
 }
@@ -19,28 +20,33 @@ export function firstLine(text: string, length = 160): string {
 }
 
 export function countLines(text: string): number {
-  let count = text === '' || text.endsWith('\n') ? 0 : 1;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
-  return count;
+  const lines = text.split('\n');
+  return lines.at(-1) === '' ? lines.length - 1 : lines.length;
 }
 
-/** Cuts text into pieces of at most `size`, at line ends where possible, and otherwise at spaces. */
+/** Where to cut some text: after a gap in its second half, or else after its last character. */
+function cutPosition(text: string): number {
+  for (const gap of ['\n\n', '\n', ' ']) {
+    const position = text.lastIndexOf(gap);
+    if (position > text.length / 2) return position + 1;
+  }
+  const endsInHalfCharacter = /[\uD800-\uDBFF]$/.test(text);
+  return endsInHalfCharacter ? text.length - 1 : text.length;
+}
+
+/** Cuts text into pieces of at most `size`, at line ends where possible, or else at spaces. */
 export function splitText(text: string, size: number): string[] {
   const pieces: string[] = [];
   let start = 0;
   while (text.length - start > size) {
-    const window = text.slice(start, start + size);
-    const gap = ['\n\n', '\n', ' ']
-      .map((mark) => window.lastIndexOf(mark))
-      .find((at) => at > size / 2);
-    const length = gap === undefined ? size - Number(/[\uD800-\uDBFF]$/.test(window)) : gap + 1;
-    pieces.push(window.slice(0, length));
-    start += length;
+    const end = start + cutPosition(text.slice(start, start + size));
+    pieces.push(text.slice(start, end));
+    start = end;
   }
   return [...pieces, text.slice(start)];
 }
 
-/** Pagefind and SQLite refuse half of a surrogate pair, which a transcript's own truncation can leave. */
+/** Pagefind and SQLite refuse half a surrogate pair, which an agent can leave when it cuts text. */
 export function wellFormed(text: string): string {
   return text.replace(/\p{Cs}/gu, '\uFFFD');
 }
@@ -55,7 +61,7 @@ export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
-/** Whether decoded bytes were no text at all. Text may hold a zero or a stray byte, but not both. */
+/** Whether decoded bytes were binary. Text may hold a zero or an invalid byte, but not both. */
 export function isBinary(decoded: string): boolean {
   return decoded.includes('\0') && decoded.includes('\uFFFD');
 }

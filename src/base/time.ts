@@ -3,14 +3,9 @@ export const QUARTER_HOUR_MS = 15 * MINUTE_MS;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
-/** As Claude Code writes it, on a day that every month has. Formatting a date is slow. */
-const USUAL_TIME =
-  /^2[01]\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
-
 /** A recorded time in ISO 8601 and UTC, or undefined when it is no time. */
 export function isoTime(recorded: unknown): string | undefined {
   if (typeof recorded !== 'string' && typeof recorded !== 'number') return undefined;
-  if (typeof recorded === 'string' && USUAL_TIME.test(recorded)) return recorded;
   const date = new Date(recorded);
   const year = date.getUTCFullYear();
   return year >= 2000 && year < 2200 ? date.toISOString() : undefined;

@@ -1,4 +1,5 @@
-// The values that flags and config keys take. They stand apart, so that `--help` loads nothing else.
+// The values that flags and config keys take. They are kept apart from the schema, so that `--help`
+// does not have to load zod.
 
 export const LOG_LEVELS = ['error', 'warn', 'info', 'debug'] as const;
 export const EXPORT_FORMATS = [

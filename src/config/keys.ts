@@ -4,6 +4,7 @@ import { configSchema } from './schema.ts';
 export interface ConfigKey {
   /** With dots between tables: `redact.words`. */
   name: string;
+  /** The environment variable that sets it. */
   variable: string;
   type: string;
   description: string;
@@ -23,9 +24,10 @@ function keysOf(table: z.ZodObject, prefix: string): ConfigKey[] {
     const inner = unwrapped(schema);
     const name = prefix + key;
     if (inner instanceof z.ZodObject) return keysOf(inner, `${name}.`);
+    const variable = `SCROLLBACK_${name}`.replaceAll('.', '_').toUpperCase();
     return {
       name,
-      variable: `SCROLLBACK_${name.replaceAll('.', '_').toUpperCase()}`,
+      variable,
       type: inner instanceof z.ZodEnum ? inner.options.join(', ') : inner.def.type,
       description: schema.description ?? '',
       fallback: schema instanceof z.ZodDefault ? schema.def.defaultValue : undefined,

@@ -4,7 +4,7 @@ import { decodeText } from '../base/decode.ts';
 import { errorMessage, ExitCode, UserError } from '../base/errors.ts';
 import { isJsonObject, type JsonObject, tryParseJson } from '../base/json.ts';
 import { CONFIG_KEYS, type ConfigKey } from './keys.ts';
-import type { Machine } from './settings.ts';
+import type { Machine, Overrides } from './settings.ts';
 
 /** One value, and where it was set. */
 export interface Assignment {
@@ -20,6 +20,7 @@ export function configError(message: string, hint: string): UserError {
   return new UserError(message, { hint, exitCode: ExitCode.Config });
 }
 
+/** Gives dotted keys. A table that is one setting's value, such as `prices`, stays whole. */
 function flatten(table: JsonObject, prefix = ''): [string, unknown][] {
   return Object.entries(table).flatMap(([name, value]): [string, unknown][] => {
     const key = prefix + name;
@@ -50,24 +51,35 @@ export async function fileAssignments(file: string): Promise<Assignment[]> {
     const [reason] = error.message.split('\n');
     throw configError(
       `${file}, line ${error.line}: ${reason ?? ''}`,
-      "Text needs straight quotes, and a path or pattern with backslashes needs single ones: 'C:\\Users'.",
+      'Text needs straight quotes, ' +
+        "and a path or pattern with backslashes needs single ones: 'C:\\Users'.",
     );
   }
 }
 
+/** Text that does not suit the key's type is given back as it is, for the schema to report. */
 function fromVariable({ name, type }: ConfigKey, text: string): unknown {
-  if (type === 'boolean')
-    return /^(?:1|true|yes)$/i.test(text) || (/^(?:0|false|no)$/i.test(text) ? false : text);
-  if (type === 'array' && !text.startsWith('['))
+  if (type === 'boolean') {
+    if (/^(?:1|true|yes)$/i.test(text)) return true;
+    if (/^(?:0|false|no)$/i.test(text)) return false;
+    return text;
+  }
+  if (type === 'array' && !text.startsWith('[')) {
     return name === 'sources' ? text.split(delimiter) : [text];
-  return ['number', 'array', 'record'].includes(type) ? (tryParseJson(text) ?? text) : text;
+  }
+  const isJson = ['number', 'array', 'record'].includes(type);
+  return isJson ? (tryParseJson(text) ?? text) : text;
 }
 
 export function variableAssignments({ env, cwd }: Machine): Assignment[] {
   return CONFIG_KEYS.flatMap((key) => {
     const text = env[key.variable];
-    return text
-      ? { key: key.name, value: fromVariable(key, text), origin: key.variable, base: cwd }
-      : [];
+    if (!text) return [];
+    return { key: key.name, value: fromVariable(key, text), origin: key.variable, base: cwd };
   });
+}
+
+export function flagAssignments(overrides: Overrides, { cwd }: Machine): Assignment[] {
+  const origin = 'The command line';
+  return Object.entries(overrides).map(([key, value]) => ({ key, value, origin, base: cwd }));
 }

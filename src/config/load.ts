@@ -4,23 +4,25 @@ import { join } from 'node:path';
 import { closestMatch } from 'leven';
 import { asList, asObject, type JsonObject } from '../base/json.ts';
 import { CONFIG_KEYS } from './keys.ts';
-import { type Assignment, configError, fileAssignments, variableAssignments } from './layers.ts';
+import {
+  type Assignment,
+  configError,
+  fileAssignments,
+  flagAssignments,
+  variableAssignments,
+} from './layers.ts';
 import { defaultDataDir, projectConfigFile, resolveUserPath, userConfigFile } from './locations.ts';
 import { ADDITIVE_KEYS, configSchema, PATH_KEYS, PROJECT_KEYS } from './schema.ts';
 import type { Machine, Overrides, Settings } from './settings.ts';
 
-/** zod would first compile the schema, which takes longer than these few uses of it. */
-const FEW_USES = { jitless: true };
-
+/** A copy of the config with one dotted key set. */
 function assign(config: JsonObject, key: string, value: unknown): JsonObject {
   const [name = key, inner] = key.split('.');
   if (inner === undefined) return { ...config, [name]: value };
   const table = asObject(config[name]);
   const adds = ADDITIVE_KEYS.includes(key) && Array.isArray(value);
-  return {
-    ...config,
-    [name]: { ...table, [inner]: adds ? [...asList(table[inner]), ...asList(value)] : value },
-  };
+  const combined = adds ? [...asList(table[inner]), ...asList(value)] : value;
+  return { ...config, [name]: { ...table, [inner]: combined } };
 }
 
 /** The setting that was probably meant: `serve.port` for `port`, or `time_zone` for `timezone`. */
@@ -38,7 +40,7 @@ function check({ key, value, origin }: Assignment): void {
     const hint = meant ? `Did you mean ${meant}?` : '"scrollback config show" lists every key.';
     throw configError(`${origin}: "${key}" is not a setting.`, hint);
   }
-  const { error } = configSchema.safeParse(assign({}, key, value), FEW_USES);
+  const { error } = configSchema.safeParse(assign({}, key, value));
   const issue = error?.issues[0];
   if (!issue) return;
   const path = issue.path.join('.');
@@ -75,33 +77,30 @@ function resolvedValue({ key, value, base }: Assignment, home: string): unknown 
   return Array.isArray(value) ? value.map(resolved) : resolved(value);
 }
 
-/** The user's file, then the project's, then the environment, then `overrides`. */
+/** Later layers win: the user's file, the project's, the environment, and then `overrides`. */
 export async function loadSettings(
   machine: Machine,
   overrides: Overrides = {},
   configFile?: string,
 ): Promise<Settings> {
   const { file, named } = chosenConfigFile(machine, configFile);
+  const fromUser = named || existsSync(file) ? await fileAssignments(file) : [];
+  const fromProject = await projectAssignments(machine, file);
   const assignments = [
-    ...(named || existsSync(file) ? await fileAssignments(file) : []),
-    ...(await projectAssignments(machine, file)),
+    ...fromUser,
+    ...fromProject,
     ...variableAssignments(machine),
-    ...Object.entries(overrides).map(([key, value]) => ({
-      key,
-      value,
-      origin: 'The command line',
-      base: machine.cwd,
-    })),
-  ].filter(({ value }) => value !== undefined);
-  assignments.forEach(check);
+    ...flagAssignments(overrides, machine),
+  ];
 
-  const config = configSchema.parse(
-    assignments.reduce<JsonObject>(
-      (all, one) => assign(all, one.key, resolvedValue(one, machine.home)),
-      {},
-    ),
-    FEW_USES,
-  );
+  let merged: JsonObject = {};
+  for (const assignment of assignments) {
+    if (assignment.value === undefined) continue;
+    check(assignment);
+    merged = assign(merged, assignment.key, resolvedValue(assignment, machine.home));
+  }
+
+  const config = configSchema.parse(merged);
   const dataDir = config.data_dir ?? defaultDataDir(machine);
   return {
     ...config,

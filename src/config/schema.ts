@@ -23,7 +23,7 @@ const timeZone = word.refine(
 );
 const dollars = z.number().nonnegative();
 
-/** The config file. The reference in `docs/` and the `SCROLLBACK_*` variables are derived from this. */
+/** The config file. Its reference in `docs/` and the `SCROLLBACK_*` variables come from this. */
 export const configSchema = z.strictObject({
   sources: z
     .array(word)
@@ -57,7 +57,8 @@ export const configSchema = z.strictObject({
     .min(256)
     .default(1024)
     .describe(
-      'The memory to aim for. It sets the threads, the search shards and what a session may hold.',
+      'The memory to aim for. ' +
+        'It sets the threads, the search shards and what a session may hold.',
     ),
   redact: z
     .strictObject({
@@ -135,7 +136,8 @@ export const configSchema = z.strictObject({
     )
     .default({})
     .describe(
-      'USD per million tokens, by model: `input`, `output`, `cache_write_5m`, `cache_write_1h`, `cache_read`.',
+      'USD per million tokens, by model: ' +
+        '`input`, `output`, `cache_write_5m`, `cache_write_1h`, `cache_read`.',
     ),
   join_projects: z
     .record(word, word)
@@ -147,11 +149,13 @@ export type Config = z.infer<typeof configSchema>;
 
 export const PATH_KEYS = ['sources', 'data_dir', 'notes_dir', 'log.file'];
 
-/**
- * A project's file arrives with someone else's repository, so it may only change presentation and add redaction.
- * These lists add to the user's and never replace them.
- */
+/** A later layer adds to these lists, so that a project cannot undo the user's redaction. */
 export const ADDITIVE_KEYS = ['redact.patterns', 'redact.words'];
+
+/**
+ * What a project's file may set. It arrives with someone else's repository, so it may only change
+ * presentation and add redaction.
+ */
 export const PROJECT_KEYS = [
   ...ADDITIVE_KEYS,
   'index',

@@ -1,6 +1,6 @@
 import type { Config } from './schema.ts';
 
-/** What the process can see of the machine. Passed in, so that tests never meet a real home directory. */
+/** What the process sees of the machine. It is passed in, so that tests never use a real home. */
 export interface Machine {
   env: Readonly<Record<string, string | undefined>>;
   platform: NodeJS.Platform;
