@@ -1,11 +1,11 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ensure } from '../base/collections.ts';
 import { ExitCode, UserError } from '../base/errors.ts';
 import { OWNER_ONLY } from '../base/file-modes.ts';
 import { shortHash } from '../base/hash.ts';
 import { tryParseJson } from '../base/json.ts';
+import { writePrivateFile } from '../base/private-file.ts';
 import { plainId } from '../model/ids.ts';
 import type { InputFile, StoredBytes } from '../model/input.ts';
 import {
@@ -23,27 +23,24 @@ export function isArchive(folder: string): boolean {
   return existsSync(join(folder, FORMAT_FILE));
 }
 
-async function replaceFile(path: string, text: string): Promise<void> {
-  const { default: writeAtomically } = await import('write-file-atomic');
-  await writeAtomically(path, text, { mode: OWNER_ONLY.file });
-}
-
 function checkFormat(root: string): void {
   const version = Number(readFileSync(join(root, FORMAT_FILE), 'utf8'));
   if (version === FORMAT_VERSION) return;
-  const newer = version > FORMAT_VERSION;
-  throw new UserError(
-    `The archive in ${root} has ${newer ? `format ${version}` : `a damaged ${FORMAT_FILE} file`}.`,
-    {
-      hint: newer
-        ? `This Scrollback reads format ${FORMAT_VERSION}, and has changed nothing. Upgrade it.`
-        : `That file should hold the format's number, which is ${FORMAT_VERSION} for this Scrollback.`,
+  if (version > FORMAT_VERSION) {
+    throw new UserError(`The archive in ${root} has format ${version}.`, {
+      hint: `This Scrollback reads format ${FORMAT_VERSION}, and has changed nothing. Upgrade it.`,
       exitCode: ExitCode.Data,
-    },
-  );
+    });
+  }
+  throw new UserError(`The archive in ${root} has a damaged ${FORMAT_FILE} file.`, {
+    hint:
+      "That file should hold the format's number, " +
+      `which is ${FORMAT_VERSION} for this Scrollback.`,
+    exitCode: ExitCode.Data,
+  });
 }
 
-/** What an archive holds. Reading needs no lock, and writing needs the data directory's. */
+/** What an archive holds. To write to it, the caller must hold the data directory's lock. */
 export class Archive {
   readonly root: string;
   /** By the path at which each was found. */
@@ -51,24 +48,25 @@ export class Archive {
   readonly forgettings: Forgetting[] = [];
   /** Lines of the journal that cannot be read, by their number. */
   readonly damagedLines = new Map<number, string>();
+  /** The ids of forgotten sessions, and the hashes of forgotten paths. */
   readonly #forgotten = new Set<string>();
-  readonly #blobSizes = new WeakMap<Generation, number>();
   #lineCount = 0;
+  /** Whether the journal ends in the middle of a line. */
   #tornTail = false;
 
   constructor(root: string) {
     this.root = root;
     if (isArchive(root)) checkFormat(root);
-    const lines = existsSync(this.journalPath)
-      ? readFileSync(this.journalPath, 'utf8').split('\n')
-      : [''];
-    // A kill can leave half of the last line. What it described was never committed.
+    const journal = existsSync(this.journalPath) ? readFileSync(this.journalPath, 'utf8') : '';
+    const lines = journal.split('\n');
+    // A kill can leave half of the last line. That is no damage, since it was never committed.
     this.#tornTail = lines.at(-1) !== '';
-    lines.forEach((text, index) => {
+    for (const [index, text] of lines.entries()) {
       const line = journalLineSchema.safeParse(tryParseJson(text)).data;
+      const isLast = index === lines.length - 1;
       if (line) this.#apply(line);
-      else if (text.trim() && index < lines.length - 1) this.damagedLines.set(index + 1, text);
-    });
+      else if (text.trim() && !isLast) this.damagedLines.set(index + 1, text);
+    }
   }
 
   get journalPath(): string {
@@ -80,16 +78,14 @@ export class Archive {
     path,
     relativePath,
   }: Pick<InputFile, 'sessionId' | 'path' | 'relativePath'>): boolean {
-    if (this.#forgotten.size === 0) return false;
     const names = sessionId ? [plainId(sessionId)] : [shortHash(path), shortHash(relativePath)];
     return names.some((name) => this.#forgotten.has(name));
   }
 
   /** Whether a generation's blob still has all that was committed. */
-  isIntact(generation: Generation): boolean {
-    const sizeOnDisk = (): number =>
-      statSync(join(this.root, generation.blob), { throwIfNoEntry: false })?.size ?? -1;
-    return ensure(this.#blobSizes, generation, sizeOnDisk) >= generation.blobBytes;
+  isIntact({ blob, blobBytes }: Generation): boolean {
+    const stats = statSync(join(this.root, blob), { throwIfNoEntry: false });
+    return stats !== undefined && stats.size >= blobBytes;
   }
 
   bytesOf({ blob, blobBytes, bytes: size, sha256, modified }: Generation): StoredBytes {
@@ -119,16 +115,17 @@ export class Archive {
   }
 
   async prepareToWrite(): Promise<void> {
-    mkdirSync(this.root, { recursive: true, mode: OWNER_ONLY.folder });
-    if (!isArchive(this.root))
-      await replaceFile(join(this.root, FORMAT_FILE), `${FORMAT_VERSION}\n`);
+    if (!isArchive(this.root)) {
+      await writePrivateFile(join(this.root, FORMAT_FILE), `${FORMAT_VERSION}\n`);
+    }
     if (this.#tornTail) await this.rewrite();
   }
 
-  /** The blobs that a line names must be on disk before it is. */
+  /** Adds a line to the journal. The blobs that it names must be on disk already. */
   commit(line: JournalLine): void {
     // After a failed write, a new line must not be joined to the half that was left.
-    const text = `${this.#tornTail ? '\n' : ''}${JSON.stringify(line)}\n`;
+    const separator = this.#tornTail ? '\n' : '';
+    const text = `${separator}${JSON.stringify(line)}\n`;
     this.#tornTail = true;
     appendFileSync(this.journalPath, text, { mode: OWNER_ONLY.file });
     this.#tornTail = false;
@@ -142,16 +139,17 @@ export class Archive {
     await journal.sync().finally(() => journal.close());
   }
 
-  /** Damaged lines are kept, since a person may be able to mend them. */
+  /** Drops superseded lines. Damaged ones are kept, since a person may be able to mend them. */
   async rewrite(): Promise<void> {
     const lines = [...this.forgettings, ...this.files.values()].map((line) => JSON.stringify(line));
-    await replaceFile(this.journalPath, [...this.damagedLines.values(), ...lines, ''].join('\n'));
+    const text = [...this.damagedLines.values(), ...lines, ''].join('\n');
+    await writePrivateFile(this.journalPath, text);
     this.#lineCount = lines.length;
     this.#tornTail = false;
   }
 
   #apply(line: JournalLine): void {
-    this.#lineCount++;
+    this.#lineCount += 1;
     if (line.type === 'file') {
       this.files.set(line.path, line);
       return;

@@ -23,11 +23,13 @@ export interface CaptureResult {
 const APPENDED = new Set(['transcript', 'agent', 'history']);
 const FILES_AT_ONCE = 8;
 
+/** Changes whenever the source file does. The journal records it as `seen`. */
 export function stateOf(file: InputFile): string {
   return file.generations.map(({ fingerprint }) => fingerprint).join(' ');
 }
 
-async function absorb(
+/** Stores one state of a file, and gives the generations that the file has after that. */
+async function storeBytes(
   archive: Archive,
   file: InputFile,
   held: Generation[],
@@ -40,12 +42,12 @@ async function absorb(
   const last = held.at(-1);
   if (last && archive.isIntact(last)) {
     const { sha256, more } = await digestOf(content(), last.bytes);
-    if (sha256 === last.sha256 && !more) return held;
-    const extended =
-      sha256 === last.sha256 &&
-      APPENDED.has(file.role) &&
-      (await extendBlob(archive.root, last, content()));
-    if (extended) return [...held.slice(0, -1), { ...extended, modified }];
+    const beginsAlike = sha256 === last.sha256;
+    if (beginsAlike && !more) return held;
+    if (beginsAlike && APPENDED.has(file.role)) {
+      const extended = await extendBlob(archive.root, last, content());
+      if (extended) return [...held.slice(0, -1), { ...extended, modified }];
+    }
   }
   const fresh = await writeBlob(archive.root, file.path, content());
   // A generation whose blob was lost is replaced when the source still has the same bytes.
@@ -59,7 +61,7 @@ async function captureFile(archive: Archive, file: FoundFile): Promise<void> {
   for (const bytes of file.generations) {
     // Another archive's generations are known by their hashes, and need not be read again.
     if (generations.some(({ sha256 }) => sha256 === bytes.fingerprint)) continue;
-    generations = await absorb(archive, file, generations, bytes);
+    generations = await storeBytes(archive, file, generations, bytes);
   }
   const { path, relativePath, role, sessionId, cwd } = file;
   const sources = unique([...(before?.sources ?? []), ...file.sources]);
@@ -78,19 +80,18 @@ async function captureFile(archive: Archive, file: FoundFile): Promise<void> {
 
 function isCurrent(archive: Archive, file: FoundFile): boolean {
   const held = archive.files.get(file.path);
-  const last = held?.generations.at(-1);
-  const known =
-    held?.seen === stateOf(file) && file.sources.every((source) => held.sources.includes(source));
-  return known && last !== undefined && archive.isIntact(last);
+  if (held?.seen !== stateOf(file)) return false;
+  const hasAllSources = file.sources.every((source) => held.sources.includes(source));
+  const last = held.generations.at(-1);
+  return hasAllSources && last !== undefined && archive.isIntact(last);
 }
 
-/** A source that cannot be read costs that one file. An archive that cannot be written stops the run. */
+/** A source that cannot be read is skipped, but an archive that cannot be written stops the run. */
 function isSourceFault(error: unknown, file: InputFile): boolean {
   const path = error instanceof Error && 'path' in error ? error.path : undefined;
-  return (
-    file.generations.some(({ location }) => location === path) ||
-    errorCode(error)?.startsWith('Z_') === true
-  );
+  const isInSource = file.generations.some(({ location }) => location === path);
+  const isBadGzip = errorCode(error)?.startsWith('Z_') === true;
+  return isInSource || isBadGzip;
 }
 
 /** Copies whatever is new in some files into the archive, and commits each once it is on disk. */

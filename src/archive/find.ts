@@ -37,7 +37,7 @@ export function archiveAt(source: string): string | undefined {
   return [source, dataPaths(source).archive].find(isArchive);
 }
 
-/** Another machine's paths may be the same as ours, so its files are known by paths under the copy. */
+/** Another machine's paths may be the same as ours, so its files get paths under the source. */
 function scanArchive(source: string, root: string): Scan {
   const other = new Archive(root);
   const files = [...other.files.values()]
@@ -87,40 +87,42 @@ async function identify(file: InputFile, archive: Archive): Promise<Scan> {
   }
 }
 
-async function findInSource(source: string, archive: Archive, dataDir: string): Promise<Scan> {
-  checkReadable(source);
-  const other = archiveAt(source);
-  if (other) return scanArchive(source, other);
-
-  const scan = scanSource(source);
-  // The data directory may lie inside a source, and must not be captured into itself.
-  const isOurOwn = (path: string): boolean =>
-    path.startsWith(dataDir) && isWithin(dataDir, path) && !isWithin(dataDir, source);
-  const { cache } = dataPaths(dataDir);
-  const unpacked: InputFile[][] = [];
-  for (const file of scan.files) {
-    if (!isOurOwn(file.path)) unpacked.push(await unpack(file, cache));
-  }
-  const identified = await pMap(unpacked.flat(), (file) => identify(file, archive), {
-    concurrency: FILES_AT_ONCE,
-  });
-  const { files, notices } = joinScans([{ files: [], notices: scan.notices }, ...identified]);
-  if (statSync(source).isDirectory()) return { files, notices };
-
-  const named = files
-    .filter(({ path }) => isWithin(source, path))
-    .map(({ sessionId }) => sessionId);
-  if (named.length === 0 && notices.length > 0) {
-    const hint = 'Name a transcript, a folder of them or a lossless export.';
-    throw new UserError(`${source}: ${notices[0]?.message ?? ''}`, {
-      hint,
+/** Of the files found beside a source that is one file, keeps those of the sessions in it. */
+function sessionsOfFile(source: string, { files, notices }: Scan): Scan {
+  const inSource = files.filter(({ path }) => isWithin(source, path));
+  const [notice] = notices;
+  if (inSource.length === 0 && notice) {
+    throw new UserError(`${source}: ${notice.message}`, {
+      hint: 'Name a transcript, a folder of them or a lossless export.',
       exitCode: ExitCode.Data,
     });
   }
-  return { files: files.filter(({ sessionId }) => named.includes(sessionId)), notices };
+  const ids = new Set(inSource.map(({ sessionId }) => sessionId));
+  return { files: files.filter(({ sessionId }) => ids.has(sessionId)), notices };
 }
 
-/** The allowlisted files that the sources hold now, less those that were forgotten. */
+async function findInSource(source: string, archive: Archive, dataDir: string): Promise<Scan> {
+  checkReadable(source);
+  const otherArchive = archiveAt(source);
+  if (otherArchive) return scanArchive(source, otherArchive);
+
+  const { files, notices } = scanSource(source);
+  // The data directory may lie inside a source, and must not be captured into itself.
+  const holdsDataDir = isWithin(source, dataDir) && !isWithin(dataDir, source);
+  const wanted = holdsDataDir ? files.filter(({ path }) => !isWithin(dataDir, path)) : files;
+
+  const { cache } = dataPaths(dataDir);
+  const unpacked: InputFile[][] = [];
+  for (const file of wanted) unpacked.push(await unpack(file, cache));
+  const identified = await pMap(unpacked.flat(), (file) => identify(file, archive), {
+    concurrency: FILES_AT_ONCE,
+  });
+
+  const scan = joinScans([{ files: [], notices }, ...identified]);
+  return statSync(source).isDirectory() ? scan : sessionsOfFile(source, scan);
+}
+
+/** The allowlisted files that the sources hold, less those that were forgotten. */
 export async function findFiles(
   sources: readonly string[],
   archive: Archive,
@@ -131,34 +133,28 @@ export async function findFiles(
   for (const source of sources.filter((path) => existsSync(path))) {
     const scan = await findInSource(source, archive, dataDir);
     notices.push(scan.notices);
-    for (const file of scan.files.filter((one) => !archive.isForgotten(one))) {
-      files.set(file.path, {
-        ...file,
-        sources: [...(files.get(file.path)?.sources ?? []), source],
-      });
+    for (const file of scan.files) {
+      if (archive.isForgotten(file)) continue;
+      const earlierSources = files.get(file.path)?.sources ?? [];
+      files.set(file.path, { ...file, sources: [...earlierSources, source] });
     }
   }
   return { files: [...files.values()], notices: notices.flat() };
 }
 
+function isLocalFolder(folder: string): boolean {
+  // Windows would fetch a path that begins with two slashes from another machine.
+  const isRemote = /^[\\/]{2}/.test(folder);
+  return isAbsolutePath(folder) && !folder.startsWith('~') && !isRemote && existsSync(folder);
+}
+
 /** The configuration in the folders that the files' sessions worked in. */
-export function findProjectFiles({ files }: Found, sources: readonly string[]): Found {
-  const known = new Set(files.map(({ path }) => path));
-  const folders = unique(
-    files.flatMap(({ cwd, role }) => (cwd && role === 'transcript' ? projectPath(cwd) : [])),
-  );
-  const scans = folders
-    // Windows would fetch a path that begins with two slashes from another machine.
-    .filter(
-      (folder) => isAbsolutePath(folder) && !/^(?:~|[\\/]{2})/.test(folder) && existsSync(folder),
-    )
-    .map(scanProject);
-  return {
-    files: scans.flatMap((scan) =>
-      scan.files
-        .filter(({ path }) => !known.has(path))
-        .map((file) => ({ ...file, sources: [...sources] })),
-    ),
-    notices: scans.flatMap((scan) => scan.notices),
-  };
+export function findProjectFiles(found: Found, sources: readonly string[]): Found {
+  const transcripts = found.files.filter(({ role }) => role === 'transcript');
+  const folders = unique(transcripts.flatMap(({ cwd }) => (cwd ? projectPath(cwd) : [])));
+  const { files, notices } = joinScans(folders.filter(isLocalFolder).map(scanProject));
+
+  const known = new Set(found.files.map(({ path }) => path));
+  const added = files.filter(({ path }) => !known.has(path));
+  return { files: added.map((file) => ({ ...file, sources: [...sources] })), notices };
 }

@@ -12,7 +12,10 @@ import type { Forgetting, Generation, HeldFile } from './journal.ts';
 
 export interface ForgetRequest {
   sessions: { id: string; cwd?: string; started?: string; ended?: string; linkedFiles: string[] }[];
-  /** Also forgets the prompt history up to a time, of one project or of all. */
+  /**
+   * Also forgets the prompt history up to a time, of one project or of all. With `wholly`, the
+   * project's configuration and memory go too.
+   */
   history?: { project?: string; until: number; wholly?: boolean };
 }
 
@@ -37,62 +40,74 @@ function projectFiles(archive: Archive, { sessions, history }: ForgetRequest): H
   );
 }
 
-function toForgetting({ sessions, history }: ForgetRequest): Forgetting {
+function promptSpans({ sessions, history }: ForgetRequest): Forgetting['prompts'] {
+  const spans: Forgetting['prompts'] = [];
   // Older lines of the prompt history name no session, so they are known by their project and time.
-  const spans = sessions.flatMap(({ cwd, started, ended }) =>
-    cwd && started
-      ? { project: projectKey(cwd), from: epochMs(started) - MINUTE_MS, to: epochMs(ended) }
-      : [],
-  );
-  const whole = history
-    ? [{ project: history.project && projectKey(history.project), from: 0, to: history.until }]
-    : [];
+  for (const { cwd, started, ended } of sessions) {
+    if (!cwd || !started) continue;
+    const from = epochMs(started) - MINUTE_MS;
+    spans.push({ project: projectKey(cwd), from, to: epochMs(ended) });
+  }
+  if (history) {
+    const project = history.project && projectKey(history.project);
+    spans.push({ project, from: 0, to: history.until });
+  }
+  return spans;
+}
+
+function toForgetting(archive: Archive, request: ForgetRequest): Forgetting {
+  const linkedPaths = request.sessions.flatMap(({ linkedFiles }) => linkedFiles);
+  const projectPaths = projectFiles(archive, request).map(({ path }) => path);
   return {
     type: 'forget',
-    sessions: sessions.map(({ id }) => id),
-    files: sessions.flatMap(({ linkedFiles }) => linkedFiles.map((path) => shortHash(path))),
-    prompts: [...spans, ...whole],
+    sessions: request.sessions.map(({ id }) => id),
+    files: [...linkedPaths, ...projectPaths].map((path) => shortHash(path)),
+    prompts: promptSpans(request),
   };
 }
 
-async function withoutForgottenPrompts(archive: Archive, held: HeldFile): Promise<HeldFile> {
-  const generations: Generation[] = [];
-  for (const generation of held.generations) {
-    const content = (): AsyncIterable<Buffer> =>
-      rememberedHistory(held, archive.bytesOf(generation), archive.forgettings);
-    const same =
-      !archive.isIntact(generation) || (await digestOf(content())).sha256 === generation.sha256;
-    generations.push(
-      same
-        ? generation
-        : { ...generation, ...(await writeBlob(archive.root, held.path, content())) },
-    );
-  }
-  return { ...held, generations };
+/** A generation of a prompt history, in a new blob if it held a prompt that was forgotten. */
+async function withoutForgottenPrompts(
+  archive: Archive,
+  held: HeldFile,
+  generation: Generation,
+): Promise<Generation> {
+  if (!archive.isIntact(generation)) return generation;
+  const content = (): AsyncIterable<Buffer> =>
+    rememberedHistory(held, archive.bytesOf(generation), archive.forgettings);
+  const { sha256 } = await digestOf(content());
+  if (sha256 === generation.sha256) return generation;
+  const stored = await writeBlob(archive.root, held.path, content());
+  return { ...generation, ...stored };
 }
 
-/** Deletes every blob in a file's folder but those named, including any that a crash left behind. */
+/** Deletes every blob in a file's folder but those kept. A crash may have left unnamed ones. */
 function sweep(archive: Archive, held: HeldFile, kept: readonly Generation[]): void {
   const folder = dirname(join(archive.root, held.generations[0]?.blob ?? ''));
+  // A journal that was edited must not make us delete anything but a folder of blobs.
   if (dirname(dirname(folder)) !== join(archive.root, 'files')) return;
-  if (kept.length === 0) rmSync(folder, { recursive: true, force: true });
-  else {
-    const stale = readdirSync(folder).filter(
-      (name) => !kept.some(({ blob }) => blob.endsWith(`/${name}`)),
-    );
-    for (const name of stale) rmSync(join(folder, name));
+  if (kept.length === 0) {
+    rmSync(folder, { recursive: true, force: true });
+    return;
+  }
+  const keptNames = new Set(kept.map(({ blob }) => posix.basename(blob)));
+  for (const name of readdirSync(folder)) {
+    if (!keptNames.has(name)) rmSync(join(folder, name));
   }
 }
 
-/** Carries out every forgetting in the journal. After a crash, running it again completes the work. */
+/** Carries out every forgetting in the journal. After a crash, another run completes the work. */
 async function purge(archive: Archive, dataDir: string): Promise<void> {
   rmSync(dataPaths(dataDir).cache, { recursive: true, force: true, maxRetries: 3 });
   const files = [...archive.files.values()];
   for (const held of files.filter(({ role }) => role === 'history')) {
-    const cleaned = await withoutForgottenPrompts(archive, held);
-    archive.commit(cleaned);
+    const generations: Generation[] = [];
+    for (const generation of held.generations) {
+      generations.push(await withoutForgottenPrompts(archive, held, generation));
+    }
+    archive.commit({ ...held, generations });
     await archive.finishWriting();
-    sweep(archive, held, cleaned.generations);
+    sweep(archive, held, generations);
   }
   for (const held of files.filter((file) => archive.isForgotten(file))) {
     sweep(archive, held, []);
@@ -105,19 +120,12 @@ async function purge(archive: Archive, dataDir: string): Promise<void> {
 export async function forget(dataDir: string, request: ForgetRequest): Promise<void> {
   const archive = new Archive(dataPaths(dataDir).archive);
   await archive.prepareToWrite();
-  const forgetting = toForgetting(request);
-  archive.commit({
-    ...forgetting,
-    files: [
-      ...forgetting.files,
-      ...projectFiles(archive, request).map(({ path }) => shortHash(path)),
-    ],
-  });
+  archive.commit(toForgetting(archive, request));
   await purge(archive, dataDir);
 }
 
 /** Completes a `forget` that was interrupted. The caller holds the lock. */
 export async function finishForgetting(archive: Archive, dataDir: string): Promise<void> {
-  if ([...archive.files.values()].some((held) => archive.isForgotten(held)))
-    await purge(archive, dataDir);
+  const isUnfinished = [...archive.files.values()].some((held) => archive.isForgotten(held));
+  if (isUnfinished) await purge(archive, dataDir);
 }

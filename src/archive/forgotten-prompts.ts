@@ -20,11 +20,13 @@ export function forgottenPrompts(
   return ({ sessionId, cwd = '', timestamp }) => {
     if (sessionId && sessions.has(sessionId)) return true;
     const time = epochMs(timestamp);
-    // A span that starts at zero stands for a whole project or an age. Others stand in for a missing session id.
-    const covering = spans.filter(
-      ({ from, to }) => from <= time && time <= to && (from === 0 || !sessionId),
-    );
-    return covering.some(({ project }) => project === undefined || project === projectKey(cwd));
+    return spans.some(({ project, from, to }) => {
+      if (time < from || time > to) return false;
+      // A span that starts at zero covers every prompt up to its end. Any other is the time of one
+      // session, and is only for prompts that do not name theirs.
+      if (from !== 0 && sessionId) return false;
+      return project === undefined || project === projectKey(cwd);
+    });
   };
 }
 
@@ -36,8 +38,9 @@ export async function* rememberedHistory(
 ): AsyncGenerator<Buffer> {
   const isForgotten = forgottenPrompts(forgettings);
   const promptOf = promptReader(file);
+  const bytes = await readBytes(stored);
   // Latin-1 gives each byte a character of its own, so that no byte changes on the way through.
-  const lines = (await readBytes(stored)).toString('latin1').split(/(?<=\n)/);
+  const lines = bytes.toString('latin1').split(/(?<=\n)/);
   const kept = lines.filter((line) => {
     const record = tryParseJson(Buffer.from(line, 'latin1').toString());
     return !isForgotten(promptOf(asObject(record)));

@@ -8,10 +8,10 @@ import { packagePaths } from '../base/package-paths.ts';
 import { dataPaths } from '../config/locations.ts';
 import type { Machine, Settings } from '../config/settings.ts';
 import { toSessionId } from '../model/ids.ts';
-import type { Input, InputFile, Progress } from '../model/input.ts';
+import type { Input, InputFile, Notice, Progress } from '../model/input.ts';
 import { Archive } from './archive.ts';
-import { capture, type FoundFile, stateOf } from './capture.ts';
-import { archiveAt, findFiles, findProjectFiles } from './find.ts';
+import { capture, type CaptureResult, type FoundFile, stateOf } from './capture.ts';
+import { archiveAt, findFiles, findProjectFiles, isTranscript } from './find.ts';
 import { finishForgetting } from './forget.ts';
 import { forgottenPrompts } from './forgotten-prompts.ts';
 import type { HeldFile } from './journal.ts';
@@ -44,9 +44,7 @@ function toInput(files: InputFile[]): Pick<Input, 'sessions' | 'histories' | 'co
   const owned = sorted.filter((file) => file.sessionId !== undefined);
   const sessions = [...groupBy(owned, (file) => toSessionId(file.sessionId ?? ''))]
     .map(([id, own]) => ({ id, files: own }))
-    .filter((session) =>
-      session.files.some(({ role }) => role === 'transcript' || role === 'agent'),
-    )
+    .filter((session) => session.files.some(isTranscript))
     .sort((a, b) => compareText(a.id, b.id));
   return {
     sessions,
@@ -60,20 +58,18 @@ function toInput(files: InputFile[]): Pick<Input, 'sessions' | 'histories' | 'co
 function merged(archive: Archive, { sources: _sources, ...file }: FoundFile): InputFile {
   const held = archive.files.get(file.path);
   if (!held) return file;
-  const generations = held.generations.filter((one) => archive.isIntact(one));
-  const kept = archive.inputOf({ ...held, generations }, false);
-  if (held.seen === stateOf(file) && generations.at(-1) === held.generations.at(-1)) return kept;
-  return { ...file, generations: [...kept.generations, ...file.generations] };
+  const intact = held.generations.filter((generation) => archive.isIntact(generation));
+  const archived = archive.inputOf({ ...held, generations: intact }, false);
+  const isLastIntact = intact.at(-1) === held.generations.at(-1);
+  if (held.seen === stateOf(file) && isLastIntact) return archived;
+  return { ...file, generations: [...archived.generations, ...file.generations] };
 }
 
 async function gatherSample(dataDir: string): Promise<Gathered> {
   const sources = [packagePaths.sample];
-  // An archive at a path that does not exist is empty, so the sample neither meets nor enters the user's.
-  const { files, notices } = await findFiles(
-    sources,
-    new Archive(`${packagePaths.sample}-unarchived`),
-    dataDir,
-  );
+  // The sample must not mix with the user's archive. One at a path that does not exist is empty.
+  const emptyArchive = new Archive(`${packagePaths.sample}-unarchived`);
+  const { files, notices } = await findFiles(sources, emptyArchive, dataDir);
   // A package's files have no dates worth showing.
   const dated = files.map((file) => ({
     ...file,
@@ -90,12 +86,22 @@ async function gatherSample(dataDir: string): Promise<Gathered> {
   };
 }
 
-function checkKnown(source: string, held: readonly HeldFile[]): void {
-  if (existsSync(source) || held.some((file) => belongsTo(file, source))) return;
+function checkKnown(source: string, archive: Archive): void {
+  if (existsSync(source)) return;
+  if ([...archive.files.values()].some((held) => belongsTo(held, source))) return;
+  const { program } = termsFor();
   throw new UserError(`${source} does not exist, and the archive holds nothing from it.`, {
-    hint: `Check the path. Without --source, Scrollback looks where ${termsFor().program} keeps its data.`,
+    hint: `Check the path. Without --source, Scrollback looks where ${program} keeps its data.`,
     exitCode: ExitCode.NotFound,
   });
+}
+
+function journalDamage(archive: Archive): Notice[] {
+  const message =
+    "This line of the archive's journal is damaged. " +
+    '"scrollback validate" says what is affected.';
+  const lines = [...archive.damagedLines.keys()];
+  return lines.map((line) => ({ path: archive.journalPath, line, message }));
 }
 
 /** Everything that the sources hold or once held. */
@@ -106,44 +112,46 @@ export async function gatherInput(
 ): Promise<Gathered> {
   if (options.sample === true) return gatherSample(settings.data_dir);
   const archive = new Archive(dataPaths(settings.data_dir).archive);
+
+  // Choose the sources. Naming our own archive as one asks for all that it holds.
   const named = settings.sources.length > 0;
   const asked = named ? unique(settings.sources) : defaultSources(machine);
   const sources = asked.filter((source) => archiveAt(source) !== archive.root);
-  const everything = options.allSources === true || sources.length < asked.length;
-  if (named) for (const source of sources) checkKnown(source, [...archive.files.values()]);
+  const wantsAll = options.allSources === true || sources.length < asked.length;
+  if (named) {
+    for (const source of sources) checkKnown(source, archive);
+  }
 
+  // Find the files that they hold.
   const readsProjects = !named || settings.read_projects;
   const own = await findFiles(sources, archive, settings.data_dir);
   const projects = readsProjects ? findProjectFiles(own, sources) : { files: [], notices: [] };
   const found = [...own.files, ...projects.files.filter((file) => !archive.isForgotten(file))];
-  const hasSessions = found.some(({ role }) => role === 'transcript' || role === 'agent');
-  if (options.sample === 'fallback' && !named && !hasSessions && archive.files.size === 0) {
-    return gatherSample(settings.data_dir);
-  }
-  if (options.capture) await finishForgetting(archive, settings.data_dir);
-  const captured = options.capture
-    ? await capture(archive, found, options.progress)
-    : { files: 0, notices: [] };
+  const hasNothing = !named && !found.some(isTranscript) && archive.files.size === 0;
+  if (options.sample === 'fallback' && hasNothing) return gatherSample(settings.data_dir);
 
-  const present = new Set(found.map(({ path }) => path));
-  const kept = [...archive.files.values()]
-    .filter((held) => !present.has(held.path) && !archive.isForgotten(held))
-    .filter((held) => everything || sources.some((source) => belongsTo(held, source)))
+  let captured: CaptureResult = { files: 0, notices: [] };
+  if (options.capture) {
+    await finishForgetting(archive, settings.data_dir);
+    captured = await capture(archive, found, options.progress);
+  }
+
+  // Add the files that only the archive still has.
+  const foundPaths = new Set(found.map(({ path }) => path));
+  const archivedOnly = [...archive.files.values()]
+    .filter((held) => !foundPaths.has(held.path) && !archive.isForgotten(held))
+    .filter((held) => wantsAll || sources.some((source) => belongsTo(held, source)))
     .map((held) => archive.inputOf(held, !existsSync(held.path)));
-  const damage = [...archive.damagedLines.keys()].map((line) => ({
-    path: archive.journalPath,
-    line,
-    message:
-      'This line of the archive\'s journal is damaged. "scrollback validate" says what is affected.',
-  }));
+  const files = [...found.map((file) => merged(archive, file)), ...archivedOnly];
+
   return {
     sources,
     sample: false,
-    ...toInput([...found.map((file) => merged(archive, file)), ...kept]),
+    ...toInput(files),
     isForgottenPrompt: forgottenPrompts(archive.forgettings),
     hasCredentials: sources.some(hasCredentials),
     readsProjects,
-    notices: [...own.notices, ...projects.notices, ...captured.notices, ...damage],
+    notices: [...own.notices, ...projects.notices, ...captured.notices, ...journalDamage(archive)],
     captured: captured.files,
   };
 }

@@ -2,10 +2,12 @@ import * as z from 'zod';
 import { isSafeRelativePath } from '../base/safe-path.ts';
 import { FILE_ROLES } from '../model/input.ts';
 
-// The lines of `journal.jsonl`. docs/archive.md describes them, and every later version must read them.
+// The lines of `journal.jsonl`, as docs/archive.md describes them. Every later version of
+// Scrollback must be able to read them.
 
 const relativePath = z.string().refine(isSafeRelativePath);
 
+/** One version of a file. A transcript that only grows has a single one. */
 const generationSchema = z.object({
   /** From the archive's root. */
   blob: relativePath,
@@ -39,6 +41,7 @@ const forgetSchema = z.object({
   prompts: z.array(z.object({ project: z.string().optional(), from: z.number(), to: z.number() })),
 });
 
+/** Every command checks every line. Compiled, the schema reads a long journal twice as fast. */
 export const journalLineSchema = z.compile(
   z.discriminatedUnion('type', [fileSchema, forgetSchema]),
 );

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname, uptime } from 'node:os';
 import { join } from 'node:path';
@@ -9,6 +10,8 @@ import { MINUTE_MS } from '../base/time.ts';
 
 /** A process on another machine cannot be asked whether it still runs. */
 const FOREIGN_CLAIM_MS = 60 * MINUTE_MS;
+/** Two processes that start together soon sort themselves out, and that needs no message. */
+const SILENT_ATTEMPTS = 5;
 
 function isRunning(pid: number): boolean {
   try {
@@ -17,7 +20,7 @@ function isRunning(pid: number): boolean {
     return errorCode(error) === 'EPERM';
   }
   try {
-    // A killed process that nobody has waited for still takes signals.
+    // A process that has ended takes signals until its parent collects it. Its state is then Z.
     return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
   } catch {
     return true;
@@ -28,12 +31,15 @@ function isLive(claim: string, host: string): boolean {
   const [claimHost, pid, made] = claim.split('-');
   const age = Date.now() - Number(made);
   if (claimHost !== host) return age < FOREIGN_CLAIM_MS;
-  return age < uptime() * 1000 + MINUTE_MS && isRunning(Number(pid));
+  // After a restart, another process may have the same id.
+  const isSinceRestart = age < uptime() * 1000 + MINUTE_MS;
+  return isSinceRestart && isRunning(Number(pid));
 }
 
 /**
- * Runs `work` while no other process writes to the data directory. Each claims with a file of its own, and backs off
- * when it then sees another. Locks that are kept alive by a timer would expire while a large session is being parsed.
+ * Runs `work` while no other process writes to the data directory. A process claims the lock with a
+ * file of its own, and backs off if it then sees another's. The usual libraries keep a lock alive
+ * with a timer, which cannot fire while a large session is being parsed.
  */
 export async function withLock<Result>(
   dataDir: string,
@@ -44,7 +50,7 @@ export async function withLock<Result>(
   const host = shortHash(hostname());
   mkdirSync(folder, { recursive: true, mode: OWNER_ONLY.folder });
   for (let attempt = 0; ; attempt++) {
-    const own = [host, process.pid, Date.now(), shortHash(String(Math.random()))].join('-');
+    const own = [host, process.pid, Date.now(), shortHash(randomUUID())].join('-');
     writeFileSync(join(folder, own), '');
     try {
       const others = readdirSync(folder).filter((claim) => claim !== own);
@@ -54,7 +60,7 @@ export async function withLock<Result>(
     } finally {
       rmSync(join(folder, own), { force: true });
     }
-    if (attempt === 5) onWait();
+    if (attempt === SILENT_ATTEMPTS) onWait();
     await sleep(50 + Math.random() * 150);
   }
 }

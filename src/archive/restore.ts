@@ -12,10 +12,29 @@ export function newestCopies(files: readonly InputFile[]): InputFile[] {
   const newest = new Map<string, InputFile>();
   for (const file of files) {
     const rival = newest.get(file.relativePath);
-    if (!rival || latestBytes(rival).modified <= latestBytes(file).modified)
+    if (!rival || latestBytes(rival).modified <= latestBytes(file).modified) {
       newest.set(file.relativePath, file);
+    }
   }
   return [...newest.values()];
+}
+
+/** The file appears whole or not at all. */
+async function restoreFile(file: InputFile, path: string): Promise<void> {
+  const partial = `${path}.${process.pid}.partial`;
+  await mkdir(dirname(path), { recursive: true, mode: OWNER_ONLY.folder });
+  try {
+    const output = createWriteStream(partial, { mode: OWNER_ONLY.file });
+    await pipeline(streamBytes(latestBytes(file)), output);
+    // Unlike renaming, linking fails if the file has appeared meanwhile. Not every file system has
+    // links, though.
+    await link(partial, path).catch((error: unknown) => {
+      if (errorCode(error) === 'EEXIST') throw error;
+      return rename(partial, path);
+    });
+  } finally {
+    await rm(partial, { force: true });
+  }
 }
 
 /** Writes files out as their agent's home holds them. If any is there already, it writes none. */
@@ -31,22 +50,6 @@ export async function restore(files: readonly InputFile[], folder: string): Prom
       exitCode: ExitCode.Io,
     });
   }
-  for (const { file, path } of targets) {
-    const partial = `${path}.${process.pid}.partial`;
-    await mkdir(dirname(path), { recursive: true, mode: OWNER_ONLY.folder });
-    try {
-      await pipeline(
-        streamBytes(latestBytes(file)),
-        createWriteStream(partial, { mode: OWNER_ONLY.file }),
-      );
-      // Linking fails if the file has appeared meanwhile. Some file systems have no links.
-      await link(partial, path).catch((error: unknown) => {
-        if (errorCode(error) === 'EEXIST') throw error;
-        return rename(partial, path);
-      });
-    } finally {
-      await rm(partial, { force: true });
-    }
-  }
+  for (const { file, path } of targets) await restoreFile(file, path);
   return targets.map(({ path }) => path);
 }

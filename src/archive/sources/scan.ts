@@ -29,7 +29,8 @@ export function hasCredentials(source: string): boolean {
 function prefixOf(folder: string): string {
   const name = basename(folder);
   if (name === LOOSE_FOLDER) return `${LOOSE_FOLDER}/`;
-  return `${LOOSE_FOLDER}/${name.replace(/^\.+/, '') || '-'}/`;
+  const visibleName = name.replace(/^\.+/, '') || '-';
+  return `${LOOSE_FOLDER}/${visibleName}/`;
 }
 
 function scanFolder(root: string): Scan {

@@ -14,7 +14,7 @@ export interface Watching {
   onChange: () => Promise<void>;
 }
 
-/** A session that never pauses must still be shown. */
+/** A change waits at most this many times `debounceMs`, even if the writing never pauses. */
 const MAX_DEBOUNCES = 5;
 
 /** Tells the paths in which no change can matter. Agents write logs and locks all the time. */
@@ -56,10 +56,9 @@ export async function watchSources(watching: Watching): Promise<void> {
   const changed = (): void => {
     firstChange ??= performance.now();
     clearTimeout(timer);
-    timer = setTimeout(
-      run,
-      Math.min(debounceMs, firstChange + MAX_DEBOUNCES * debounceMs - performance.now()),
-    );
+    const deadline = firstChange + MAX_DEBOUNCES * debounceMs;
+    const delay = Math.min(debounceMs, deadline - performance.now());
+    timer = setTimeout(run, delay);
   };
   const watcher = watch([...paths], {
     ignoreInitial: true,

@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { Archive } from '../../src/archive/archive.ts';
+import { blobFolder } from '../../src/archive/blobs.ts';
+import { capture } from '../../src/archive/capture.ts';
+import { findFiles } from '../../src/archive/find.ts';
+import { listTree, writeTree } from '../support/files.ts';
+import { claudeDir, transcript } from '../support/transcript.ts';
+
+test('a capture that fails starts no more copies, and reports once all have ended', async () => {
+  const sessions = Array.from({ length: 30 }, (_, n) => transcript(`s${n}`).prompt('Tides?'));
+  const empty = writeTree({});
+  const { files } = await findFiles([claudeDir(...sessions)], new Archive(empty), empty);
+  // A file stands where the folder of the first blob has to be made.
+  const root = writeTree({ [blobFolder(files[0].path)]: '' });
+  const archive = new Archive(root);
+
+  await expect(capture(archive, files)).rejects.toMatchObject({ code: 'EEXIST' });
+  const atFailure = { committed: archive.files.size, paths: listTree(join(root, 'files')) };
+  await sleep(300);
+
+  expect({ committed: archive.files.size, paths: listTree(join(root, 'files')) }).toEqual(
+    atFailure,
+  );
+  expect(atFailure.committed).toBeGreaterThan(0);
+  expect(atFailure.committed).toBeLessThan(files.length - 1);
+});
