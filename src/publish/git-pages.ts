@@ -24,11 +24,13 @@ export function withoutCredentials(text: string): string {
   return text.replace(/(https?:\/\/)[^\s/]+@/g, '$1');
 }
 
-function git(
-  { env }: Machine,
-  cwd: string,
-  ...args: string[]
-): { ok: boolean; out: string; problem: string } {
+interface GitResult {
+  ok: boolean;
+  out: string;
+  problem: string;
+}
+
+function git({ env }: Machine, cwd: string, ...args: string[]): GitResult {
   const inherited = Object.fromEntries(
     Object.entries(env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)),
   );
@@ -36,48 +38,50 @@ function git(
     cwd,
     env: { ...inherited, ...NOBODY },
     encoding: 'utf8',
-    maxBuffer: 1 << 28,
+    maxBuffer: 256 * 1024 * 1024,
   });
-  if (errorCode(error) === 'ENOENT')
+  if (errorCode(error) === 'ENOENT') {
     throw new UserError('Git is not installed.', {
       hint: 'Install it, and put it on PATH.',
       exitCode: ExitCode.General,
     });
+  }
   return { ok: status === 0, out: stdout, problem: withoutCredentials(stderr.trim()) };
 }
 
-/** A remote's address, given that, its path, or its name in the repository at hand. */
+/** `remote` is a URL, a path, or the name of a remote of the repository that the user is in. */
 export function remoteAddress(remote: string, machine: Machine): string {
+  let address = remote;
+  let base = machine.cwd;
   const named = git(machine, machine.cwd, 'remote', 'get-url', '--push', '--', remote);
-  const address = named.ok ? named.out.trim() : remote;
-  const base = named.ok
-    ? git(machine, machine.cwd, 'rev-parse', '--show-toplevel').out.trim()
-    : machine.cwd;
-  if (existsSync(resolve(base, address))) return resolve(base, address);
-  if (/^[\w@.-]+:/.test(address) && !address.startsWith('-')) return address;
+  if (named.ok) {
+    address = named.out.trim();
+    base = git(machine, machine.cwd, 'rev-parse', '--show-toplevel').out.trim();
+  }
+
+  const path = resolve(base, address);
+  if (existsSync(path)) return path;
+  const isUrl = /^[\w@.-]+:/.test(address) && !address.startsWith('-');
+  if (isUrl) return address;
   throw new UserError(`"${remote}" is not a git remote.`, {
-    hint: 'Pass --remote with a URL, a path, or the name of a remote of the repository that you are in.',
+    hint:
+      'Pass --remote with a URL, a path, ' +
+      'or the name of a remote of the repository that you are in.',
     exitCode: ExitCode.NotFound,
   });
 }
 
 /**
- * Makes a site the one commit of the remote's Pages branch, so that nothing withdrawn stays in its history. All the work
- * is done in a repository of its own under `scratch`.
+ * Makes a site the only commit of the remote's Pages branch, so that nothing withdrawn stays in its
+ * history. The work is done in a temporary repository under `scratch`.
  */
 export function pushSite(site: string, address: string, scratch: string, machine: Machine): void {
   const repository = join(scratch, 'git');
+  const noHooks = join(scratch, 'no-hooks');
+  const settings = ['-c', 'core.autocrlf=false', '-c', `core.hooksPath=${noHooks}`];
+  const options = [...settings, `--git-dir=${repository}`];
   const run = (...args: string[]): string => {
-    const settings = ['core.autocrlf=false', `core.hooksPath=${join(scratch, 'no-hooks')}`].flatMap(
-      (one) => ['-c', one],
-    );
-    const { ok, out, problem } = git(
-      machine,
-      site,
-      ...settings,
-      `--git-dir=${repository}`,
-      ...args,
-    );
+    const { ok, out, problem } = git(machine, site, ...options, ...args);
     if (ok) return out;
     throw new UserError(`Git could not publish to ${withoutCredentials(address)}:\n${problem}`, {
       hint: 'Check that "git push" to that remote works, and try again.',
@@ -86,33 +90,30 @@ export function pushSite(site: string, address: string, scratch: string, machine
   };
 
   run('init', '--quiet', '--bare');
-  const [held = ''] = run('ls-remote', '--', address, REF).split('\t');
-  if (held) {
+
+  // Replace a branch only if it is ours, and keep its custom domain.
+  const [published = ''] = run('ls-remote', '--', address, REF).split('\t');
+  if (published) {
     run('fetch', '--quiet', '--depth=1', '--no-tags', '--', address, REF);
-    const names = run('ls-tree', '--name-only', held).split('\n');
+    const names = run('ls-tree', '--name-only', published).split('\n');
     if (!names.includes(SITE_MARKER)) {
       throw new UserError(`The remote has a ${PAGES_BRANCH} branch that Scrollback did not make.`, {
-        hint: 'Publishing replaces that branch. Use another repository, or delete the branch if you no longer need it.',
+        hint:
+          'Publishing replaces that branch. ' +
+          'Use another repository, or delete the branch if you no longer need it.',
         exitCode: ExitCode.Usage,
       });
     }
-    if (names.includes('CNAME')) writeFileSync(join(site, 'CNAME'), run('show', `${held}:CNAME`));
+    if (names.includes('CNAME')) {
+      const domain = run('show', `${published}:CNAME`);
+      writeFileSync(join(site, 'CNAME'), domain);
+    }
   }
+
   run('--work-tree=.', 'add', '--all', '--force');
-  const commit = run(
-    'commit-tree',
-    '--no-gpg-sign',
-    '-m',
-    'Publish the site',
-    run('write-tree').trim(),
-  ).trim();
-  run(
-    'push',
-    '--quiet',
-    '--no-follow-tags',
-    `--force-with-lease=${REF}:${held}`,
-    '--',
-    address,
-    `${commit}:${REF}`,
-  );
+  const tree = run('write-tree').trim();
+  const commit = run('commit-tree', '--no-gpg-sign', '-m', 'Publish the site', tree).trim();
+  // The push fails if the branch has changed since it was checked above.
+  const lease = `--force-with-lease=${REF}:${published}`;
+  run('push', '--quiet', '--no-follow-tags', lease, '--', address, `${commit}:${REF}`);
 }

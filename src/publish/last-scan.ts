@@ -14,6 +14,11 @@ import { SEARCH_ENGINE } from '../search/index-format.ts';
 import { createDeferredRenderer, type DeferredParts } from '../site/markup/deferred.ts';
 import { visibleText } from './visible-text.ts';
 
+export interface Leak {
+  path: string;
+  kind: string;
+}
+
 const MAX_LISTED_LEAKS = 10;
 
 const renderDeferred = createDeferredRenderer();
@@ -81,7 +86,7 @@ export function secretsInFile(path: string, bytes: Buffer, policy: Policy): stri
     .map(({ kind }) => kind);
 }
 
-export function leakError(leaks: readonly { path: string; kind: string }[]): UserError {
+export function leakError(leaks: readonly Leak[]): UserError {
   const places = unique(leaks.map(({ path, kind }) => `  ${kind} in ${path}`));
   const list = places.slice(0, MAX_LISTED_LEAKS).join('\n');
   const message = `The last scan found what looks like a secret, so nothing was kept:\n${list}`;

@@ -15,30 +15,30 @@ export interface SharingFlags {
   toolOutput?: boolean;
 }
 
-/** `all` is the private catalog: a name that one session's paths give away is masked in every other too. */
+/** `all` is the private catalog, so that a name from any session's path is masked in them all. */
 export function publicPolicy(all: Catalog, home: string, flags: SharingFlags): Policy {
   if (!all.policy.enabled) {
     throw new UserError('What is public is always redacted.', {
-      hint: 'Drop --no-redact, or redact.enabled in the config. To keep one value, add it to redact.allow.',
+      hint:
+        'Drop --no-redact, or redact.enabled in the config. ' +
+        'To keep one value, add it to redact.allow.',
       exitCode: ExitCode.Usage,
     });
   }
-  const own = all.input.sample ? [] : [basename(home)];
-  const userNames = unique([
-    ...own,
-    ...all.sessions.flatMap(({ cwd = '' }) => userNamesIn(cwd)),
-  ]).sort();
-  const {
-    includeImages: images = false,
-    includeConfig: config = false,
-    includeNotes: notes = false,
-    thinking = true,
-    toolOutput = true,
-  } = flags;
-  return { ...all.policy, sharing: { userNames, images, config, notes, thinking, toolOutput } };
+  const ownName = all.input.sample ? [] : [basename(home)];
+  const namesInPaths = all.sessions.flatMap(({ cwd = '' }) => userNamesIn(cwd));
+  const sharing = {
+    userNames: unique([...ownName, ...namesInPaths]).sort(),
+    images: flags.includeImages ?? false,
+    config: flags.includeConfig ?? false,
+    notes: flags.includeNotes ?? false,
+    thinking: flags.thinking ?? true,
+    toolOutput: flags.toolOutput ?? true,
+  };
+  return { ...all.policy, sharing };
 }
 
-/** The input with only some sessions. A catalog of it knows nothing of the others, not even in its totals. */
+/** The input with only some sessions. The others leave no trace in its catalog, even in totals. */
 export function narrowInput(input: Input, sessions: readonly SessionSummary[]): Input {
   const ids = new Set(sessions.map(({ id }) => id));
   return { ...input, sessions: input.sessions.filter(({ id }) => ids.has(id)), histories: [] };

@@ -5,9 +5,9 @@ import { dataPaths } from '../config/locations.ts';
 import { SITE_MARKER } from '../session/site-urls.ts';
 import { type BuildOptions, buildSite, type BuiltSite } from '../site/build/build.ts';
 import { inspectFolder, listFiles, SiteFolder, type Written } from '../site/build/output.ts';
-import { leakError, secretsInFile } from './last-scan.ts';
+import { type Leak, leakError, secretsInFile } from './last-scan.ts';
 
-/** Builds from nothing in a folder of its own, and fills `out` only once every file has been scanned. */
+/** Builds in an empty staging folder, and fills `out` only once every file has been scanned. */
 export async function buildPublicSite(catalog: Catalog, options: BuildOptions): Promise<BuiltSite> {
   inspectFolder(options.out, 'public');
   const staging = join(dataPaths(catalog.settings.data_dir).cache, 'staging');
@@ -16,10 +16,14 @@ export async function buildPublicSite(catalog: Catalog, options: BuildOptions): 
     const built = await buildSite(catalog, { ...options, out: staging });
     const paths = listFiles(staging).filter((path) => path !== SITE_MARKER);
     const read = (path: string): Buffer => readFileSync(join(staging, path));
-    const leaks = paths.flatMap((path, done) => {
-      options.progress?.('Scanning', done + 1, paths.length);
-      return secretsInFile(path, read(path), catalog.policy).map((kind) => ({ path, kind }));
-    });
+
+    const leaks: Leak[] = [];
+    for (const [index, path] of paths.entries()) {
+      options.progress?.('Scanning', index + 1, paths.length);
+      for (const kind of secretsInFile(path, read(path), catalog.policy)) {
+        leaks.push({ path, kind });
+      }
+    }
 
     const folder = new SiteFolder(options.out, 'public');
     if (leaks.length > 0) {

@@ -1,4 +1,4 @@
-/** The text that stands in for a redacted value. Pages show it as a chip. `kind` is in kebab-case. */
+/** What stands in for a redacted value. Pages show it as a chip. `kind` is in kebab-case. */
 export function redactionMark(kind: string): string {
   return `⟦redacted:${kind}⟧`;
 }

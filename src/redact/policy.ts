@@ -11,7 +11,7 @@ export interface Sharing {
   notes: boolean;
 }
 
-/** What is removed from text before any output sees it. Plain data, so that it can be part of a cache's key. */
+/** What is removed before any output sees a text. It is plain data, as part of a cache's key. */
 export interface Policy extends Readonly<Config['redact']> {
   sharing?: Sharing;
 }

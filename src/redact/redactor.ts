@@ -12,14 +12,12 @@ import { providerTokens } from './rules/providers.ts';
 
 type Finder = (text: string) => Iterable<Finding>;
 
-const SECRET_RULES = [providerTokens, privateKeys, credentials, assignments];
-/** Most texts are ids and names. Without one of these characters, only a provider's prefix can mark a secret. */
+const SECRET_RULES: Finder[] = [providerTokens, privateKeys, credentials, assignments];
+/**
+ * Every rule but that for tokens needs one of these characters. Most texts are ids and names that
+ * have none, and skipping those rules takes a fifth off redaction.
+ */
 const CONTEXT = /[ :=<]/;
-const SHORTEST_SECRET_TEXT = 10;
-
-/** Two of every three texts are repeats, such as keys, ids and paths. Short ones are looked at once. */
-const REPEATED_LENGTH = 200;
-const MAX_REMEMBERED = 50_000;
 
 function* customMatches(text: string, pattern: RegExp): Generator<Finding> {
   for (const { 0: value, index } of text.matchAll(pattern)) {
@@ -27,53 +25,72 @@ function* customMatches(text: string, pattern: RegExp): Generator<Finding> {
   }
 }
 
-function anyOf(literals: readonly string[]): RegExp | undefined {
-  const longestFirst = literals.toSorted((a, b) => b.length - a.length);
-  return literals.length > 0
-    ? new RegExp(longestFirst.map(escapeRegExp).join('|'), 'gi')
-    : undefined;
+/** Matches any of some words, in any case. */
+function anyOf(words: readonly string[]): RegExp {
+  const longestFirst = words.toSorted((a, b) => b.length - a.length);
+  return new RegExp(longestFirst.map(escapeRegExp).join('|'), 'gi');
 }
 
-/** A password such as "postgres" is removed where it is assigned. Removing the word everywhere would ruin the text. */
+/**
+ * Whether a secret can be removed wherever it appears. A password such as "postgres" is removed
+ * only where it is assigned, since removing that word everywhere would ruin the text.
+ */
 function isDistinctive(value: string): boolean {
   return value.length >= 12 || (value.length >= 6 && /\d/.test(value) && /\D/.test(value));
 }
 
+/** A value as it is, as a URL spells it, and as JSON does. */
+function spellingsOf(value: string): string[] {
+  // `encodeURIComponent` throws on half a surrogate pair.
+  const inUrl = encodeURIComponent(value.replace(/\p{Cs}/gu, ''));
+  const inJson = JSON.stringify(value).slice(1, -1);
+  return [value, inUrl, inJson];
+}
+
+/** The positions of all characters that are part of a redaction mark. */
+function markedPositions(text: string): Set<number> {
+  const positions = new Set<number>();
+  for (const { 0: mark, index } of text.matchAll(REDACTION_MARKS)) {
+    for (let offset = 0; offset < mark.length; offset++) positions.add(index + offset);
+  }
+  return positions;
+}
+
+/** Findings that overlap are replaced as one, with the mark of the first. */
 function replaced(text: string, findings: Finding[], onRemove: (kind: string) => void): string {
-  let [result, at] = ['', 0];
-  for (const { start, end, kind, replacement } of findings.sort(
-    (a, b) => a.start - b.start || b.end - a.end,
-  )) {
-    if (start >= at) {
-      result += text.slice(at, start) + (replacement ?? redactionMark(kind));
+  const inOrder = findings.toSorted((a, b) => a.start - b.start || b.end - a.end);
+  let result = '';
+  let doneTo = 0;
+  for (const { start, end, kind, replacement } of inOrder) {
+    if (start >= doneTo) {
+      result += text.slice(doneTo, start) + (replacement ?? redactionMark(kind));
       onRemove(kind);
     }
-    at = Math.max(at, end);
+    doneTo = Math.max(doneTo, end);
   }
-  return result + text.slice(at);
+  return result + text.slice(doneTo);
 }
 
 /**
- * Redacts texts that belong together, such as those of one session. Let it `study` them all first: a value that is
- * recognised in one place is then removed from every other, where nothing marks it as a secret.
+ * Redacts texts that belong together, such as those of one session. Let it `study` them all first.
+ * A value that is recognised in one place is then removed from the others too, even where nothing
+ * shows it to be a secret.
  */
 export class Redactor {
   readonly #policy: Policy;
-  readonly #patterns: RegExp[];
-  readonly #kinds = new Map<string, string>();
+  readonly #customPatterns: RegExp[];
+  /** The secrets that `study` has found, each with its kind. */
+  readonly #knownSecrets = new Map<string, string>();
   readonly #userNames: Set<string>;
-  readonly #harmless = new Set<string>();
   #hasFindings = false;
-  #learned: { repeatsIn: Finder; identity?: Finder } | undefined;
+  /** Finders for what `study` has learned. They are made when `redact` first needs them. */
+  #learnedFinders: Finder[] | undefined;
 
   constructor(policy: Policy) {
     this.#policy = policy;
     this.#userNames = new Set(policy.sharing?.userNames);
-    const words = anyOf(policy.words);
-    this.#patterns = [
-      ...policy.patterns.map((source) => new RegExp(source, 'g')),
-      ...(words ? [words] : []),
-    ];
+    this.#customPatterns = policy.patterns.map((source) => new RegExp(source, 'g'));
+    if (policy.words.length > 0) this.#customPatterns.push(anyOf(policy.words));
   }
 
   /** False when no text that was studied needs any change. */
@@ -81,77 +98,66 @@ export class Redactor {
     return this.#hasFindings || this.#policy.sharing !== undefined;
   }
 
-  /** The secrets in a text that has no escape sequences. `field` is the name under which it is stored. */
+  /** The secrets in a text without escape sequences. `field` is the key that holds it. */
   secretsIn(text: string, field = ''): Finding[] {
     if (!this.#policy.enabled) return [];
-    return this.#unlessKept(text, secretField(field, text).concat(this.#secretsByContent(text)));
-  }
-
-  #secretsByContent(text: string): Finding[] {
-    const mayRepeat = text.length <= REPEATED_LENGTH;
-    if (mayRepeat && this.#harmless.has(text)) return [];
-    const findings: Finding[] = [];
-    const rules =
-      text.length < SHORTEST_SECRET_TEXT
-        ? []
-        : CONTEXT.test(text)
-          ? SECRET_RULES
-          : [providerTokens];
-    for (const rule of rules) for (const found of rule(text)) findings.push(found);
-    for (const pattern of this.#patterns)
-      for (const found of customMatches(text, pattern)) findings.push(found);
-    if (mayRepeat && findings.length === 0 && this.#harmless.size < MAX_REMEMBERED)
-      this.#harmless.add(text);
-    return findings;
+    const findings = secretField(field, text);
+    const rules = CONTEXT.test(text) ? SECRET_RULES : [providerTokens];
+    for (const rule of rules) {
+      for (const finding of rule(text)) findings.push(finding);
+    }
+    for (const pattern of this.#customPatterns) {
+      for (const finding of customMatches(text, pattern)) findings.push(finding);
+    }
+    return this.#withoutExempt(text, findings);
   }
 
   study(raw: string, field?: string): void {
     const text = stripAnsi(raw);
-    // A terminal's hyperlink hides its address in an escape sequence, which `redact` drops.
-    this.#hasFindings ||= text.length !== raw.length && keepAnsiStyles(raw) !== raw;
+    // A terminal's hyperlink hides its address in an escape sequence, which `redact` must drop.
+    if (text !== raw && keepAnsiStyles(raw) !== raw) this.#hasFindings = true;
+
     for (const { start, end, kind } of this.secretsIn(text, field)) {
-      const value = text.slice(start, end);
       this.#hasFindings = true;
+      const value = text.slice(start, end);
       if (kind === 'custom' || !isDistinctive(value)) continue;
-      for (const form of [
-        value,
-        encodeURIComponent(value.replace(/\p{Cs}/gu, '')),
-        JSON.stringify(value).slice(1, -1),
-      ]) {
-        if (!this.#kinds.has(form)) this.#kinds.set(form, kind);
+      for (const spelling of spellingsOf(value)) {
+        if (!this.#knownSecrets.has(spelling)) this.#knownSecrets.set(spelling, kind);
       }
     }
-    if (this.#policy.sharing) for (const name of userNamesIn(text)) this.#userNames.add(name);
-    this.#learned = undefined;
+    if (this.#policy.sharing) {
+      for (const name of userNamesIn(text)) this.#userNames.add(name);
+    }
+    this.#learnedFinders = undefined;
   }
 
   redact(raw: string, field?: string, onRemove: (kind: string) => void = () => undefined): string {
     if (!this.#policy.enabled) return raw;
-    const { repeatsIn, identity } = (this.#learned ??= {
-      repeatsIn: literalFinder(this.#kinds),
-      identity: this.#policy.sharing && identityFinder([...this.#userNames]),
-    });
-    // Colour codes can sit inside a secret. A text that has one loses its colours.
+    // Colour codes can sit inside a secret, so a text that has a secret loses its colours.
     const text = stripAnsi(raw);
-
-    const findings = [
-      ...this.secretsIn(text, field),
-      ...this.#unlessKept(text, [...repeatsIn(text), ...(identity?.(text) ?? [])]),
-    ];
+    const findings = [...this.secretsIn(text, field), ...this.#learnedIn(text)];
     if (findings.length > 0) return replaced(text, findings, onRemove);
-    return text.length === raw.length ? raw : keepAnsiStyles(raw);
+    return text === raw ? raw : keepAnsiStyles(raw);
+  }
+
+  /** Finds the secrets that are known from other texts, and in what is shared, personal details. */
+  #learnedIn(text: string): Finding[] {
+    if (!this.#learnedFinders) {
+      this.#learnedFinders = [literalFinder(this.#knownSecrets)];
+      if (this.#policy.sharing) this.#learnedFinders.push(identityFinder([...this.#userNames]));
+    }
+    const findings = this.#learnedFinders.flatMap((find) => [...find(text)]);
+    return this.#withoutExempt(text, findings);
   }
 
   /** Leaves alone the user's exceptions, and the marks of an earlier redaction. */
-  #unlessKept(text: string, findings: Finding[]): Finding[] {
+  #withoutExempt(text: string, findings: Finding[]): Finding[] {
+    // Most texts have no findings. Not searching them for marks takes a tenth off redaction.
     if (findings.length === 0) return findings;
-    const marked = new Set<number>();
-    for (const { 0: mark, index } of text.matchAll(REDACTION_MARKS))
-      for (let at = 0; at < mark.length; at++) marked.add(index + at);
-    return findings.filter(
-      ({ start, end }) =>
-        !(marked.has(start) && marked.has(end - 1)) &&
-        !this.#policy.allow.includes(text.slice(start, end)),
-    );
+    const marked = markedPositions(text);
+    return findings.filter(({ start, end }) => {
+      const isInMark = marked.has(start) && marked.has(end - 1);
+      return !isInMark && !this.#policy.allow.includes(text.slice(start, end));
+    });
   }
 }

@@ -1,4 +1,5 @@
 import { agentWithId } from '../agents/choose.ts';
+import { ensure } from '../base/collections.ts';
 import type { Item, Session, Turn } from '../model/session.ts';
 import { spilled, spillFileOf } from '../session/spill.ts';
 import type { Policy } from './policy.ts';
@@ -25,13 +26,14 @@ export function redactSession(
   const { toolkit } = agentWithId(session.agent.id);
   const shareRules = policy.sharing && { ...policy.sharing, toolkit };
   const removals = new Map<string, Removal>();
-  const redacted = <Value>(value: Value, anchor?: string): Value =>
-    mapTexts(value, (text, field) =>
-      redactor.redact(text, field, (kind) => {
-        const key = `${kind} ${anchor ?? ''}`;
-        removals.set(key, { kind, anchor, count: (removals.get(key)?.count ?? 0) + 1 });
-      }),
-    );
+  const countRemoval = (kind: string, anchor: string | undefined): void => {
+    const removal = ensure(removals, `${kind} ${anchor ?? ''}`, () => ({ kind, anchor, count: 0 }));
+    removal.count += 1;
+  };
+  const redacted = <Value>(value: Value, anchor?: string): Value => {
+    const onRemove = (kind: string): void => countRemoval(kind, anchor);
+    return mapTexts(value, (text, field) => redactor.redact(text, field, onRemove));
+  };
   const redactedItem = <Kept extends Item>(item: Kept): Kept =>
     spilled(spillFileOf(item), redacted(item, item.anchor));
   const redactedTurn = ({ opener, items, ...rest }: Turn): Turn => {

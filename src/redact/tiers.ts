@@ -17,17 +17,19 @@ export interface ShareRules extends Sharing {
 
 function summarised(text: string): string {
   const bytes = Buffer.byteLength(text);
-  return bytes <= FULL_OUTPUT_BYTES
-    ? text
-    : `${shorten(text, SUMMARY_LENGTH)}\n[Shortened from ${formatBytes(bytes)}]`;
+  if (bytes <= FULL_OUTPUT_BYTES) return text;
+  const summary = shorten(text, SUMMARY_LENGTH);
+  return `${summary}\n[Shortened from ${formatBytes(bytes)}]`;
+}
+
+function leftOutNote(count: number, noun: string): string {
+  return count > 0 ? `\n[${plural(count, noun)} left out]` : '';
 }
 
 function firstLines(text: string): string {
   const lines = text.split('\n');
   const head = summarised(lines.slice(0, READ_LINES).join('\n'));
-  return lines.length > READ_LINES
-    ? `${head}\n[${plural(lines.length - READ_LINES, 'more line')} left out]`
-    : head;
+  return head + leftOutNote(lines.length - READ_LINES, 'more line');
 }
 
 function sharedResult({ category }: ToolCall, result: CallResult, sharing: ShareRules): CallResult {
@@ -54,12 +56,11 @@ function sharedParts(
 function sharedEvent(item: SessionEvent, sharing: Sharing): SessionEvent | undefined {
   if (item.type === 'unknown' || item.type === 'damaged') return undefined;
   // These quote the user's instructions, skills and hooks, which are configuration.
-  if ((item.type === 'context' || item.type === 'hook') && !sharing.config)
+  if ((item.type === 'context' || item.type === 'hook') && !sharing.config) {
     return { ...item, summary: '', parts: [] };
-  return {
-    ...item,
-    parts: sharedParts(item.parts, sharing, item.type === 'context' ? firstLines : summarised),
-  };
+  }
+  const cut = item.type === 'context' ? firstLines : summarised;
+  return { ...item, parts: sharedParts(item.parts, sharing, cut) };
 }
 
 function sharedItem<Kept extends Item>(item: Kept, sharing: ShareRules): Kept | undefined;
@@ -72,33 +73,27 @@ function sharedItem(item: Item, sharing: ShareRules): Item | undefined {
     case 'call':
       return { ...item, result: item.result && sharedResult(item, item.result, sharing) };
     case 'prompt': {
-      const omitted =
-        sharing.images || item.media.length === 0
-          ? ''
-          : `\n[${plural(item.media.length, 'attachment')} left out]`;
-      const context = sharedParts(item.context, sharing, firstLines);
+      const note = sharing.images ? '' : leftOutNote(item.media.length, 'attachment');
       return {
         ...item,
-        text: (item.text + omitted).trim(),
+        text: (item.text + note).trim(),
         media: sharing.images ? item.media : [],
-        context,
+        context: sharedParts(item.context, sharing, firstLines),
       };
     }
-    case 'command': {
-      const output = sharing.toolOutput ? summarised(item.output) : '';
+    case 'command':
       return {
         ...item,
-        output,
+        output: sharing.toolOutput ? summarised(item.output) : '',
         media: sharing.images ? item.media : [],
         expansion: sharing.config ? item.expansion : '',
       };
-    }
     default:
       return item;
   }
 }
 
-/** What others get to see of a turn. It must be redacted first, since cutting could leave half of a secret. */
+/** What others see of a turn. Redact it first, since cutting could leave half of a secret. */
 export function sharedTurn(turn: Turn, sharing: ShareRules): Turn {
   return {
     ...turn,

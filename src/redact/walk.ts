@@ -31,28 +31,31 @@ function mapList(list: unknown[], visit: Visit, field: string, foreign: boolean)
   }
   // A command's arguments may be a list, with a flag in one item and its value in the next.
   const mapped = list.map((item, index) => {
-    const before = index > 0 ? list[index - 1] : undefined;
-    return mapValue(
-      item,
-      visit,
-      typeof before === 'string' && before.startsWith('--') ? before : field,
-      foreign,
-    );
+    const previous = list[index - 1];
+    const followsFlag = typeof previous === 'string' && previous.startsWith('--');
+    return mapValue(item, visit, followsFlag ? previous : field, foreign);
   });
   return mapped.every((item, index) => item === list[index]) ? list : mapped;
 }
 
+function isStructure(object: JsonObject, key: string): boolean {
+  return STRUCTURE.has(key) || (key === 'type' && object.kind === 'event');
+}
+
 function mapObject(object: JsonObject, visit: Visit, foreign: boolean): JsonObject {
-  let changes: Map<string, [string, unknown]> | undefined;
-  for (const key of Object.keys(object)) {
-    if (!foreign && (STRUCTURE.has(key) || (key === 'type' && object.kind === 'event'))) continue;
-    const [child, name] = [object[key], foreign ? visit(key, '') : key];
-    const mapped = mapValue(child, visit, key, foreign || FOREIGN.has(key));
-    if (name !== key || mapped !== child) (changes ??= new Map()).set(key, [name, mapped]);
+  const entries: [string, unknown][] = [];
+  let hasChanged = false;
+  for (const [key, value] of Object.entries(object)) {
+    if (!foreign && isStructure(object, key)) {
+      entries.push([key, value]);
+      continue;
+    }
+    const newKey = foreign ? visit(key, '') : key;
+    const newValue = mapValue(value, visit, key, foreign || FOREIGN.has(key));
+    entries.push([newKey, newValue]);
+    if (newKey !== key || newValue !== value) hasChanged = true;
   }
-  return changes
-    ? Object.fromEntries(Object.entries(object).map((entry) => changes.get(entry[0]) ?? entry))
-    : object;
+  return hasChanged ? Object.fromEntries(entries) : object;
 }
 
 function mapValue(value: unknown, visit: Visit, field: string, foreign: boolean): unknown {
@@ -62,8 +65,8 @@ function mapValue(value: unknown, visit: Visit, field: string, foreign: boolean)
 }
 
 /**
- * One of our values with every text in it replaced. A field added later is covered without being listed. Only what
- * changes is copied.
+ * One of our values with every text in it replaced, so that a new field is covered without being
+ * listed. Only what changes is copied, which keeps a large session from being in memory twice.
  */
 export function mapTexts<Value>(value: Value, visit: Visit): Value {
   return mapValue(value, visit, '', false) as Value;

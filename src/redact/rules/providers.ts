@@ -4,7 +4,7 @@ const B62 = '[A-Za-z0-9]';
 const B64URL = '[\\w-]';
 const HEX = '[a-f0-9]';
 
-/** Tokens that announce themselves. The first that fits gives the kind, so specific prefixes come first. */
+/** Tokens that are known by a prefix. The first match gives the kind, so specific ones go first. */
 const PROVIDERS: [kind: string, pattern: string][] = [
   ['anthropic-key', `sk-ant-[a-z]{2,6}\\d\\d-${B64URL}{8,}`],
   ['openrouter-key', `sk-or-v1-${HEX}{32,}`],
@@ -53,29 +53,34 @@ const PROVIDERS: [kind: string, pattern: string][] = [
   ['jwt', `eyJ(?:(?!eyJ)${B64URL}){8,2000}\\.eyJ${B64URL}{8,}\\.${B64URL}*`],
 ];
 
-const ANY = new RegExp(PROVIDERS.map(([, pattern]) => pattern).join('|'), 'g');
-const EACH = PROVIDERS.map(([kind, pattern]) => ({ kind, pattern: new RegExp(`^(?:${pattern})`) }));
+const ANY_TOKEN = new RegExp(PROVIDERS.map(([, pattern]) => pattern).join('|'), 'g');
+const KINDS = PROVIDERS.map(([kind, source]) => ({ kind, pattern: new RegExp(`^(?:${source})`) }));
 
-/** These prefixes also occur by chance, inside a word or base64. An escape such as `\n` or `%20` is no word. */
-const BY_CHANCE = /^(?:sk-(?!ant-|proj-)|A[KSBC]|AIza|SK|dapi|hf_|r8_|secret_|pul-)/;
-const IN_WORD = /[A-Za-z0-9]$/;
+/** These prefixes also occur by chance, inside a word or inside base64. */
+const COMMON_PREFIX = /^(?:sk-(?!ant-|proj-)|A[KSBC]|AIza|SK|dapi|hf_|r8_|secret_|pul-)/;
+/** `\n`, `%20` and a colour code end in a letter or a digit, but are no part of a word. */
 const ESCAPE = /(?:\\[nrt]|%[0-9A-F]{2}|\[[\d;]*m)$/;
 
+function isInsideWord(text: string, position: number): boolean {
+  const before = text.slice(Math.max(0, position - 12), position);
+  return /[A-Za-z0-9]$/.test(before) && !ESCAPE.test(before);
+}
+
+function kindOf(token: string): string {
+  return KINDS.find(({ pattern }) => pattern.test(token))?.kind ?? 'token';
+}
+
 export function providerTokens(text: string): Finding[] {
-  const pattern = ANY;
-  pattern.lastIndex = 0;
   const findings: Finding[] = [];
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const [token, start] = [match[0], match.index];
-    const before = text.slice(Math.max(0, start - 12), start);
-    if (BY_CHANCE.test(token) && IN_WORD.test(before) && !ESCAPE.test(before))
-      pattern.lastIndex = start + 1;
-    else
-      findings.push({
-        start,
-        end: start + token.length,
-        kind: EACH.find((one) => one.pattern.test(token))?.kind ?? 'token',
-      });
+  ANY_TOKEN.lastIndex = 0;
+  for (let match = ANY_TOKEN.exec(text); match; match = ANY_TOKEN.exec(text)) {
+    const { 0: token, index: start } = match;
+    if (COMMON_PREFIX.test(token) && isInsideWord(text, start)) {
+      // A real token may begin inside this false one.
+      ANY_TOKEN.lastIndex = start + 1;
+    } else {
+      findings.push({ start, end: start + token.length, kind: kindOf(token) });
+    }
   }
   return findings;
 }

@@ -8,7 +8,7 @@ export function isPlaceholder(value: string): boolean {
   return value.length < 3 || PLACEHOLDER.test(value) || NOT_A_VALUE.test(value);
 }
 
-/** Words joined as code or prose would join them: `accessToken`, `GITHUB_TOKEN`, `test-token-2`, `config.key`. */
+/** Whether a value is made of words, like `accessToken`, `GITHUB_TOKEN` or `test-token-2`. */
 export function readsAsWords(value: string): boolean {
   const pieces = value.split(/[-_.:/ ]+|(?<=[a-z]{2})(?=[A-Z][a-z]{2})/);
   return pieces.every((piece) =>
