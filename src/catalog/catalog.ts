@@ -35,7 +35,7 @@ export type CatalogCopy = Pick<CatalogParts, 'input' | 'settings' | 'policy' | '
   path: string;
 };
 
-/** The one door from conversations to any output. What comes through it is redacted as its policy says. */
+/** Every output gets its conversations from here, already redacted as the policy says. */
 export class Catalog {
   /** Newest first. */
   readonly sessions: SessionSummary[];
@@ -90,23 +90,23 @@ export class Catalog {
 
   /** What depends on all sessions together, such as who paid for a response that several hold. */
   links(): Linked {
-    return (this.#linked ??= this.#link());
+    this.#linked ??= this.#link();
+    return this.#linked;
   }
 
   #link(): Linked {
-    const folders = new Map(
-      this.input.sessions.map((session) => [
-        session.id,
-        posix.dirname(filesOf(session, 'transcript')[0]?.relativePath ?? ''),
-      ]),
-    );
+    const folders = new Map<string, string>();
+    for (const session of this.input.sessions) {
+      const [transcript] = filesOf(session, 'transcript');
+      folders.set(session.id, posix.dirname(transcript?.relativePath ?? ''));
+    }
     const { store, priceOf, settings } = this;
     return linkSessions(this.#members, { store, priceOf, joins: settings.join_projects, folders });
   }
 
   /** A value that is kept in the cache until a session, or one of `others`, changes. */
   memo<Value>(name: string, compute: () => Value, ...others: unknown[]): Value {
-    return this.store.memo(name, shortHash(this.fingerprint, JSON.stringify(others)), compute);
+    return this.store.memo(name, this.#memoFingerprint(others), compute);
   }
 
   async memoAsync<Value>(
@@ -114,10 +114,16 @@ export class Catalog {
     compute: () => Promise<Value>,
     ...others: unknown[]
   ): Promise<Value> {
-    const value =
-      this.store.recall(name, shortHash(this.fingerprint, JSON.stringify(others))) ??
-      (await compute());
-    return this.memo(name, () => value as Value, ...others);
+    const fingerprint = this.#memoFingerprint(others);
+    const held = this.store.recall(name, fingerprint);
+    if (held !== undefined) return held as Value;
+    const value = await compute();
+    this.store.remember(name, fingerprint, value);
+    return value;
+  }
+
+  #memoFingerprint(others: unknown[]): string {
+    return shortHash(this.fingerprint, JSON.stringify(others));
   }
 
   summary(id: string): SessionSummary | undefined {
@@ -156,7 +162,8 @@ export class Catalog {
   /** What became of the records of all sessions, listed or not. */
   report(): Omit<SessionReport, 'removals'> {
     return this.memo('report', () => {
-      const reports = this.#members.map(({ id }) => id).map(this.store.wholeColumn('report'));
+      const reportOf = this.store.wholeColumn('report');
+      const reports = this.#members.map(({ id }) => reportOf(id));
       return {
         tally: reports.map(({ tally }) => tally).reduce(addTallies, NO_RECORDS),
         oddRecords: reports.flatMap(({ oddRecords }) => oddRecords),

@@ -1,11 +1,17 @@
-import { compareText, ensure } from '../base/collections.ts';
+import { compareText, groupBy } from '../base/collections.ts';
 import type { ApiResponse } from '../model/usage.ts';
 
+/** A session, with the responses that its transcript holds. */
 interface Holder {
   id: string;
   listed: boolean;
   ended?: string;
   responses: readonly ApiResponse[];
+}
+
+interface Copy {
+  holder: Holder;
+  response: ApiResponse;
 }
 
 export interface Credits {
@@ -20,58 +26,70 @@ export function sharingResponses(
   ids: readonly string[],
   responseIdsOf: (id: string) => string[],
 ): Set<string> {
-  const [holders, sharing] = [new Map<string, string>(), new Set<string>()];
+  const firstHolders = new Map<string, string>();
+  const sharing = new Set<string>();
   for (const id of ids) {
-    for (const response of responseIdsOf(id)) {
-      const other = holders.get(response);
-      if (other === undefined) holders.set(response, id);
+    for (const responseId of responseIdsOf(id)) {
+      const other = firstHolders.get(responseId);
+      if (other === undefined) firstHolders.set(responseId, id);
       else sharing.add(id).add(other);
     }
   }
   return sharing;
 }
 
-/** Gives each response to one session. A fork or a resumed session begins with copies of another's. */
-export function creditResponses(holders: readonly Holder[]): Credits {
-  const copies = new Map<string, { holder: Holder; response: ApiResponse }[]>();
-  for (const holder of holders)
-    for (const response of holder.responses)
-      ensure(copies, response.id, () => []).push({ holder, response });
+/**
+ * Gives a comparison that puts the original of a response before its copies. When no record says
+ * which is the copy, the session that first went its own way is taken for the original.
+ */
+function originalFirst(
+  holders: readonly Holder[],
+  copiesById: ReadonlyMap<string, Copy[]>,
+): (a: Copy, b: Copy) => number {
+  const divergedAt = new Map<Holder, string | undefined>();
+  for (const holder of holders) {
+    const firstUnshared = holder.responses.find(({ id }) => copiesById.get(id)?.length === 1);
+    divergedAt.set(holder, firstUnshared?.timestamp ?? holder.ended);
+  }
+  return (a, b) =>
+    Number(b.holder.listed) - Number(a.holder.listed) ||
+    Number(a.response.copied) - Number(b.response.copied) ||
+    compareText(divergedAt.get(a.holder), divergedAt.get(b.holder)) ||
+    compareText(a.holder.id, b.holder.id);
+}
 
-  // When no line says which is the copy, the session that went its own way first is taken for the original.
-  const divergence = new Map(
-    holders.map((holder) => [
-      holder,
-      holder.responses.find(({ id }) => copies.get(id)?.length === 1)?.timestamp ?? holder.ended,
-    ]),
+/** Copies may differ in their usage. The one with the most output counts, in the owner's thread. */
+function fullestResponse(original: Copy, copies: readonly Copy[]): ApiResponse {
+  let fullest = original.response;
+  for (const { response } of copies) {
+    if (response.tokens.output > fullest.tokens.output) fullest = response;
+  }
+  return { ...fullest, threadId: original.response.threadId };
+}
+
+/** Gives each response to one session. A fork or a resumed session starts with another's. */
+export function creditResponses(holders: readonly Holder[]): Credits {
+  const allCopies = holders.flatMap((holder) =>
+    holder.responses.map((response) => ({ holder, response })),
   );
+  const copiesById = groupBy(allCopies, ({ response }) => response.id);
+  const compareCopies = originalFirst(holders, copiesById);
+
   const owners = new Map<string, string>();
   const owned = new Map<string, ApiResponse[]>(holders.map(({ id }) => [id, []]));
-  for (const [id, held] of copies) {
-    const [first] = held.sort(
-      (a, b) =>
-        Number(b.holder.listed) - Number(a.holder.listed) ||
-        Number(a.response.copied) - Number(b.response.copied) ||
-        compareText(divergence.get(a.holder), divergence.get(b.holder)) ||
-        compareText(a.holder.id, b.holder.id),
-    );
-    if (!first) continue;
-    const fullest = held.reduce(
-      (best, { response }) => (response.tokens.output > best.tokens.output ? response : best),
-      first.response,
-    );
-    owners.set(id, first.holder.id);
-    const { threadId } = first.response;
-    owned
-      .get(first.holder.id)
-      ?.push(fullest.threadId === threadId ? fullest : { ...fullest, threadId });
+  for (const [responseId, copies] of copiesById) {
+    const [original] = copies.sort(compareCopies);
+    if (!original) continue;
+    owners.set(responseId, original.holder.id);
+    owned.get(original.holder.id)?.push(fullestResponse(original, copies));
   }
 
-  const origins = holders.flatMap(({ id, responses }): [string, string][] => {
-    const origin = owners.get(
-      responses.findLast((response) => owners.get(response.id) !== id)?.id ?? '',
-    );
-    return origin ? [[id, origin]] : [];
-  });
-  return { owned, origins: new Map(origins) };
+  // A session came from the one that owns the last response that it copied.
+  const origins = new Map<string, string>();
+  for (const { id, responses } of holders) {
+    const ownerIds = responses.map((response) => owners.get(response.id));
+    const origin = ownerIds.findLast((ownerId) => ownerId !== id);
+    if (origin) origins.set(id, origin);
+  }
+  return { owned, origins };
 }

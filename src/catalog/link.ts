@@ -3,8 +3,8 @@ import { type Pricer, totalSpend } from '../insights/cost.ts';
 import { type UsageRow, usageRows } from '../insights/usage-rows.ts';
 import type { SessionId } from '../model/ids.ts';
 import type { Project, SessionSummary } from '../model/summary.ts';
-import { creditResponses, sharingResponses } from './credit.ts';
-import { nameProjects, projectOf } from './projects.ts';
+import { creditResponses, type Credits, sharingResponses } from './credit.ts';
+import { distinctProjects, nameProjects, projectOf } from './projects.ts';
 import type { Columns } from './store/columns.ts';
 import type { Store } from './store/store.ts';
 
@@ -20,6 +20,7 @@ export interface Linked {
   slugs: Map<string, string>;
 }
 
+/** One session of a catalog, and the state of its files. */
 export interface Member {
   id: SessionId;
   fingerprint: string;
@@ -36,6 +37,7 @@ function entryTitles(heads: readonly Head[], store: Store): Map<string, string> 
   const titles = new Map<string, string>();
   for (const siblings of groupBy(heads, ({ project }) => project.slug).values()) {
     const offered = siblings.flatMap((head) => head.entryTitles);
+    // Most projects have none, and then the ids of their entries need not be loaded.
     if (offered.length === 0) continue;
     const byEntry = new Map(offered.map(({ entryId, title }) => [entryId, title]));
     for (const { id } of siblings.filter((head) => head.listed && !head.givenTitle)) {
@@ -47,26 +49,6 @@ function entryTitles(heads: readonly Head[], store: Store): Map<string, string> 
   return titles;
 }
 
-/** A file that holds only titles has no folder of its own, so it takes that of the files beside it. */
-function withProjects(
-  members: readonly Member[],
-  folders: ReadonlyMap<string, string>,
-  store: Store,
-  joins: Record<string, string>,
-): Head[] {
-  const heads = members.map(({ id }) => id).map(store.wholeColumn('head'));
-  const cwds = new Map(
-    heads.flatMap(({ id, cwd }) => (cwd ? [[folders.get(id), cwd] as const] : [])),
-  );
-  return heads.map((head) => ({
-    ...head,
-    project: projectOf(
-      head.cwd ?? (head.listed ? undefined : cwds.get(folders.get(head.id))),
-      joins,
-    ),
-  }));
-}
-
 export interface LinkOptions {
   store: Store;
   priceOf: Pricer;
@@ -75,39 +57,58 @@ export interface LinkOptions {
   folders: ReadonlyMap<string, string>;
 }
 
-/** Works out everything about sessions that depends on other sessions. */
-export function linkSessions(
-  members: readonly Member[],
-  { store, priceOf, joins, folders }: LinkOptions,
-): Linked {
-  const heads = withProjects(members, folders, store, joins);
-  const listed = new Map<string, Head>(
-    heads.filter((head) => head.listed).map((head) => [head.id, head]),
-  );
-  const projects = nameProjects([...listed.values()].map(({ project }) => project));
-  const titles = entryTitles(heads, store);
-  const sharing = sharingResponses(
-    members.map(({ id }) => id),
-    store.wholeColumn('responseIds'),
-  );
-  const { owned, origins } = creditResponses(
-    heads
-      .filter(({ id }) => sharing.has(id))
-      .map((head) => ({ ...head, responses: store.column(head.id, 'responses') })),
-  );
-  const responsesOf = (id: string): UsageRow[] =>
-    usageRows(id, owned.get(id) ?? store.column(id, 'responses'), priceOf);
-  const usageOf = store.wholeColumn('usage');
-  const usage = new Map(heads.map(({ id }) => [id, owned.has(id) ? responsesOf(id) : usageOf(id)]));
-  const originOf = ({ id, forkedFrom }: Head): SessionId | undefined =>
-    [forkedFrom, origins.get(id)]
-      .map((other) => listed.get(other ?? '')?.id)
-      .find((other) => other && other !== id);
-  const forks = groupBy(listed.values(), originOf);
+/** A file that holds only titles has no `cwd`, so it takes that of the transcripts beside it. */
+function loadHeads(members: readonly Member[], { store, joins, folders }: LinkOptions): Head[] {
+  const headOf = store.wholeColumn('head');
+  const heads = members.map(({ id }) => headOf(id));
+  const cwdByFolder = new Map<string | undefined, string>();
+  for (const { id, cwd } of heads) {
+    if (cwd) cwdByFolder.set(folders.get(id), cwd);
+  }
+  return heads.map((head) => {
+    const borrowedCwd = head.listed ? undefined : cwdByFolder.get(folders.get(head.id));
+    return { ...head, project: projectOf(head.cwd ?? borrowedCwd, joins) };
+  });
+}
 
-  const sessions = members.flatMap((member): SessionSummary | [] => {
-    const head = listed.get(member.id);
-    if (!head) return [];
+/** Loads the responses of only those sessions that share some with another. */
+function creditShared(heads: readonly Head[], store: Store): Credits {
+  const ids = heads.map(({ id }) => id);
+  const sharing = sharingResponses(ids, store.wholeColumn('responseIds'));
+  const holders = heads
+    .filter(({ id }) => sharing.has(id))
+    .map((head) => ({ ...head, responses: store.column(head.id, 'responses') }));
+  return creditResponses(holders);
+}
+
+/** Works out everything about sessions that depends on other sessions. */
+export function linkSessions(members: readonly Member[], options: LinkOptions): Linked {
+  const { store, priceOf } = options;
+  const heads = loadHeads(members, options);
+  const listedHeads = heads.filter((head) => head.listed);
+  const listed = new Map<string, Head>(listedHeads.map((head) => [head.id, head]));
+  const projects = nameProjects(listedHeads.map(({ project }) => project));
+  const titles = entryTitles(heads, store);
+
+  // Count each response once. The stored usage is right for a session that shares none.
+  const { owned, origins } = creditShared(heads, store);
+  const responsesOf = (id: string): UsageRow[] => {
+    const responses = owned.get(id) ?? store.column(id, 'responses');
+    return usageRows(id, responses, priceOf);
+  };
+  const storedUsageOf = store.wholeColumn('usage');
+  const usage = new Map<string, UsageRow[]>();
+  for (const { id } of heads) usage.set(id, owned.has(id) ? responsesOf(id) : storedUsageOf(id));
+
+  // A fork may name its origin. Otherwise the responses that it copied show it.
+  const listedId = (id: string | undefined): SessionId | undefined => listed.get(id ?? '')?.id;
+  const originOf = ({ id, forkedFrom }: Head): SessionId | undefined => {
+    const candidates = [listedId(forkedFrom), listedId(origins.get(id))];
+    return candidates.find((other) => other !== undefined && other !== id);
+  };
+  const forks = groupBy(listedHeads, originOf);
+
+  const summaryOf = (head: Head, member: Member): SessionSummary => {
     const {
       listed: _listed,
       entryTitles: _titles,
@@ -124,13 +125,18 @@ export function linkSessions(
       project: projects.get(head.project.slug) ?? head.project,
       forkOf: originOf(head),
       forks: forks.get(head.id)?.map(({ id }) => id) ?? [],
-      continuedIn: listed.get(head.continuedIn ?? '')?.id,
+      continuedIn: listedId(head.continuedIn),
     };
+  };
+  const sessions = members.flatMap((member) => {
+    const head = listed.get(member.id);
+    return head ? summaryOf(head, member) : [];
   });
   sessions.sort((a, b) => compareText(b.ended, a.ended) || compareText(a.id, b.id));
+
   return {
     sessions,
-    projects: [...new Map(sessions.map(({ project }) => [project.slug, project])).values()],
+    projects: distinctProjects(sessions.map(({ project }) => project)),
     usage: [...usage.values()].flat(),
     responsesOf,
     slugs: new Map(heads.map(({ id, project }) => [id, project.slug])),

@@ -4,6 +4,7 @@ import { productStamp } from '../base/package-paths.ts';
 import { Threads } from '../base/threads.ts';
 import { dataPaths } from '../config/locations.ts';
 import { filesOf, type Input, type SessionInput } from '../model/input.ts';
+import type { Policy } from '../redact/policy.ts';
 import { Catalog } from './catalog.ts';
 import type { Member } from './link.ts';
 import type { CatalogOptions } from './options.ts';
@@ -16,17 +17,23 @@ function memberOf(session: SessionInput, salt: string): Member {
     generations.map(({ fingerprint }) => fingerprint),
   ]);
   const transcripts = filesOf(session, 'transcript');
+  const mainFiles = transcripts.length > 0 ? transcripts : session.files;
   return {
     id: session.id,
     fingerprint: shortHash(salt, JSON.stringify(states)),
-    archivedOnly: (transcripts.length > 0 ? transcripts : session.files).every(({ gone }) => gone),
+    archivedOnly: mainFiles.every(({ gone }) => gone),
   };
+}
+
+function policyName({ sharing, enabled }: Policy): string {
+  if (sharing) return 'public';
+  return enabled ? 'private' : 'unredacted';
 }
 
 /** Each policy has a file of its own, so that a public build can never be served a private row. */
 export function catalogPath(input: Input, { settings, policy }: CatalogOptions): string {
-  const name = policy.sharing ? 'public' : policy.enabled ? 'private' : 'unredacted';
-  return join(dataPaths(settings.data_dir).cache, `${input.sample ? 'sample-' : ''}${name}.db`);
+  const prefix = input.sample ? 'sample-' : '';
+  return join(dataPaths(settings.data_dir).cache, `${prefix}${policyName(policy)}.db`);
 }
 
 async function fill(
@@ -36,6 +43,7 @@ async function fill(
   options: CatalogOptions,
 ): Promise<Catalog> {
   const { settings, policy, force } = options;
+  // When any of these changes, every session is parsed again.
   const salt = JSON.stringify([productStamp(), policy, settings.max_memory_mb, settings.prices]);
   const sessions = input.sessions.map((session) => ({
     input: session,
@@ -48,7 +56,7 @@ async function fill(
 
   if (stale.length > 0) {
     const { prepareAll } = await import('./prepare-all.ts');
-    store.exec('DELETE FROM memos');
+    store.clearMemos();
     await prepareAll(stale, { store, threads }, options);
   }
   const members = sessions.map(({ member }) => member);
@@ -74,7 +82,10 @@ export async function openCatalog(input: Input, options: CatalogOptions): Promis
   return catalog;
 }
 
-/** Runs `work` on a catalog. Damage to the cache may show at any moment, and then it is made again from the archive. */
+/**
+ * Runs `work` on a catalog. If the cache turns out to be damaged, which may show at any moment, it
+ * is made again from the archive and `work` starts over.
+ */
 export async function withCatalog<Result>(
   input: Input,
   options: CatalogOptions,

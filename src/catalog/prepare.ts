@@ -21,7 +21,7 @@ import { rowsOf } from './store/session-rows.ts';
 import { Store } from './store/store.ts';
 
 export interface PrepareSetup {
-  /** Of the store. */
+  /** The path of the store's file. */
   path: string;
   policy: Policy;
   settings: Settings;
@@ -32,7 +32,7 @@ export interface PrepareJob {
   member: Member;
 }
 
-/** What is kept of each line stays in memory, even when its text does not. */
+/** Each record takes some memory, even when its text has been moved to a spill file. */
 const RECORDS_PER_MEMORY_MB = 1000;
 
 /** Media that the policy left out of the session must not be stored either. */
@@ -40,14 +40,15 @@ function* shownMedia(
   { session, viewOf }: OpenSession,
   media: Map<string, () => Buffer>,
 ): Prepared['media'] {
-  const left = new Map(media);
-  for (const item of media.size > 0 ? session.threads.flatMap(threadItems) : []) {
-    for (const file of partsOf(item, viewOf).flatMap((part) =>
-      part.kind === 'media' ? part.media.file : [],
-    )) {
-      const read = left.get(file);
-      if (read && left.delete(file)) yield [file, read()];
+  const shown = new Set<string>();
+  for (const item of session.threads.flatMap(threadItems)) {
+    for (const part of partsOf(item, viewOf)) {
+      if (part.kind === 'media') shown.add(part.media.file);
     }
+  }
+  for (const file of shown) {
+    const read = media.get(file);
+    if (read) yield [file, read()];
   }
 }
 
@@ -60,14 +61,13 @@ async function prepareSession(
     spillFile: spillFileFor(input, settings),
     records: settings.max_memory_mb * RECORDS_PER_MEMORY_MB,
   };
-  const { media, entryIds, listed, tally, oddRecords, notices, ...assembled } = await readSession(
-    input,
-    limits,
-  );
-  const { session, removals } = redactSession(assembled.session, policy);
+  const read = await readSession(input, limits);
+  const { entryIds, listed, tally, oddRecords, notices } = read;
+  const { session, removals } = redactSession(read.session, policy);
   const opened = openSession(session);
   const { threads: _threads, responses, ...facts } = session;
   const { failures, corrections, files, changes, ...insights } = insightsOf(opened);
+  const usage = usageRows(input.id, responses, createPricer(settings.prices));
   return {
     id: input.id,
     columns: {
@@ -75,7 +75,7 @@ async function prepareSession(
       facts,
       responses,
       responseIds: responses.map(({ id }) => id),
-      usage: byQuarterHour(usageRows(input.id, responses, createPricer(settings.prices))),
+      usage: byQuarterHour(usage),
       entryIds,
       report: { tally, oddRecords: redactValue(oddRecords, policy), notices, removals },
       insights,
@@ -84,11 +84,12 @@ async function prepareSession(
       files,
       changes,
     },
-    // Other threads wait while a session is stored, so its rows are made first, unless it is too large for that.
+    // Other threads wait while a session is stored, so its rows are made beforehand if they fit in
+    // memory.
     rows: limits.spillFile ? rowsOf(session) : [...rowsOf(session)],
     changes: fileChangesOf(opened),
-    media: shownMedia(opened, media),
-    complete: assembled.complete,
+    media: shownMedia(opened, read.media),
+    complete: read.complete,
   };
 }
 
@@ -98,7 +99,8 @@ export function preparer(
   store = new Store(setup.path),
 ): Runner<PrepareJob, string> {
   return async function* run({ input, member }) {
-    store.put(await prepareSession(input, setup), member.fingerprint);
+    const prepared = await prepareSession(input, setup);
+    store.put(prepared, member.fingerprint);
     yield input.id;
   };
 }

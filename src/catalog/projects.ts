@@ -18,23 +18,34 @@ export function projectOf(
     .replace(/[^a-z0-9]+/g, '-')
     .replace(/^-|-$/g, '')
     .slice(0, 40);
-  return { slug: `${readable || 'project'}-${shortHash(path).slice(0, 8)}`, name, path };
+  const hash = shortHash(path).slice(0, 8);
+  return { slug: `${readable || 'project'}-${hash}`, name, path };
 }
 
-/** Projects by slug. Namesakes are told apart by as many of their parent folders as it takes. */
+/** Each project once, in the order in which they first appear. */
+export function distinctProjects(projects: readonly Project[]): Project[] {
+  const bySlug = new Map(projects.map((project) => [project.slug, project]));
+  return [...bySlug.values()];
+}
+
+function lastFolders(path: string, count: number): string {
+  return path.split(/[\\/]/).slice(-count).join('/');
+}
+
+/** Two projects called `app` become `work/app` and `home/app`, or longer if need be. */
+function toldApart(namesakes: Project[]): Project[] {
+  if (namesakes.length === 1) return namesakes;
+  for (const count of [2, 3, 4]) {
+    const renamed = namesakes.map((one) => ({ ...one, name: lastFolders(one.path, count) }));
+    const names = new Set(renamed.map(({ name }) => name));
+    if (names.size === renamed.length) return renamed;
+  }
+  return namesakes.map((one) => ({ ...one, name: one.path }));
+}
+
+/** Projects by slug, each with a name that no other has. */
 export function nameProjects(projects: readonly Project[]): Map<string, Project> {
-  const distinct = [...new Map(projects.map((project) => [project.slug, project])).values()];
-  const tail = ({ path }: Project, length: number): string =>
-    path.split(/[\\/]/).slice(-length).join('/');
-  const named = [...groupBy(distinct, ({ name }) => name).values()].flatMap((namesakes) => {
-    if (namesakes.length === 1) return namesakes;
-    const length = [2, 3, 4].find(
-      (count) => new Set(namesakes.map((one) => tail(one, count))).size === namesakes.length,
-    );
-    return namesakes.map((project) => ({
-      ...project,
-      name: length ? tail(project, length) : project.path,
-    }));
-  });
+  const byName = groupBy(distinctProjects(projects), ({ name }) => name);
+  const named = [...byName.values()].flatMap(toldApart);
   return new Map(named.map((project) => [project.slug, project]));
 }

@@ -1,24 +1,25 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'libsql';
+import { ensure } from '../../base/collections.ts';
 import { errorCode, errorMessage } from '../../base/errors.ts';
+import { OWNER_ONLY } from '../../base/file-modes.ts';
 import { shortHash } from '../../base/hash.ts';
 import { productStamp } from '../../base/package-paths.ts';
 import { type Steps, withoutPause } from '../../base/steps.ts';
 
 const IN_MEMORY = ':memory:';
 
-/** It has a code, which unlike a class survives the way from another thread. */
+const DAMAGE = /CACHE_DAMAGED|SQLITE_(?:CORRUPT|NOTADB)|disk image is malformed|not a database/;
+
+/** It is known by its code, because an error from a worker thread loses its class. */
 function cacheDamage(cause?: unknown): Error {
   return Object.assign(new Error('The cache is damaged.', { cause }), { code: 'CACHE_DAMAGED' });
 }
 
 /** Whether an error means that the cache is damaged, and not the input or the disk. */
 export function isCacheDamage(error: unknown): boolean {
-  const reason = `${errorCode(error) ?? ''} ${errorMessage(error)}`;
-  return /CACHE_DAMAGED|SQLITE_(?:CORRUPT|NOTADB)|disk image is malformed|not a database/.test(
-    reason,
-  );
+  return DAMAGE.test(errorCode(error) ?? '') || DAMAGE.test(errorMessage(error));
 }
 
 export function deleteCacheFile(path: string): void {
@@ -43,12 +44,13 @@ export class CacheFile {
   readonly #statements = new Map<string, Database.Statement>();
 
   constructor(schema: string, path = IN_MEMORY) {
-    [this.path, this.isShared] = [path, path !== IN_MEMORY];
-    if (this.isShared) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    this.path = path;
+    this.isShared = path !== IN_MEMORY;
+    if (this.isShared) mkdirSync(dirname(path), { recursive: true, mode: OWNER_ONLY.folder });
     this.#database = new Database(path);
     try {
       this.exec('PRAGMA busy_timeout = 600000; PRAGMA page_size = 16384');
-      this.#claim();
+      this.#checkVersion();
       this.exec(schema);
     } catch (error) {
       this.close();
@@ -56,25 +58,25 @@ export class CacheFile {
     }
   }
 
-  /** Another version's file may have other tables, and none of its rows would be used in any case. */
-  #claim(): void {
+  /** A file from another version of Scrollback may have other tables, so it counts as damaged. */
+  #checkVersion(): void {
+    // SQLite's version number has 32 bits, so seven hex digits fit.
     const version = parseInt(shortHash(productStamp()).slice(0, 7), 16);
     const held = Number(this.row('PRAGMA user_version')?.[0]);
     if (held === 0) this.exec(`PRAGMA user_version = ${version}`);
     else if (held !== version) throw cacheDamage();
   }
 
+  /** A first build runs a few statements thousands of times, so each is prepared only once. */
   #statement(sql: string): Database.Statement {
-    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+    return ensure(this.#statements, sql, () => this.#database.prepare(sql));
   }
 
   rows<Row extends unknown[]>(sql: string, ...values: unknown[]): Row[] {
     return this.#statement(sql).raw(true).all(values) as Row[];
   }
 
-  /** For one row of many: `rows` keeps a kilobyte for each call until the event loop next turns. */
+  /** Use this in loops. Each call of `rows` holds a kilobyte until the event loop next turns. */
   row(sql: string, ...values: unknown[]): string[] | undefined {
     return this.#statement(sql).raw(true).get(values) as string[] | undefined;
   }
@@ -98,7 +100,7 @@ export class CacheFile {
     }
   }
 
-  /** In one read transaction, so that another process cannot replace a session between its pieces. */
+  /** Runs in one transaction, so that no other process can replace a session between its rows. */
   atOnce<Result>(steps: Steps<Result>): Result {
     this.exec('BEGIN');
     try {

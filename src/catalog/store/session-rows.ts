@@ -11,34 +11,41 @@ type Row = { thread: Omit<Thread, 'turns'> } | { turn: Omit<Turn, 'items'> } | I
 
 const ROW_LENGTH = 250_000;
 
+function* itemRows(items: readonly Item[]): Generator<string> {
+  let batch: string[] = [];
+  let length = 0;
+  for (const item of items) {
+    const json = JSON.stringify(item);
+    batch.push(json);
+    length += json.length;
+    if (length < ROW_LENGTH) continue;
+    yield `[${batch.join(',')}]`;
+    batch = [];
+    length = 0;
+  }
+  if (batch.length > 0) yield `[${batch.join(',')}]`;
+}
+
 export function* rowsOf({ threads }: Session): Generator<string> {
   for (const { turns, ...thread } of threads) {
     yield JSON.stringify({ thread } satisfies Row);
     for (const { items, ...turn } of turns) {
       yield JSON.stringify({ turn } satisfies Row);
-      let held = '';
-      for (const item of items) {
-        held += `${held && ','}${JSON.stringify(item)}`;
-        if (held.length < ROW_LENGTH && item !== items.at(-1)) continue;
-        yield `[${held}]`;
-        held = '';
-      }
+      yield* itemRows(items);
     }
   }
 }
 
-/** Gives the function that makes an item take as little memory as it can. */
-function lightener(spillFile: SpillFile): <Kept extends Item>(item: Kept) => Kept {
-  const shared = stringPool();
+/** With a spill file, gives a function that makes an item take as little memory as it can. */
+function compactor(spillFile: SpillFile | undefined): <Kept extends Item>(item: Kept) => Kept {
+  if (!spillFile) return (item) => item;
+  const pooled = stringPool();
   return (item) => {
     const facts = Object.entries(item.facts).map(
-      ([name, text]: [string, string]) => [name, shared(text)] as const,
+      ([name, text]: [string, string]) => [name, pooled(text)] as const,
     );
-    return spilled(spillFile, {
-      ...item,
-      anchor: shared(item.anchor),
-      facts: Object.fromEntries(facts),
-    });
+    const anchor = pooled(item.anchor);
+    return spilled(spillFile, { ...item, anchor, facts: Object.fromEntries(facts) });
   };
 }
 
@@ -46,13 +53,21 @@ export function* threadsFrom(
   rows: Iterable<unknown>,
   spillFile: SpillFile | undefined,
 ): Steps<Thread[]> {
-  const kept = spillFile ? lightener(spillFile) : <Kept>(item: Kept): Kept => item;
+  const compact = compactor(spillFile);
   const threads: Thread[] = [];
+  let turns: Turn[] = [];
+  let items: Item[] = [];
   for (const row of rows as Iterable<Row>) {
-    const turns = threads.at(-1)?.turns;
-    if (Array.isArray(row)) for (const item of row) turns?.at(-1)?.items.push(kept(item));
-    else if ('thread' in row) threads.push({ ...row.thread, turns: [] });
-    else turns?.push({ ...row.turn, opener: row.turn.opener && kept(row.turn.opener), items: [] });
+    if (Array.isArray(row)) {
+      for (const item of row) items.push(compact(item));
+    } else if ('thread' in row) {
+      turns = [];
+      threads.push({ ...row.thread, turns });
+    } else {
+      items = [];
+      const { opener } = row.turn;
+      turns.push({ ...row.turn, opener: opener && compact(opener), items });
+    }
     yield;
   }
   return threads;

@@ -13,26 +13,24 @@ const SCHEMA = `
   PRAGMA journal_mode = WAL;
   PRAGMA synchronous = NORMAL;
   CREATE TABLE IF NOT EXISTS sessions (id TEXT PRIMARY KEY, fingerprint TEXT) WITHOUT ROWID;
-  CREATE TABLE IF NOT EXISTS pieces (session TEXT, name TEXT, json TEXT, PRIMARY KEY (session, name));
+  CREATE TABLE IF NOT EXISTS pieces (
+    session TEXT, name TEXT, json TEXT, PRIMARY KEY (session, name)
+  );
   CREATE INDEX IF NOT EXISTS pieces_by_name ON pieces (name);
-  CREATE TABLE IF NOT EXISTS turns (session TEXT, position INTEGER, json TEXT, PRIMARY KEY (session, position));
-  CREATE TABLE IF NOT EXISTS changes (session TEXT, key TEXT, json TEXT, PRIMARY KEY (session, key));
-  CREATE TABLE IF NOT EXISTS media (session TEXT, file TEXT, bytes BLOB, PRIMARY KEY (session, file));
+  CREATE TABLE IF NOT EXISTS turns (
+    session TEXT, position INTEGER, json TEXT, PRIMARY KEY (session, position)
+  );
+  CREATE TABLE IF NOT EXISTS changes (
+    session TEXT, key TEXT, json TEXT, PRIMARY KEY (session, key)
+  );
+  CREATE TABLE IF NOT EXISTS media (
+    session TEXT, file TEXT, bytes BLOB, PRIMARY KEY (session, file)
+  );
   CREATE TABLE IF NOT EXISTS constants (key TEXT PRIMARY KEY, json TEXT);
   CREATE TABLE IF NOT EXISTS memos (name TEXT PRIMARY KEY, fingerprint TEXT, json TEXT);
 `;
 
 const SLICE_LENGTH = 2000;
-
-/** A long list is stored in slices, since on its way into SQLite each piece is copied several times. */
-function inSlices([name, value]: [string, unknown]): [name: string, value: unknown][] {
-  if (!Array.isArray(value) || value.length <= SLICE_LENGTH) return [[name, value]];
-  const slices = chunks(value, SLICE_LENGTH);
-  return [
-    [name, { slices: slices.length }],
-    ...slices.map((slice, n): [string, unknown] => [`${name} ${n}`, slice]),
-  ];
-}
 
 /** The sessions behind a catalog, and what has been worked out from them. */
 export class Store extends CacheFile {
@@ -46,42 +44,59 @@ export class Store extends CacheFile {
 
   put({ id, columns, rows, changes, media, complete }: Prepared, fingerprint: string): void {
     this.transaction(() => {
-      for (const table of ['pieces', 'turns', 'changes', 'media'])
+      for (const table of ['pieces', 'turns', 'changes', 'media']) {
         this.run(`DELETE FROM ${table} WHERE session = ?`, id);
+      }
+
       let rowCount = 0;
-      for (const json of rows) this.run('INSERT INTO turns VALUES (?, ?, ?)', id, rowCount++, json);
-      for (const [name, value] of Object.entries({ ...columns, rowCount }).flatMap(inSlices))
-        this.run('INSERT INTO pieces VALUES (?, ?, ?)', id, name, JSON.stringify(value));
-      for (const change of changes)
-        this.run(
-          'INSERT OR REPLACE INTO changes VALUES (?, ?, ?)',
-          id,
-          change.key,
-          JSON.stringify(change),
-        );
-      for (const [file, bytes] of media)
+      for (const json of rows) {
+        this.run('INSERT INTO turns VALUES (?, ?, ?)', id, rowCount, json);
+        rowCount += 1;
+      }
+      this.#putPiece(id, 'rowCount', rowCount);
+
+      for (const [name, value] of Object.entries(columns)) this.#putColumn(id, name, value);
+      for (const change of changes) {
+        const json = JSON.stringify(change);
+        this.run('INSERT OR REPLACE INTO changes VALUES (?, ?, ?)', id, change.key, json);
+      }
+      for (const [file, bytes] of media) {
         this.run('INSERT INTO media VALUES (?, ?, ?)', id, file, bytes);
+      }
       this.run('INSERT OR REPLACE INTO sessions VALUES (?, ?)', id, complete ? fingerprint : '');
     });
   }
 
-  #value(table: string, id: string, key: string, value: string | number): unknown {
-    return parsed(
-      this.row(`SELECT json FROM ${table} WHERE session = ? AND ${key} = ?`, id, value)?.[0],
-    );
+  #putPiece(id: string, name: string, value: unknown): void {
+    this.run('INSERT INTO pieces VALUES (?, ?, ?)', id, name, JSON.stringify(value));
+  }
+
+  #piece(id: string, name: string): unknown {
+    const row = this.row('SELECT json FROM pieces WHERE session = ? AND name = ?', id, name);
+    return parsed(row?.[0]);
+  }
+
+  /** A long list is stored in slices, since a piece is copied several times as it is written. */
+  #putColumn(id: string, name: string, value: unknown): void {
+    if (!Array.isArray(value) || value.length <= SLICE_LENGTH) {
+      this.#putPiece(id, name, value);
+      return;
+    }
+    const slices = chunks(value, SLICE_LENGTH);
+    this.#putPiece(id, name, { slices: slices.length });
+    for (const [index, slice] of slices.entries()) this.#putPiece(id, `${name} ${index}`, slice);
+  }
+
+  /** A column's value, given its own piece. For a long list, that piece only counts the slices. */
+  #joined(id: string, name: string, piece: unknown): unknown {
+    const { slices } = asObject(piece);
+    if (typeof slices !== 'number') return piece;
+    const sliceNames = Array.from({ length: slices }, (_, index) => `${name} ${index}`);
+    return sliceNames.flatMap((sliceName) => this.#piece(id, sliceName));
   }
 
   column<Name extends keyof Columns>(id: string, name: Name): Columns[Name] {
-    return this.#joined(id, name, this.#value('pieces', id, 'name', name)) as Columns[Name];
-  }
-
-  /** Undoes `inSlices`. */
-  #joined(id: string, name: string, value: unknown): unknown {
-    const { slices } = asObject(value);
-    if (typeof slices !== 'number') return value;
-    return Array.from({ length: slices }, (_, n) =>
-      this.#value('pieces', id, 'name', `${name} ${n}`),
-    ).flat();
+    return this.#joined(id, name, this.#piece(id, name)) as Columns[Name];
   }
 
   /** Gives one column of any session. It loads that of all sessions in one query. */
@@ -120,9 +135,12 @@ export class Store extends CacheFile {
   }
 
   *#turnRows(id: string): Generator {
-    const count = this.#value('pieces', id, 'name', 'rowCount') as number;
-    for (let position = 0; position < count; position++)
-      yield this.#value('turns', id, 'position', position);
+    const count = this.#piece(id, 'rowCount') as number;
+    const query = 'SELECT json FROM turns WHERE session = ? AND position = ?';
+    for (let position = 0; position < count; position++) {
+      const row = this.row(query, id, position);
+      yield parsed(row?.[0]);
+    }
   }
 
   *loadSession(id: string, spillFile?: SpillFile): Steps<Session> {
@@ -130,24 +148,26 @@ export class Store extends CacheFile {
     return { ...this.column(id, 'facts'), threads, responses: this.column(id, 'responses') };
   }
 
+  /** Loads one file at a time. */
   *media(id: string): Generator<[file: string, bytes: Buffer]> {
-    for (const [file] of this.rows<[string]>('SELECT file FROM media WHERE session = ?', id)) {
-      const rows = this.rows<[ArrayBuffer]>(
-        'SELECT bytes FROM media WHERE session = ? AND file = ?',
-        id,
-        file,
-      );
-      for (const [bytes] of rows) yield [file, Buffer.from(bytes)];
+    const files = this.rows<[string]>('SELECT file FROM media WHERE session = ?', id);
+    const query = 'SELECT bytes FROM media WHERE session = ? AND file = ?';
+    for (const [file] of files) {
+      for (const [bytes] of this.rows<[ArrayBuffer]>(query, id, file)) {
+        yield [file, Buffer.from(bytes)];
+      }
     }
   }
 
   recall(name: string, fingerprint: string): unknown {
-    const row = this.row(
-      'SELECT json FROM memos WHERE name = ? AND fingerprint = ?',
-      name,
-      fingerprint,
-    );
+    const query = 'SELECT json FROM memos WHERE name = ? AND fingerprint = ?';
+    const row = this.row(query, name, fingerprint);
     return row && parsed(row[0]);
+  }
+
+  remember(name: string, fingerprint: string, value: unknown): void {
+    const json = JSON.stringify(value);
+    this.run('INSERT OR REPLACE INTO memos VALUES (?, ?, ?)', name, fingerprint, json);
   }
 
   /** A value that is worked out again only when its fingerprint changes. */
@@ -155,16 +175,15 @@ export class Store extends CacheFile {
     const held = this.recall(name, fingerprint);
     if (held !== undefined) return held as Value;
     const value = compute();
-    this.run(
-      'INSERT OR REPLACE INTO memos VALUES (?, ?, ?)',
-      name,
-      fingerprint,
-      JSON.stringify(value),
-    );
+    this.remember(name, fingerprint, value);
     return value;
   }
 
-  /** A value that depends on its key alone. It outlives the sessions, so it must hold none of their text. */
+  clearMemos(): void {
+    this.exec('DELETE FROM memos');
+  }
+
+  /** A value that depends on its key alone. It outlives the sessions, so it must not quote them. */
   constant<Value>(key: string, compute: () => Value): Value {
     const row = this.row('SELECT json FROM constants WHERE key = ?', key);
     if (row) return parsed(row[0]) as Value;

@@ -15,10 +15,8 @@ function noteText({ title, thesis, blocks, references }: Note): string {
 /** Everything that the site's search covers. */
 export function indexablesOf({ catalog, coverage, notes, open }: OpenSite): Indexable[] {
   if (coverage === 'none') return [];
-  const [zone, clock] = [
-    zoneKey(catalog.settings.time_zone),
-    wallClock(catalog.settings.time_zone),
-  ];
+  const zone = zoneKey(catalog.settings.time_zone);
+  const clock = wallClock(catalog.settings.time_zone);
   const dayOf = (time: string): string => clock(time).slice(0, 10);
   // The oldest come first, so that sessions which are still growing share the last shard.
   const sessions = catalog.sessions
@@ -28,7 +26,7 @@ export function indexablesOf({ catalog, coverage, notes, open }: OpenSite): Inde
       fingerprint: shortHash(fingerprint, project, coverage, zone),
       records: () => sessionRecords(open(id), { coverage, project, dayOf }),
     }));
-  const records = notes.map((note) => ({
+  const noteRecords = notes.map((note) => ({
     url: note.url,
     text: noteText(note),
     facets: {
@@ -39,8 +37,9 @@ export function indexablesOf({ catalog, coverage, notes, open }: OpenSite): Inde
     },
     unsettled: true,
   }));
+  const notesFingerprint = shortHash(JSON.stringify(noteRecords));
   return [
     ...sessions,
-    { key: '/notes', fingerprint: shortHash(JSON.stringify(records)), records: () => records },
+    { key: '/notes', fingerprint: notesFingerprint, records: () => noteRecords },
   ];
 }

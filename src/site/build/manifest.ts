@@ -13,8 +13,8 @@ export interface UnitRecord {
 }
 
 /**
- * What the last build put in a folder. It is kept in the data directory, because in a published site
- * it would tell readers what was left out.
+ * What the last build put in a folder. It is kept in the data directory, because in a published
+ * site it would tell readers what was left out.
  */
 export interface Manifest {
   /** The build's id. The folder's marker has the same, unless another build has written there. */

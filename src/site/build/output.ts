@@ -16,38 +16,47 @@ import { SITE_MARKER } from '../../session/site-urls.ts';
 export type Visibility = 'private' | 'public';
 
 const NAME = String.raw`[\w.-]+`;
-/** The only files that a build ever deletes. Anything else in the folder is the user's. */
-const OUR_FILES = new RegExp(
-  `^(?:${[
-    String.raw`(?:sessions|projects|files)/${NAME}/(?:(?:index|versions|(?:page|code|tools|errors|files)(?:-\d+)?|agent-${NAME})\.html|data-\w{16}\.js|\w{16}\.\w{3,4}|session\.md)`,
-    String.raw`config/\w{16}\.html`,
-    String.raw`notes/${NAME}-\w{6}\.html`,
-    String.raw`search/(?:\w{12}/)?${NAME}\.js`,
-  ].join('|')})$`,
-);
+const SESSION_FILE = [
+  String.raw`(?:index|versions|agent-${NAME})\.html`,
+  String.raw`(?:page|code|tools|errors|files)(?:-\d+)?\.html`,
+  String.raw`data-\w{16}\.js`,
+  // An image or other media, named by its hash.
+  String.raw`\w{16}\.\w{3,4}`,
+  String.raw`session\.md`,
+].join('|');
+const OUR_PATHS = [
+  `(?:sessions|projects|files)/${NAME}/(?:${SESSION_FILE})`,
+  String.raw`config/\w{16}\.html`,
+  String.raw`notes/${NAME}-\w{6}\.html`,
+  String.raw`search/(?:\w{12}/)?${NAME}\.js`,
+].join('|');
+/** What a build may delete even when no manifest lists it. Any other such file is the user's. */
+const OUR_FILES = new RegExp(`^(?:${OUR_PATHS})$`);
 /** Left by file managers, git and Pages. They do not make a folder somebody else's. */
 const HARMLESS = ['.DS_Store', 'Thumbs.db', '.git', '.gitkeep', '.gitignore', '.nojekyll', 'CNAME'];
 
+/** The paths of all files under a folder, with forward slashes. It does not enter `.git`. */
 export function listFiles(folder: string): string[] {
-  if (!existsSync(folder)) return [];
-  const within = (relative: string): string[] =>
-    readdirSync(join(folder, relative), { withFileTypes: true }).flatMap((entry) => {
-      const path = relative + entry.name;
-      return entry.isDirectory() ? (entry.name === '.git' ? [] : within(`${path}/`)) : path;
+  const filesUnder = (prefix: string): string[] =>
+    readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
+      const path = prefix + entry.name;
+      if (!entry.isDirectory()) return path;
+      return entry.name === '.git' ? [] : filesUnder(`${path}/`);
     });
-  return within('');
+  return existsSync(folder) ? filesUnder('') : [];
 }
 
 function refuse(message: string, hint: string): never {
   throw new UserError(message, { hint, exitCode: ExitCode.Usage });
 }
 
-/** The build that a folder holds. Refuses a folder that is not ours to write to. */
+/** The id of the build that a folder holds. Refuses a folder that is not ours to write to. */
 export function inspectFolder(folder: string, visibility: Visibility): string | undefined {
   const stats = statSync(folder, { throwIfNoEntry: false });
   if (!stats) return undefined;
-  if (!stats.isDirectory())
+  if (!stats.isDirectory()) {
     refuse(`${folder} is a file, not a folder.`, 'Name another folder with --out.');
+  }
   if (!existsSync(join(folder, SITE_MARKER))) {
     if (readdirSync(folder).every((name) => HARMLESS.includes(name))) return undefined;
     refuse(
@@ -58,11 +67,12 @@ export function inspectFolder(folder: string, visibility: Visibility): string | 
   const marker = asObject(tryParseJson(readFileSync(join(folder, SITE_MARKER), 'utf8')));
   // A marker that a crash left empty may have been a private build's.
   const held = marker.visibility === 'public' ? 'public' : 'private';
-  if (held !== visibility)
+  if (held !== visibility) {
     refuse(
       `${folder} holds a ${held} build, and this one is ${visibility}.`,
       'Name another folder with --out, or delete that one first.',
     );
+  }
   return asText(marker.build);
 }
 
@@ -80,7 +90,6 @@ export class SiteFolder {
   removed = 0;
   readonly root: string;
   readonly visibility: Visibility;
-  readonly #madeFolders = new Set<string>();
   readonly #existing: Set<string>;
 
   constructor(root: string, visibility: Visibility) {
@@ -93,40 +102,34 @@ export class SiteFolder {
     return this.#existing.has(path);
   }
 
-  /** While a build is under way the marker names none, so that after a crash nothing is taken on trust. */
+  /**
+   * Marks the folder as ours. The build's id is left out until the build is complete, so that the
+   * manifest is not trusted after a crash.
+   */
   mark(build?: string): void {
+    const marker = JSON.stringify({ visibility: this.visibility, build });
     mkdirSync(this.root, { recursive: true });
-    writeFileSync(
-      join(this.root, SITE_MARKER),
-      `${JSON.stringify({ visibility: this.visibility, build })}\n`,
-    );
+    writeFileSync(join(this.root, SITE_MARKER), `${marker}\n`);
   }
 
   write(path: string, content: string | Buffer, tally: Written): void {
-    const [target, bytes] = [
-      join(this.root, path),
-      typeof content === 'string' ? Buffer.from(content) : content,
-    ];
+    const target = join(this.root, path);
+    const bytes = typeof content === 'string' ? Buffer.from(content) : content;
     tally.files[path] = bytes.length;
-    if (
-      this.has(path) &&
-      statSync(target).size === bytes.length &&
-      readFileSync(target).equals(bytes)
-    )
-      return;
-    if (!this.#madeFolders.has(dirname(target))) mkdirSync(dirname(target), { recursive: true });
-    this.#madeFolders.add(dirname(target));
+    if (this.has(path) && readFileSync(target).equals(bytes)) return;
+    mkdirSync(dirname(target), { recursive: true });
     writeFileSync(target, bytes);
     this.#existing.add(path);
-    tally.written++;
+    tally.written += 1;
   }
 
   /** Deletes the files of earlier builds that this one does not have. */
   sweep(wanted: Paths, formerlyOurs: Paths): void {
     for (const path of this.#existing) {
-      if (wanted.has(path) || !(formerlyOurs.has(path) || OUR_FILES.test(path))) continue;
+      const isOurs = formerlyOurs.has(path) || OUR_FILES.test(path);
+      if (wanted.has(path) || !isOurs) continue;
       rmSync(join(this.root, path));
-      this.removed++;
+      this.removed += 1;
       const folder = dirname(join(this.root, path));
       if (folder.startsWith(this.root + sep) && readdirSync(folder).length === 0) rmdirSync(folder);
     }
