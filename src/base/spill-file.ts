@@ -3,7 +3,7 @@ import { closeSync, mkdirSync, openSync, readSync, rmSync, writeFileSync } from 
 import { join } from 'node:path';
 import { OWNER_ONLY } from './file-modes.ts';
 
-/** A value is often read several times in a row. Keeping a few saves most of the reads. */
+/** A value is often read twice in a row. Keeping a few saves some percent of a large build. */
 const RECENT_VALUES = 4;
 
 const closeWhenUnused = new FinalizationRegistry(closeSync);
