@@ -1,9 +1,10 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import pMap from 'p-map';
 import { agentFor } from '../agents/choose.ts';
 import { AGENTS } from '../agents/list.ts';
 import { projectPath } from '../agents/project-paths.ts';
-import { eachLimited, unique } from '../base/collections.ts';
+import { unique } from '../base/collections.ts';
 import { errorCode, ExitCode, unreadable, UserError } from '../base/errors.ts';
 import { shortHash } from '../base/hash.ts';
 import { isAbsolutePath } from '../base/paths.ts';
@@ -14,22 +15,29 @@ import { Archive, isArchive } from './archive.ts';
 import type { FoundFile } from './capture.ts';
 import { scanProject, scanSource } from './sources/scan.ts';
 import { unpack } from './sources/unpack.ts';
-import type { Scan } from './sources/walk.ts';
+import { joinScans, type Scan } from './sources/walk.ts';
 
 export interface Found {
   files: FoundFile[];
   notices: Notice[];
 }
 
+const FILES_AT_ONCE = 16;
+
 const FORMATS = AGENTS.map(({ formats }) => formats).join('; ');
 const NO_MESSAGES = `Skipped: it holds no messages. Scrollback reads ${FORMATS}.`;
 
-/** The archive in a folder that is one, or is a data directory. */
+/** Whether a file holds the conversation of a session or of one of its subagents. */
+export function isTranscript({ role }: InputFile): boolean {
+  return role === 'transcript' || role === 'agent';
+}
+
+/** The archive in a source, which may be an archive itself or a data directory. */
 export function archiveAt(source: string): string | undefined {
   return [source, dataPaths(source).archive].find(isArchive);
 }
 
-/** Another machine's paths may be the same as ours, so its files are known by paths under the copy. */
+/** Another machine's paths may be the same as ours, so its files get paths under the source. */
 function scanArchive(source: string, root: string): Scan {
   const other = new Archive(root);
   const files = [...other.files.values()]
@@ -54,67 +62,67 @@ function checkReadable(source: string): void {
   }
 }
 
-/** Gives each transcript its session. One that was captured before keeps the id that it had. */
-async function identified(scan: Scan, archive: Archive): Promise<Scan> {
-  const result: Scan = { files: [], notices: [...scan.notices] };
-  await eachLimited(scan.files, 16, async (file) => {
-    const held = archive.files.get(file.path);
-    const known = {
-      ...file,
-      sessionId: held?.sessionId ?? file.sessionId,
-      cwd: held?.cwd ?? file.cwd,
-    };
-    const settled = known.sessionId && (known.cwd ?? held?.seen === latestBytes(file).fingerprint);
-    if (settled || !['transcript', 'agent'].includes(file.role)) {
-      result.files.push(known);
-      return;
-    }
-    try {
-      const agent = await agentFor(known, latestBytes(known));
-      const identity = await agent.identify(known);
-      if (identity.sessionId) result.files.push({ ...known, ...identity });
-      else if (latestBytes(file).length > 0) {
-        result.notices.push({ path: file.path, message: NO_MESSAGES });
-      }
-    } catch (error) {
-      if (!errorCode(error)) throw error;
-      result.notices.push({ path: file.path, message: unreadable(error) });
-    }
+/** Gives a transcript its session. One that was captured before keeps the id that it had. */
+async function identify(file: InputFile, archive: Archive): Promise<Scan> {
+  const held = archive.files.get(file.path);
+  const sessionId = held?.sessionId ?? file.sessionId;
+  const cwd = held?.cwd ?? file.cwd;
+  const known = { ...file, sessionId, cwd };
+  // A transcript that named no folder last time is read again only when it has changed.
+  const isSettled = sessionId && (cwd ?? held?.seen === latestBytes(file).fingerprint);
+  if (isSettled || !isTranscript(file)) return { files: [known], notices: [] };
+
+  const skipped = (message: string): Scan => ({
+    files: [],
+    notices: [{ path: file.path, message }],
   });
-  return result;
+  try {
+    const agent = await agentFor(known, latestBytes(known));
+    const identity = await agent.identify(known);
+    if (identity.sessionId) return { files: [{ ...known, ...identity }], notices: [] };
+    return latestBytes(file).length > 0 ? skipped(NO_MESSAGES) : { files: [], notices: [] };
+  } catch (error) {
+    if (!errorCode(error)) throw error;
+    return skipped(unreadable(error));
+  }
+}
+
+/** Of the files found beside a source that is one file, keeps those of the sessions in it. */
+function sessionsOfFile(source: string, { files, notices }: Scan): Scan {
+  const inSource = files.filter(({ path }) => isWithin(source, path));
+  const [notice] = notices;
+  if (inSource.length === 0 && notice) {
+    throw new UserError(`${source}: ${notice.message}`, {
+      hint: 'Name a transcript, a folder of them or a lossless export.',
+      exitCode: ExitCode.Data,
+    });
+  }
+  const ids = new Set(inSource.map(({ sessionId }) => sessionId));
+  return { files: files.filter(({ sessionId }) => ids.has(sessionId)), notices };
 }
 
 async function findInSource(source: string, archive: Archive, dataDir: string): Promise<Scan> {
   checkReadable(source);
-  const other = archiveAt(source);
-  if (other) return scanArchive(source, other);
+  const otherArchive = archiveAt(source);
+  if (otherArchive) return scanArchive(source, otherArchive);
 
-  const scan = scanSource(source);
+  const { files, notices } = scanSource(source);
   // The data directory may lie inside a source, and must not be captured into itself.
-  const isOurOwn = (path: string): boolean =>
-    path.startsWith(dataDir) && isWithin(dataDir, path) && !isWithin(dataDir, source);
+  const holdsDataDir = isWithin(source, dataDir) && !isWithin(dataDir, source);
+  const wanted = holdsDataDir ? files.filter(({ path }) => !isWithin(dataDir, path)) : files;
+
   const { cache } = dataPaths(dataDir);
   const unpacked: InputFile[][] = [];
-  for (const file of scan.files) {
-    if (!isOurOwn(file.path)) unpacked.push(await unpack(file, cache));
-  }
-  const { files, notices } = await identified({ ...scan, files: unpacked.flat() }, archive);
-  if (statSync(source).isDirectory()) return { files, notices };
+  for (const file of wanted) unpacked.push(await unpack(file, cache));
+  const identified = await pMap(unpacked.flat(), (file) => identify(file, archive), {
+    concurrency: FILES_AT_ONCE,
+  });
 
-  const named = files
-    .filter(({ path }) => isWithin(source, path))
-    .map(({ sessionId }) => sessionId);
-  if (named.length === 0 && notices.length > 0) {
-    const hint = 'Name a transcript, a folder of them or a lossless export.';
-    throw new UserError(`${source}: ${notices[0]?.message ?? ''}`, {
-      hint,
-      exitCode: ExitCode.Data,
-    });
-  }
-  return { files: files.filter(({ sessionId }) => named.includes(sessionId)), notices };
+  const scan = joinScans([{ files: [], notices }, ...identified]);
+  return statSync(source).isDirectory() ? scan : sessionsOfFile(source, scan);
 }
 
-/** The allowlisted files that the sources hold now, less those that were forgotten. */
+/** The allowlisted files that the sources hold, less those that were forgotten. */
 export async function findFiles(
   sources: readonly string[],
   archive: Archive,
@@ -125,34 +133,28 @@ export async function findFiles(
   for (const source of sources.filter((path) => existsSync(path))) {
     const scan = await findInSource(source, archive, dataDir);
     notices.push(scan.notices);
-    for (const file of scan.files.filter((one) => !archive.isForgotten(one))) {
-      files.set(file.path, {
-        ...file,
-        sources: [...(files.get(file.path)?.sources ?? []), source],
-      });
+    for (const file of scan.files) {
+      if (archive.isForgotten(file)) continue;
+      const earlierSources = files.get(file.path)?.sources ?? [];
+      files.set(file.path, { ...file, sources: [...earlierSources, source] });
     }
   }
   return { files: [...files.values()], notices: notices.flat() };
 }
 
+function isLocalFolder(folder: string): boolean {
+  // Windows would fetch a path that begins with two slashes from another machine.
+  const isRemote = /^[\\/]{2}/.test(folder);
+  return isAbsolutePath(folder) && !folder.startsWith('~') && !isRemote && existsSync(folder);
+}
+
 /** The configuration in the folders that the files' sessions worked in. */
-export function findProjectFiles({ files }: Found, sources: readonly string[]): Found {
-  const known = new Set(files.map(({ path }) => path));
-  const folders = unique(
-    files.flatMap(({ cwd, role }) => (cwd && role === 'transcript' ? projectPath(cwd) : [])),
-  );
-  const scans = folders
-    // Windows would fetch a path that begins with two slashes from another machine.
-    .filter(
-      (folder) => isAbsolutePath(folder) && !/^(?:~|[\\/]{2})/.test(folder) && existsSync(folder),
-    )
-    .map(scanProject);
-  return {
-    files: scans.flatMap((scan) =>
-      scan.files
-        .filter(({ path }) => !known.has(path))
-        .map((file) => ({ ...file, sources: [...sources] })),
-    ),
-    notices: scans.flatMap((scan) => scan.notices),
-  };
+export function findProjectFiles(found: Found, sources: readonly string[]): Found {
+  const transcripts = found.files.filter(({ role }) => role === 'transcript');
+  const folders = unique(transcripts.flatMap(({ cwd }) => (cwd ? projectPath(cwd) : [])));
+  const { files, notices } = joinScans(folders.filter(isLocalFolder).map(scanProject));
+
+  const known = new Set(found.files.map(({ path }) => path));
+  const added = files.filter(({ path }) => !known.has(path));
+  return { files: added.map((file) => ({ ...file, sources: [...sources] })), notices };
 }

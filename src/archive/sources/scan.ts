@@ -7,7 +7,7 @@ import { bytesOnDisk } from '../../agents/shared/stored.ts';
 import { termsFor } from '../../agents/terms.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import { SITE_MARKER } from '../../session/site-urls.ts';
-import { type Scan, walk } from './walk.ts';
+import { joinScans, type Scan, walk } from './walk.ts';
 
 const LOOSE_FILES = AGENTS.flatMap(({ looseFiles }) => looseFiles);
 const PROJECT_FILES = AGENTS.flatMap(({ projectFiles = [] }) => projectFiles);
@@ -25,18 +25,12 @@ export function hasCredentials(source: string): boolean {
   return file !== undefined && existsSync(join(source, file));
 }
 
-function joined(scans: readonly Scan[]): Scan {
-  return {
-    files: scans.flatMap(({ files }) => files),
-    notices: scans.flatMap(({ notices }) => notices),
-  };
-}
-
 /** `~/backup/app/a.jsonl` is filed as `projects/app/a.jsonl`. */
 function prefixOf(folder: string): string {
   const name = basename(folder);
   if (name === LOOSE_FOLDER) return `${LOOSE_FOLDER}/`;
-  return `${LOOSE_FOLDER}/${name.replace(/^\.+/, '') || '-'}/`;
+  const visibleName = name.replace(/^\.+/, '') || '-';
+  return `${LOOSE_FOLDER}/${visibleName}/`;
 }
 
 function scanFolder(root: string): Scan {
@@ -53,7 +47,7 @@ function scanFolder(root: string): Scan {
       return !home && !isSkippedName(basename(path)) && !existsSync(join(path, SITE_MARKER));
     },
   });
-  return joined([loose, ...nestedHomes]);
+  return joinScans([loose, ...nestedHomes]);
 }
 
 /** One transcript, with the folder of its subagents and tool results. */
