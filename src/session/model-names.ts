@@ -1,4 +1,7 @@
-/** A model id without provider prefix, date or context suffix: "us.anthropic.claude-opus-4-1-20250805-v1:0" is "opus-4-1". */
+/**
+ * A model's id without its provider, date and size of context. For example,
+ * "us.anthropic.claude-opus-4-1-20250805-v1:0" gives "opus-4-1".
+ */
 export function canonicalModel(id: string): string {
   return id
     .toLowerCase()
@@ -14,5 +17,6 @@ export function modelName(id: string): string {
   const [family, ...others] = words.filter((word) => !/^\d+$/.test(word));
   if (!id.includes('claude-') || !family || others.length > 0) return id;
   const version = words.filter((word) => word !== family).join('.');
-  return `${family.charAt(0).toUpperCase()}${family.slice(1)} ${version}`.trim();
+  const name = family.charAt(0).toUpperCase() + family.slice(1);
+  return `${name} ${version}`.trim();
 }

@@ -9,10 +9,10 @@ const CHECKBOXES: Record<ChecklistItem['status'], string> = {
 };
 
 function questionText({ question, options, answer }: PartOf<'question'>): string {
-  const choices = options.map(
-    ({ label, description, chosen }) =>
-      `${chosen ? '(x)' : '( )'} ${label}${description ? `: ${description}` : ''}`,
-  );
+  const choices = options.map(({ label, description, chosen }) => {
+    const choice = chosen ? `(x) ${label}` : `( ) ${label}`;
+    return description ? `${choice}: ${description}` : choice;
+  });
   return [question, ...choices, answer ?? ''].join('\n').trimEnd();
 }
 
@@ -42,7 +42,7 @@ function content(part: Part): string {
   }
 }
 
-/** For measuring a part. Its own text is taken as it is, escape sequences and all, which costs nothing. */
+/** A part's text as it was recorded, with any escape sequences. It is for measuring the part. */
 export function recordedText(part: Part): string {
   return 'text' in part ? part.text : partText(part);
 }

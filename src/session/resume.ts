@@ -1,13 +1,33 @@
 import { stripAnsi } from '../base/ansi.ts';
 import type { SessionSummary } from '../model/summary.ts';
 
-/** The command that reopens a session. Its folder comes from a transcript, so it is quoted for the shell it suggests. */
+const WINDOWS_PATH = /^[A-Za-z]:\\/;
+
+/** PowerShell takes typographic quotes as quotes too. Each kind is escaped by doubling it. */
+function quoteForPowerShell(text: string): string {
+  const escaped = text.replace(/['‘’‚‛]/g, '$&$&');
+  return `'${escaped}'`;
+}
+
+function quoteForPosixShell(text: string): string {
+  if (/^[\w./-]+$/.test(text)) return text;
+  const escaped = text.replaceAll("'", "'\\''");
+  return `'${escaped}'`;
+}
+
+/**
+ * The command that goes to a session's folder and reopens the session. The folder's name comes from
+ * a transcript, so it is quoted, or left out when it cannot be quoted safely.
+ */
 export function resumeCommand({ resume, cwd, placeholder }: SessionSummary): string | undefined {
   if (placeholder || resume === undefined) return undefined;
-  if (!cwd || stripAnsi(cwd) !== cwd || /[\n\r\t⟦]/.test(cwd)) return resume;
-  if (/^[A-Za-z]:\\/.test(cwd))
-    return `cd -LiteralPath '${cwd.replace(/['‘’‚‛]/g, '$&$&')}'; ${resume}`;
+  if (!cwd) return resume;
+  const hasControls = stripAnsi(cwd) !== cwd || /[\n\r\t]/.test(cwd);
+  const isRedacted = cwd.includes('⟦');
+  if (hasControls || isRedacted) return resume;
+
+  if (WINDOWS_PATH.test(cwd)) return `cd -LiteralPath ${quoteForPowerShell(cwd)}; ${resume}`;
   // Fish reads a backslash inside single quotes as an escape, and other shells do not.
   if (!cwd.startsWith('/') || cwd.includes('\\')) return resume;
-  return `cd ${/^[\w./-]+$/.test(cwd) ? cwd : `'${cwd.replaceAll("'", "'\\''")}'`} && ${resume}`;
+  return `cd ${quoteForPosixShell(cwd)} && ${resume}`;
 }

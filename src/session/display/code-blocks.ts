@@ -1,4 +1,5 @@
 import { tryParseJson } from '../../base/json.ts';
+import type { Part, PartOf } from '../../model/parts.ts';
 import type { Item } from '../../model/session.ts';
 import type { CallViews } from '../tools/describe.ts';
 
@@ -13,48 +14,77 @@ export interface CodeBlock {
 export type Segment =
   { kind: 'text'; text: string } | { kind: 'code'; text: string; language: string };
 
-const FENCE = /^([ \t]*)(`{3,}|~{3,})[ \t]*([^\s`]*)[^`]*$/;
+/** A line that opens or closes a block of code. */
+interface Fence {
+  indent: string;
+  /** Its backticks or tildes. */
+  marks: string;
+  language: string;
+}
+
+const FENCE = /^([ \t]*)(`{3,}|~{3,})([^\s`]*)\s*$/;
+const MAX_FENCE_LENGTH = 200;
+
+function readFence(line: string): Fence | undefined {
+  if (line.length >= MAX_FENCE_LENGTH) return undefined;
+  const [, indent = '', marks, language = ''] = FENCE.exec(line) ?? [];
+  return marks ? { indent, marks, language: language.toLowerCase() } : undefined;
+}
+
+function closes(fence: Fence, opening: Fence): boolean {
+  return fence.language === '' && fence.marks.startsWith(opening.marks);
+}
 
 /** Separates fenced code from the text around it. A fence that is never closed runs to the end. */
 export function splitFences(source: string): Segment[] {
-  if (!source.includes('```') && !source.includes('~~~')) return [{ kind: 'text', text: source }];
   const segments: Segment[] = [];
   let lines: string[] = [];
-  let open: { indent: string; marks: string; language: string } | undefined;
-  const flush = (): void => {
+  let opening: Fence | undefined;
+  const endSegment = (): void => {
     const text = lines.join('\n');
-    if (open) segments.push({ kind: 'code', text, language: open.language });
+    if (opening) segments.push({ kind: 'code', text, language: opening.language });
     else if (text.trim()) segments.push({ kind: 'text', text });
     lines = [];
   };
+
   for (const line of source.split('\n')) {
-    const [, indent = '', marks, language = ''] = (line.length < 200 && FENCE.exec(line)) || [];
-    const closes = open && marks?.startsWith(open.marks) && line.trim() === marks;
-    if (closes || (!open && marks && line.trim() === marks + language)) {
-      flush();
-      open = closes ? undefined : { indent, marks: marks, language: language.toLowerCase() };
-    } else lines.push(open && line.startsWith(open.indent) ? line.slice(open.indent.length) : line);
+    const fence = readFence(line);
+    if (fence && !opening) {
+      endSegment();
+      opening = fence;
+    } else if (fence && opening && closes(fence, opening)) {
+      endSegment();
+      opening = undefined;
+    } else {
+      const indent = opening?.indent ?? '';
+      lines.push(line.startsWith(indent) ? line.slice(indent.length) : line);
+    }
   }
-  flush();
-  return segments;
+  endSegment();
+  // Blank text beside a fence is dropped, but a source that is all blank is still one segment.
+  return segments.length > 0 ? segments : [{ kind: 'text', text: source }];
+}
+
+/** A JSON file that was read does not count. It differs by having line numbers. */
+function isJsonOutput(part: Part): part is PartOf<'code'> {
+  if (part.kind !== 'code' || part.role !== 'output') return false;
+  return part.language === 'json' && part.startLine === undefined;
+}
+
+function segmentBlocks(segment: Segment): CodeBlock[] {
+  const { text } = segment;
+  if (segment.kind === 'code') {
+    return [{ language: segment.language || 'text', code: text, origin: 'fence' }];
+  }
+  const isObject = /^\s*\{/.test(text) && tryParseJson(text) !== undefined;
+  return isObject ? [{ language: 'json', code: text.trim(), origin: 'json' }] : [];
 }
 
 export function codeBlocksOf(item: Item, viewOf: CallViews): CodeBlock[] {
   if (item.kind === 'call') {
-    return viewOf(item).parts.flatMap((part) =>
-      part.kind === 'code' &&
-      part.language === 'json' &&
-      part.role === 'output' &&
-      part.startLine === undefined
-        ? { language: 'json', code: part.text, origin: 'json' as const }
-        : [],
-    );
+    const outputs = viewOf(item).parts.filter(isJsonOutput);
+    return outputs.map(({ text }) => ({ language: 'json', code: text, origin: 'json' }));
   }
   if (item.kind !== 'prompt' && item.kind !== 'reply') return [];
-  return splitFences(item.text).flatMap((segment): CodeBlock | [] => {
-    if (segment.kind === 'code')
-      return { language: segment.language || 'text', code: segment.text, origin: 'fence' };
-    const isJson = /^\s*\{/.test(segment.text) && tryParseJson(segment.text) !== undefined;
-    return isJson ? { language: 'json', code: segment.text.trim(), origin: 'json' } : [];
-  });
+  return splitFences(item.text).flatMap(segmentBlocks);
 }

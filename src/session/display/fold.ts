@@ -1,15 +1,19 @@
-import { unique } from '../../base/collections.ts';
+import { sumOf, unique } from '../../base/collections.ts';
 import { formatChanges, formatDuration, plural } from '../../base/format.ts';
 import { elapsedMs } from '../../base/time.ts';
+import type { CallView } from '../../model/call-view.ts';
 import {
+  type EventType,
   isCall,
   type Item,
+  type Outcome,
   type SessionEvent,
   type ToolCall,
   type Turn,
   turnItems,
 } from '../../model/session.ts';
 import type { CallViews } from '../tools/describe.ts';
+import { OUTCOMES } from './items.ts';
 
 /** A turn as it is first seen: what was asked, the work folded away, and what came of it. */
 export interface Folded {
@@ -25,69 +29,75 @@ export interface Run {
   calls: ToolCall[];
 }
 
+const LOUD_EVENTS: EventType[] = ['interruption', 'pull-request', 'damaged', 'model', 'message'];
+const SHORTEST_RUN = 3;
+
 /** Events that are seen even when only prompts and answers are. */
 export function isLoud({ type, failed }: SessionEvent): boolean {
-  return (
-    ['interruption', 'pull-request', 'damaged', 'model', 'message'].includes(type) ||
-    (failed && type !== 'hook')
-  );
+  return LOUD_EVENTS.includes(type) || (failed && type !== 'hook');
 }
 
 export function isFailure({ result }: ToolCall): boolean {
   return result?.isError === true;
 }
 
-/** The API retries many times in a row, which is one fact. */
+function isRetry(item: Item | undefined): item is SessionEvent {
+  return item?.kind === 'event' && item.type === 'api-error' && !item.failed;
+}
+
+function joinRetry(earlier: SessionEvent, retry: SessionEvent, attempts: number): SessionEvent {
+  const isRepeat = earlier.summary.includes(retry.summary);
+  const summary = isRepeat ? earlier.summary : `${earlier.summary}; ${retry.summary}`;
+  return { ...earlier, label: `API error, retried ${attempts} times`, summary };
+}
+
+/** A request may be retried many times in a row, which is shown as one event. */
 function withRetriesJoined(items: readonly Item[]): Item[] {
   const joined: Item[] = [];
   let attempts = 0;
-  const isRetry = (item: Item | undefined): item is SessionEvent =>
-    item?.kind === 'event' && item.type === 'api-error' && !item.failed;
   for (const item of items) {
     const last = joined.at(-1);
     attempts = isRetry(item) ? attempts + 1 : 0;
-    if (!isRetry(item) || !isRetry(last)) joined.push(item);
-    else {
-      const summary = last.summary.includes(item.summary)
-        ? last.summary
-        : `${last.summary}; ${item.summary}`;
-      joined[joined.length - 1] = {
-        ...last,
-        label: `API error, retried ${attempts} times`,
-        summary,
-      };
-    }
+    if (isRetry(item) && isRetry(last)) joined[joined.length - 1] = joinRetry(last, item, attempts);
+    else joined.push(item);
   }
   return joined;
 }
 
-export function foldTurn({ opener, items: recorded }: Turn): Folded {
-  const items = withRetriesJoined(recorded);
+/** The answer begins after the last call or thought, and after the quiet events that follow it. */
+function answerStart(items: readonly Item[]): number {
   const lastWork = items.findLastIndex(({ kind }) => kind === 'call' || kind === 'thinking');
-  const afterWork = items.findIndex(
-    (item, at) => at > lastWork && (item.kind !== 'event' || isLoud(item)),
+  if (lastWork < 0) return 0;
+  const start = items.findIndex(
+    (item, index) => index > lastWork && (item.kind !== 'event' || isLoud(item)),
   );
-  const split = lastWork < 0 ? 0 : afterWork < 0 ? items.length : afterWork;
-  return { lead: opener ? [opener] : [], steps: items.slice(0, split), answer: items.slice(split) };
+  return start < 0 ? items.length : start;
 }
 
-export function mergeRuns(steps: readonly Item[], viewOf: CallViews): (Item | Run)[] {
-  const verbOf = (item: Item | undefined): string | undefined => {
-    const run = item && isCall(item) ? viewOf(item).run : undefined;
-    return run && `${run.verb} ${run.noun}`;
+export function foldTurn(turn: Turn): Folded {
+  const items = withRetriesJoined(turn.items);
+  const start = answerStart(items);
+  return {
+    lead: turn.opener ? [turn.opener] : [],
+    steps: items.slice(0, start),
+    answer: items.slice(start),
   };
-  const groups: Item[][] = [];
+}
+
+/** Replaces several routine calls of one kind in a row with a run, such as "Read 4 files". */
+export function mergeRuns(steps: readonly Item[], viewOf: CallViews): (Item | Run)[] {
+  const groups: { run: CallView['run']; items: Item[] }[] = [];
   for (const step of steps) {
+    const run = isCall(step) ? viewOf(step).run : undefined;
     const last = groups.at(-1);
-    if (last && verbOf(step) !== undefined && verbOf(step) === verbOf(last[0])) last.push(step);
-    else groups.push([step]);
+    const continuesLast = run && run.verb === last?.run?.verb && run.noun === last.run.noun;
+    if (continuesLast) last.items.push(step);
+    else groups.push({ run, items: [step] });
   }
-  return groups.flatMap((group): (Item | Run)[] => {
-    const calls = group.filter(isCall);
-    const run = calls[0] && calls.length > 2 ? viewOf(calls[0]).run : undefined;
-    return run
-      ? [{ kind: 'run', title: `${run.verb} ${plural(calls.length, run.noun)}`, calls }]
-      : group;
+  return groups.flatMap(({ run, items }): (Item | Run)[] => {
+    if (!run || items.length < SHORTEST_RUN) return items;
+    const title = `${run.verb} ${plural(items.length, run.noun)}`;
+    return [{ kind: 'run', title, calls: items.filter(isCall) }];
   });
 }
 
@@ -99,53 +109,47 @@ export interface Work {
   duration?: string;
 }
 
-function counted(count: number, describe: (count: number) => string): string[] {
-  return count > 0 ? [describe(count)] : [];
+function figuresOf(calls: readonly ToolCall[], viewOf: CallViews): string[] {
+  const changes = calls
+    .flatMap((call) => viewOf(call).files)
+    .filter(({ action }) => action === 'edit' || action === 'write');
+  const files = unique(changes.map(({ path }) => path));
+  const changedLines = formatChanges({
+    added: sumOf(changes, ({ added = 0 }) => added),
+    removed: sumOf(changes, ({ removed = 0 }) => removed),
+  });
+  const subagents = unique(calls.flatMap(({ subagentIds }) => subagentIds));
+  const plans = calls.filter(({ category }) => category === 'plan');
+
+  const figures = [calls.length > 0 ? plural(calls.length, 'call') : 'Thinking'];
+  if (files.length > 0) figures.push(`${plural(files.length, 'file')} ${changedLines}`);
+  if (subagents.length > 0) figures.push(plural(subagents.length, 'subagent'));
+  if (plans.length > 0) figures.push(plural(plans.length, 'plan'));
+  return figures;
+}
+
+function problemsOf(calls: readonly ToolCall[]): string[] {
+  const outcomes: Outcome[] = ['error', 'refused', 'interrupted'];
+  return outcomes.flatMap((outcome) => {
+    const count = calls.filter((call) => call.outcome === outcome).length;
+    return count > 0 ? [`${count} ${OUTCOMES[outcome].word}`] : [];
+  });
+}
+
+function durationOf(turn: Turn): string | undefined {
+  // An event, such as a recap, may come long after the work is over.
+  const timed = turnItems(turn).filter((item) => item.kind !== 'event' || item === turn.opener);
+  const times = timed.flatMap(({ timestamp }) => timestamp ?? []);
+  const elapsed = elapsedMs(times[0], times.at(-1));
+  return elapsed ? formatDuration(elapsed) : undefined;
 }
 
 /** The one line that stands for a turn's work. */
 export function workOf(turn: Turn, viewOf: CallViews): Work {
   const calls = turn.items.filter(isCall);
-  const changes = calls
-    .flatMap((call) => viewOf(call).files)
-    .filter(({ action }) => action === 'edit' || action === 'write');
-  const lines = { added: 0, removed: 0 };
-  for (const { added = 0, removed = 0 } of changes)
-    Object.assign(lines, { added: lines.added + added, removed: lines.removed + removed });
-  const count = (test: (call: ToolCall) => boolean): number => calls.filter(test).length;
-  const times = turnItems(turn).flatMap((item) =>
-    item.kind === 'event' && item !== turn.opener ? [] : (item.timestamp ?? []),
-  );
-  const elapsed = elapsedMs(times[0], times.at(-1));
   return {
-    figures: [
-      calls.length > 0 ? plural(calls.length, 'call') : 'Thinking',
-      ...counted(
-        unique(changes.map(({ path }) => path)).length,
-        (files) => `${plural(files, 'file')} ${formatChanges(lines)}`,
-      ),
-      ...counted(unique(calls.flatMap(({ subagentIds }) => subagentIds)).length, (subagents) =>
-        plural(subagents, 'subagent'),
-      ),
-      ...counted(
-        count(({ category }) => category === 'plan'),
-        (plans) => plural(plans, 'plan'),
-      ),
-    ],
-    problems: [
-      ...counted(
-        count(({ outcome }) => outcome === 'error'),
-        (failed) => `${failed} failed`,
-      ),
-      ...counted(
-        count(({ outcome }) => outcome === 'refused'),
-        (refused) => `${refused} refused`,
-      ),
-      ...counted(
-        count(({ outcome }) => outcome === 'interrupted'),
-        (stopped) => `${stopped} interrupted`,
-      ),
-    ],
-    duration: elapsed ? formatDuration(elapsed) : undefined,
+    figures: figuresOf(calls, viewOf),
+    problems: problemsOf(calls),
+    duration: durationOf(turn),
   };
 }

@@ -74,13 +74,14 @@ export function speakerOf(item: Item, { session, viewOf }: DescribedSession): st
 export function turnTitle({ opener, items }: Turn, length = 120): string {
   if (opener?.kind === 'compaction') return 'Compacted';
   if (opener?.kind === 'event') return oneLine(opener.summary || opener.label, length);
-  return (
-    oneLine(wordsOf(opener ?? items.find((item) => wordsOf(item))), length) ||
-    (opener ? 'Image' : 'Start')
-  );
+  const firstSaid = opener ?? items.find((item) => wordsOf(item));
+  const fallback = opener ? 'Image' : 'Start';
+  return oneLine(wordsOf(firstSaid), length) || fallback;
 }
 
 export function threadTitle({ id, subagent, turns }: Thread): string {
   if (id === MAIN_THREAD) return 'Conversation';
-  return oneLine(subagent?.description ?? '', 100) || (turns[0] ? turnTitle(turns[0], 100) : id);
+  const description = oneLine(subagent?.description ?? '', 100);
+  if (description) return description;
+  return turns[0] ? turnTitle(turns[0], 100) : id;
 }

@@ -35,7 +35,16 @@ export function placedCalls(threads: readonly Thread[]): Placed<ToolCall>[] {
   return placedItems(threads).filter((placed): placed is Placed<ToolCall> => isCall(placed.item));
 }
 
-/** What was last typed before each turn. A notification or a compaction carries on the request before it. */
+/** A copy of a thread with only some of its items. What opens a turn always stays. */
+export function withItemsKept(thread: Thread, isKept: (item: Item) => boolean): Thread {
+  const turns = thread.turns.map((turn) => ({ ...turn, items: turn.items.filter(isKept) }));
+  return { ...thread, turns };
+}
+
+/**
+ * For each turn, the prompt or command that it works on. A turn that a notification or a compaction
+ * opened carries on with the request before it.
+ */
 export function requestsOf(threads: readonly Thread[]): Map<Turn, Item | undefined> {
   const requests = new Map<Turn, Item | undefined>();
   for (const thread of threads) {

@@ -26,7 +26,7 @@ export interface ResultContent {
   feedback?: string;
 }
 
-/** One thing that an entry says. A draft becomes an item, and the others complete an earlier one. */
+/** One thing that an entry says. A draft becomes an item. The others complete an earlier item. */
 export type EntryContent =
   | Draft
   | ResultContent

@@ -80,7 +80,7 @@ export class CopyFilter {
     }
     if (isRestated) return `line-${signature}`;
 
-    // With neither id nor time, "yes" typed twice differs from a copy only by its count in the file.
+    // With neither id nor time, a second "yes" differs from a copy only by its count in the file.
     const key = `${signature} ${timestamp ?? ''}`;
     const repeat = timestamp === undefined ? (this.#repeats.get(key) ?? 0) + 1 : 0;
     this.#repeats.set(key, repeat);

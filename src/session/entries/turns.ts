@@ -19,7 +19,7 @@ type Opener = NonNullable<Turn['opener']>;
 /** Gives the anchor, time and facts for the next item that an entry makes. */
 type NextBase = () => ItemBase;
 
-/** After this many events, an entry no longer counts as part of the prompt that came before them. */
+/** After this many events, an entry no longer counts as part of the prompt before them. */
 const MAX_EVENTS_AFTER_OPENER = 50;
 
 function opensTurn(item: Item, turn: Turn | undefined): item is Opener {
@@ -53,7 +53,7 @@ function strayResult({ result }: ResultContent, toolName: string | undefined): D
   return event('notice', label, '', { failed: result.isError, parts });
 }
 
-/** Arranges entries into turns. Each joins its parent's turn, so interleaved branches stay apart. */
+/** Arranges entries into turns. Each joins its parent's turn, which keeps branches apart. */
 class TurnBuilder {
   readonly nodes: TurnNode[] = [];
   readonly nodeByEntryId = new Map<string, TurnNode>();

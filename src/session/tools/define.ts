@@ -14,7 +14,7 @@ export interface ThreadMemory {
 export interface CallContext<Input> {
   name: string;
   input: Input;
-  /** The text of the result. Empty when the call failed, since the error is added for every tool alike. */
+  /** The result's text. Empty when the call failed, since errors are shown alike for all tools. */
   output: string;
   /** What else the agent recorded of the result. It is often empty, so never depend on it. */
   detail: JsonObject;
@@ -42,7 +42,7 @@ export interface Tool {
   describe(context: CallContext<unknown>): Description | undefined;
 }
 
-/** A tool says what a call of it should show. The site, the exporters and the terminal decide how. */
+/** A tool says what its calls should show. The site, the exporters and the terminal decide how. */
 export function defineTool<Input>(definition: {
   names: readonly string[];
   category: CallCategory;

@@ -1,4 +1,4 @@
-import { isJsonObject, prettyJson, tryParseJson } from '../../base/json.ts';
+import { prettyJson, tryParseJson } from '../../base/json.ts';
 import type { Part, PartRole } from '../../model/parts.ts';
 
 // Each of these gives no part when there is nothing to show.
@@ -36,10 +36,12 @@ export function fields(
   return list.length > 0 ? { kind: 'fields', fields: list, role } : undefined;
 }
 
+/** Parsing would round such a number, which may be an id. */
+const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
+
 /** Output of no known form: indented when it is JSON, and otherwise as it is. */
 export function anyOutput(text: string): Part | undefined {
   const value = /^\s*[[{]/.test(text) ? tryParseJson(text) : undefined;
-  // Parsing would round a long number, such as an id.
-  const exact = (isJsonObject(value) || Array.isArray(value)) && !/[:,[]\s*-?\d{16}/.test(text);
-  return exact ? code(prettyJson(value), 'json', 'output') : terminal(text);
+  if (value === undefined || LONG_NUMBER.test(text)) return terminal(text);
+  return code(prettyJson(value), 'json', 'output');
 }
