@@ -16,40 +16,57 @@ export interface HitLine {
   matches: Match[];
 }
 
-/** Searches all that was said, and all tool input and output. Hits come as they are found, the best first. */
-export async function findHits(
+/**
+ * Searches all that was said, and all tool input and output. Hits come as they are found: the best
+ * first when the matcher has terms, and otherwise in order.
+ */
+export function* findHits(
   catalog: Catalog,
   sessions: readonly SessionSummary[],
-  { terms, matches }: Matcher,
+  matcher: Matcher,
   keeps: (passage: Passage) => boolean,
-): Promise<Iterable<Hit>> {
-  await preparePassages(catalog, sessions);
-  return (function* hits(): Generator<Hit> {
-    for (const passage of terms
-      ? rankedPassages(catalog, sessions, terms)
-      : allPassages(catalog, sessions)) {
-      const found = keeps(passage) ? matches(passage.text) : [];
-      if (found.length > 0) yield { ...passage, matches: found };
-    }
-  })();
+): Generator<Hit> {
+  preparePassages(catalog, sessions);
+  const passages = matcher.terms
+    ? rankedPassages(catalog, sessions, matcher.terms)
+    : allPassages(catalog, sessions);
+  for (const passage of passages) {
+    if (!keeps(passage)) continue;
+    const matches = matcher.matches(passage.text);
+    if (matches.length > 0) yield { ...passage, matches };
+  }
 }
 
-/** The lines that hold a hit's matches, with some around each. */
-export function linesOf({ text, matches }: Hit, context: number): HitLine[] {
-  let [offset, next] = [0, 0];
-  const lines = text.split('\n').map((line, index): HitLine => {
-    const [from, to] = [offset, offset + line.length];
-    const own: Match[] = [];
-    for (let match = matches[next]; match && match.start <= to; match = matches[++next]) {
-      own.push({ start: Math.max(0, match.start - from), end: Math.min(to, match.end) - from });
-      if (match.end > to + 1) break;
+/** Every line of a hit, each with its share of the matches. A phrase may span several lines. */
+function splitLines({ text, matches }: Hit): HitLine[] {
+  const lines: HitLine[] = [];
+  let lineStart = 0;
+  let nextMatch = 0;
+  for (const line of text.split('\n')) {
+    const lineEnd = lineStart + line.length;
+    const lineMatches: Match[] = [];
+    let match = matches[nextMatch];
+    while (match && match.start <= lineEnd) {
+      const start = Math.max(match.start - lineStart, 0);
+      const end = Math.min(match.end - lineStart, line.length);
+      lineMatches.push({ start, end });
+
+      const continuesOnNextLine = match.end > lineEnd + 1;
+      if (continuesOnNextLine) break;
+      nextMatch += 1;
+      match = matches[nextMatch];
     }
-    offset = to + 1;
-    return { number: index + 1, text: line, matches: own };
+    lines.push({ number: lines.length + 1, text: line, matches: lineMatches });
+    lineStart = lineEnd + 1;
+  }
+  return lines;
+}
+
+/** The lines that hold a hit's matches, with `context` lines on each side. */
+export function linesOf(hit: Hit, context: number): HitLine[] {
+  const lines = splitLines(hit);
+  return lines.filter((_, index) => {
+    const nearby = lines.slice(Math.max(0, index - context), index + context + 1);
+    return nearby.some(({ matches }) => matches.length > 0);
   });
-  return lines.filter((_, index) =>
-    lines
-      .slice(Math.max(0, index - context), index + context + 1)
-      .some((near) => near.matches.length > 0),
-  );
 }

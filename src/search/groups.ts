@@ -5,8 +5,8 @@ import { type Facet, isSaid, type PackedRecord, type SearchRecord } from './inde
 import { distinctIndexWords } from './index-words.ts';
 
 /**
- * Some records of one source, which Pagefind takes as one page. Neighbours share most of their words, so it has
- * less to index, and the browser checks every record against the query in any case.
+ * Some records of one source, which Pagefind takes as one page. Neighbouring records share most of
+ * their words, so it has less to index. The browser checks each record against the query anyway.
  */
 export interface Group {
   hashes: string[];
@@ -15,7 +15,7 @@ export interface Group {
   /** Distinct, and separated by spaces. */
   words: string;
   facets: Partial<Record<Facet, string[]>>;
-  /** Of its text. */
+  /** The total length of the records' texts. */
   length: number;
   unsettled: boolean;
 }
@@ -23,6 +23,11 @@ export interface Group {
 /** Pagefind ranks short pages first, which puts what was said ahead of the work. */
 const GROUP_LENGTHS = { said: 8000, work: 48_000, unsettled: 48_000 };
 type Kind = keyof typeof GROUP_LENGTHS;
+
+function kindOf(record: SearchRecord): Kind {
+  if (record.unsettled) return 'unsettled';
+  return isSaid(record) ? 'said' : 'work';
+}
 
 function pack({ url, text, facets }: SearchRecord): string {
   return JSON.stringify([url, text, facets] satisfies PackedRecord);
@@ -36,32 +41,31 @@ export function recordHash(record: SearchRecord): string {
   return hashOf(pack(record));
 }
 
-/** A group that is being filled. */
-class Gathering {
+class GroupBuilder {
   length = 0;
-  /** By hash. */
-  readonly #packed = new Map<string, string>();
+  readonly #packedByHash = new Map<string, string>();
   readonly #texts: string[] = [];
   readonly #facets = new Map<string, Set<string>>();
 
   add({ text, facets }: SearchRecord, packed: string, hash: string): void {
     this.length += text.length;
-    this.#packed.set(hash, packed);
+    this.#packedByHash.set(hash, packed);
     this.#texts.push(text);
-    for (const name in facets) {
-      const value = facets[name as Facet];
+    for (const [name, value] of Object.entries(facets)) {
       if (value) ensure(this.#facets, name, () => new Set<string>()).add(value);
     }
   }
 
-  group(kind: Kind): Group {
+  build(kind: Kind): Group {
+    const records = [...this.#packedByHash.values()];
+    const words = distinctIndexWords(this.#texts.join('\n'));
+    const facets: Record<string, string[]> = {};
+    for (const [name, values] of this.#facets) facets[name] = [...values].map(wellFormed);
     return {
-      hashes: [...this.#packed.keys()],
-      packed: `[${[...this.#packed.values()].join()}]`,
-      words: distinctIndexWords(this.#texts.join('\n')).join(' '),
-      facets: Object.fromEntries(
-        [...this.#facets].map(([name, values]) => [name, [...values].map(wellFormed)]),
-      ),
+      hashes: [...this.#packedByHash.keys()],
+      packed: `[${records.join(',')}]`,
+      words: words.join(' '),
+      facets,
       length: this.length,
       unsettled: kind === 'unsettled',
     };
@@ -73,17 +77,18 @@ export function* groupRecords(
   records: Iterable<SearchRecord>,
   indexed: ReadonlySet<string>,
 ): Generator<Group> {
-  const open = new Map<Kind, Gathering>();
+  const builders = new Map<Kind, GroupBuilder>();
   for (const record of records) {
     const packed = pack(record);
     const hash = hashOf(packed);
     if (indexed.has(hash)) continue;
-    const kind = record.unsettled ? 'unsettled' : isSaid(record) ? 'said' : 'work';
-    const gathering = ensure(open, kind, () => new Gathering());
-    gathering.add(record, packed, hash);
-    if (gathering.length < GROUP_LENGTHS[kind]) continue;
-    open.delete(kind);
-    yield gathering.group(kind);
+    const kind = kindOf(record);
+    const builder = ensure(builders, kind, () => new GroupBuilder());
+    builder.add(record, packed, hash);
+    if (builder.length >= GROUP_LENGTHS[kind]) {
+      builders.delete(kind);
+      yield builder.build(kind);
+    }
   }
-  for (const [kind, gathering] of open) yield gathering.group(kind);
+  for (const [kind, builder] of builders) yield builder.build(kind);
 }

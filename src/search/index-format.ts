@@ -16,7 +16,10 @@ export function isSaid({ facets: { role } }: SearchRecord): boolean {
 
 export type PackedRecord = [url: string, text: string, facets: SearchRecord['facets']];
 
-/** One of a shard's files of records. It holds a list of groups, and Pagefind knows a group as `file/position`. */
+/**
+ * One of a shard's files of records. It holds a list of groups. The URL that Pagefind has for a
+ * group is `<file>/<position in that list>`.
+ */
 export function recordsFile(shard: string, file: number): string {
   return `${SEARCH_FOLDER}/${shard}/records-${file}.js`;
 }

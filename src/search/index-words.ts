@@ -1,3 +1,4 @@
+import { unique } from '../base/collections.ts';
 import type { Term } from './query.ts';
 import {
   humpPositions,
@@ -8,12 +9,17 @@ import {
   splitWords,
 } from './words.ts';
 
-// An index finds candidates by their words, and `holdsAll` then decides. So an index must never miss, and may over-find.
+// An index finds candidates by their words, and `holdsAll` then checks each one. So an index may
+// find too much, but must never miss.
 
 const LONGEST_IDENTIFIER = 60;
-/** No run of letters crosses the end of one of these, and they are quicker to find. */
-const STRETCHES = /[A-Za-z\d\x80-\uFFFF]+/g;
-const ORDINARY = /^[A-Za-z]?[a-z\d]*$/;
+/** The pieces of a text between its ASCII spaces and punctuation. No word lies in two of them. */
+const CHUNKS = /[A-Za-z\d\x80-\uFFFF]+/g;
+/**
+ * An ASCII word that is not in camel case, and so has only one form. Most words are such, and
+ * taking them as they are makes finding a text's words three to four times as fast.
+ */
+const SIMPLE_WORD = /^[A-Za-z]?[a-z\d]*$/;
 
 /** Chinese and Japanese have no spaces, so each pair of neighbours stands for a word. */
 function pairs(run: string): string[] {
@@ -23,8 +29,8 @@ function pairs(run: string): string[] {
 
 function formsOf(word: string): string[] {
   if (isUnspaced(word)) return pairs(word);
-  const tails =
-    word.length > LONGEST_IDENTIFIER ? [] : humpPositions(word).map((at) => word.slice(at));
+  const humps = word.length > LONGEST_IDENTIFIER ? [] : humpPositions(word);
+  const tails = humps.map((position) => word.slice(position));
   return [word, ...tails].map(lowerForm);
 }
 
@@ -32,29 +38,38 @@ function formsOf(word: string): string[] {
 export function indexWords(text: string): string[] {
   const words: string[] = [];
   for (const run of letterRuns(plainForm(text.normalize()))) {
-    if (ORDINARY.test(run)) words.push(run.toLowerCase());
-    else for (const form of splitWords(run).flatMap(formsOf)) words.push(form);
+    if (SIMPLE_WORD.test(run)) {
+      words.push(run.toLowerCase());
+    } else {
+      for (const form of splitWords(run).flatMap(formsOf)) words.push(form);
+    }
   }
   return words;
 }
 
+/** Each of a text's `indexWords` once. Dropping repeated chunks first halves the time. */
 export function distinctIndexWords(text: string): string[] {
+  const chunks = new Set(text.normalize().match(CHUNKS));
   const words = new Set<string>();
-  for (const stretch of new Set(text.normalize().match(STRETCHES))) {
-    if (ORDINARY.test(stretch)) words.add(stretch.toLowerCase());
-    else for (const word of indexWords(stretch)) words.add(word);
+  for (const chunk of chunks) {
+    if (SIMPLE_WORD.test(chunk)) {
+      words.add(chunk.toLowerCase());
+    } else {
+      for (const word of indexWords(chunk)) words.add(word);
+    }
   }
   return [...words];
 }
 
-/** The words that every text matching some terms is indexed under, each as a prefix. */
+function queryFormsOf(word: string): string[] {
+  if (!isUnspaced(word)) return [word];
+  // The last of the pairs is a lone character, which the pair before it holds already.
+  const forms = pairs(word);
+  return forms.length > 1 ? forms.slice(0, -1) : forms;
+}
+
+/** The words to ask an index for, as prefixes. Any text that matches the terms has them all. */
 export function queryWords(terms: readonly Term[]): string[] {
   const words = terms.flatMap(({ text }) => splitWords(plainForm(text))).map(lowerForm);
-  return [
-    ...new Set(
-      words.flatMap((word) =>
-        isUnspaced(word) && pairs(word).length > 1 ? pairs(word).slice(0, -1) : word,
-      ),
-    ),
-  ];
+  return unique(words.flatMap(queryFormsOf));
 }

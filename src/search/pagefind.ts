@@ -11,8 +11,8 @@ function loadLibrary(): Promise<Library> {
 }
 
 /**
- * Runs `launch`, and ties any process that it starts to ours. On its own, the library waits for ever on a process that
- * has died, and leaves one running when we are interrupted.
+ * Runs `launch`, and ties any process that it starts to ours. On its own, the library waits for
+ * ever on a process that has died, and leaves one running when we are interrupted.
  */
 function supervised<Result>({ close }: Library, launch: () => Result): Result {
   const stop = (): void => void close();
@@ -42,11 +42,14 @@ async function indexFiles(
   records: readonly CustomRecord[],
 ): Promise<IndexFile[]> {
   const library = await loadLibrary();
-  const { index } = checked(await supervised(library, () => library.createIndex(config)));
+  const created = await supervised(library, () => library.createIndex(config));
+  const { index } = checked(created);
   if (!index) throw new Error('It gave no index.');
   const added = records.map((record) => index.addCustomRecord(record).then(checked));
-  // The service takes messages in order, so this is sent at once and Pagefind never waits for our thread.
-  const [{ files }] = await Promise.all([index.getFiles().then(checked), ...added]);
+  // Pagefind takes requests in order, so the files can be asked for before the records are in. It
+  // then never has to wait for our thread, which is busy with pages.
+  const built = index.getFiles().then(checked);
+  const [{ files }] = await Promise.all([built, ...added]);
   await index.deleteIndex();
   return files;
 }
@@ -57,17 +60,18 @@ export function runPagefind(
   records: readonly CustomRecord[],
 ): Promise<IndexFile[]> {
   return indexFiles(config, records).catch((cause: unknown) => {
-    throw new UserError(
-      `Pagefind could not build the search index: ${firstLine(errorMessage(cause))}`,
-      {
-        hint: 'If memory ran out, lower max_memory_mb. "--index none" builds the site without search.',
-        exitCode: ExitCode.Search,
-        cause,
-      },
-    );
+    const reason = firstLine(errorMessage(cause));
+    throw new UserError(`Pagefind could not build the search index: ${reason}`, {
+      hint:
+        'If memory ran out, lower max_memory_mb. ' +
+        '"--index none" builds the site without search.',
+      exitCode: ExitCode.Search,
+      cause,
+    });
   });
 }
 
 export async function stopPagefind(): Promise<void> {
-  await (await loadLibrary()).close();
+  const library = await loadLibrary();
+  await library.close();
 }

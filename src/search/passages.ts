@@ -3,7 +3,7 @@ import { openSession } from '../catalog/open-session.ts';
 import { parsed } from '../catalog/store/cache-file.ts';
 import type { Role } from '../model/session.ts';
 import type { SessionSummary } from '../model/summary.ts';
-import { placedItems } from '../session/display/open-session.ts';
+import { type OpenSession, type Placed, placedItems } from '../session/display/open-session.ts';
 import { hasFailed, passageOf, roleOf } from '../session/display/passages.ts';
 import { indexWords, queryWords } from './index-words.ts';
 import type { Term } from './query.ts';
@@ -23,73 +23,80 @@ export interface Passage {
   text: string;
 }
 
-// The index keeps no text of its own, and no positions: `holdsAll` checks each candidate's text.
+/** What is stored of a passage as one value of JSON. */
+type PassageFacts = Omit<Passage, 'sessionId' | 'text'>;
+
+// The table of words keeps no text, and is only asked which passages have some words. `holdsAll`
+// then checks the text of each.
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS indexed (session TEXT PRIMARY KEY, fingerprint TEXT) WITHOUT ROWID;
   CREATE TABLE IF NOT EXISTS passages (id INTEGER PRIMARY KEY, session TEXT, facts TEXT, text TEXT);
   CREATE INDEX IF NOT EXISTS passages_by_session ON passages (session);
   CREATE VIRTUAL TABLE IF NOT EXISTS passage_words USING fts5(
-    words, content = '', contentless_delete = 1, tokenize = "unicode61 remove_diacritics 2 categories 'L* N* M*'"
+    words, content = '', contentless_delete = 1,
+    tokenize = "unicode61 remove_diacritics 2 categories 'L* N* M*'"
   );
 `;
 
-function indexSessions(catalog: Catalog, sessions: readonly SessionSummary[]): void {
+// A common word is in thousands of passages. Their ids come faster as one JSON array than as rows.
+const RANKED_IDS = `
+  SELECT json_group_array(rowid)
+  FROM (SELECT rowid FROM passage_words WHERE passage_words MATCH ? ORDER BY rank)
+`;
+
+function factsOf({ item, turn }: Placed, opened: OpenSession): PassageFacts {
+  return {
+    url: opened.urlOf(item),
+    turn: turn.number,
+    role: roleOf(item),
+    tool: item.kind === 'call' ? item.name : undefined,
+    model: item.facts.model,
+    branch: item.facts.branch,
+    failed: hasFailed(item),
+    timestamp: item.timestamp,
+  };
+}
+
+function indexSession(catalog: Catalog, { id, fingerprint }: SessionSummary): void {
   const { store } = catalog;
-  for (const { id, fingerprint } of sessions) {
-    const opened = openSession(catalog.session(id));
-    store.transaction(() => {
+  const opened = openSession(catalog.session(id));
+  store.transaction(() => {
+    store.run(
+      'DELETE FROM passage_words WHERE rowid IN (SELECT id FROM passages WHERE session = ?)',
+      id,
+    );
+    store.run('DELETE FROM passages WHERE session = ?', id);
+    for (const placed of placedItems(opened.session.threads)) {
+      const text = passageOf(placed.item, opened.viewOf);
       store.run(
-        'DELETE FROM passage_words WHERE rowid IN (SELECT id FROM passages WHERE session = ?)',
+        'INSERT INTO passages (session, facts, text) VALUES (?, ?, ?)',
         id,
+        JSON.stringify(factsOf(placed, opened)),
+        JSON.stringify(text),
       );
-      store.run('DELETE FROM passages WHERE session = ?', id);
-      for (const { item, turn } of placedItems(opened.session.threads)) {
-        const text = passageOf(item, opened.viewOf);
-        const { timestamp, facts } = item;
-        const tool = item.kind === 'call' ? item.name : undefined;
-        const own = {
-          url: opened.urlOf(item),
-          turn: turn.number,
-          role: roleOf(item),
-          tool,
-          model: facts.model,
-          branch: facts.branch,
-          failed: hasFailed(item),
-          timestamp,
-        };
-        store.run(
-          'INSERT INTO passages (session, facts, text) VALUES (?, ?, ?)',
-          id,
-          JSON.stringify(own),
-          JSON.stringify(text),
-        );
-        store.run(
-          'INSERT INTO passage_words (rowid, words) VALUES (last_insert_rowid(), ?)',
-          indexWords(text).join(' '),
-        );
-      }
-      store.run('INSERT OR REPLACE INTO indexed VALUES (?, ?)', id, fingerprint);
-    });
-  }
+      store.run(
+        'INSERT INTO passage_words (rowid, words) VALUES (last_insert_rowid(), ?)',
+        indexWords(text).join(' '),
+      );
+    }
+    store.run('INSERT OR REPLACE INTO indexed VALUES (?, ?)', id, fingerprint);
+  });
 }
 
 /** Indexes whichever of some sessions have changed. Only searching pays for this. */
-export async function preparePassages(
-  catalog: Catalog,
-  sessions: readonly SessionSummary[],
-): Promise<void> {
+export function preparePassages(catalog: Catalog, sessions: readonly SessionSummary[]): void {
   catalog.store.exec(SCHEMA);
-  const indexed = new Map(
-    catalog.store.rows<[string, string]>('SELECT session, fingerprint FROM indexed'),
-  );
-  const stale = sessions.filter(({ id, fingerprint }) => indexed.get(id) !== fingerprint);
-  if (stale.length > 0) indexSessions(catalog, stale);
+  const rows = catalog.store.rows<[string, string]>('SELECT session, fingerprint FROM indexed');
+  const fingerprints = new Map(rows);
+  for (const session of sessions) {
+    if (fingerprints.get(session.id) !== session.fingerprint) indexSession(catalog, session);
+  }
 }
 
 function toPassage([sessionId = '', facts = '', text = '']: string[]): Passage {
   return {
     sessionId,
-    ...(JSON.parse(facts) as Omit<Passage, 'sessionId' | 'text'>),
+    ...(JSON.parse(facts) as PassageFacts),
     text: JSON.parse(text) as string,
   };
 }
@@ -100,12 +107,11 @@ export function* allPassages(
   sessions: readonly SessionSummary[],
 ): Generator<Passage> {
   for (const { id } of sessions) {
-    yield* store
-      .rows<[string, string, string]>(
-        'SELECT session, facts, text FROM passages WHERE session = ? ORDER BY id',
-        id,
-      )
-      .map(toPassage);
+    const rows = store.rows<[string, string, string]>(
+      'SELECT session, facts, text FROM passages WHERE session = ? ORDER BY id',
+      id,
+    );
+    yield* rows.map(toPassage);
   }
 }
 
@@ -122,12 +128,7 @@ export function* rankedPassages(
   }
   const wanted = new Set<string>(sessions.map(({ id }) => id));
   const query = words.map((word) => `"${word}"*`).join(' ');
-  // As one value, since thousands of rows take longer to fetch than to rank.
-  const [ids] =
-    catalog.store.row(
-      'SELECT json_group_array(rowid) FROM (SELECT rowid FROM passage_words WHERE passage_words MATCH ? ORDER BY rank)',
-      query,
-    ) ?? [];
+  const [ids] = catalog.store.row(RANKED_IDS, query) ?? [];
   for (const id of parsed(ids) as number[]) {
     const row = catalog.store.row('SELECT session, facts, text FROM passages WHERE id = ?', id);
     if (row && wanted.has(row[0] ?? '')) yield toPassage(row);

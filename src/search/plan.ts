@@ -19,7 +19,7 @@ export interface IndexState {
 export interface IndexPlan {
   /** With only the shards that stay. */
   state: IndexState;
-  /** The sources that have records to add, each with the hashes of those that the shards already hold. */
+  /** The sources that have records to add, each with the hashes of those that are indexed. */
   pending: Map<string, string[]>;
 }
 
@@ -29,24 +29,48 @@ const SMALL_LENGTH = 750_000;
 /** Every shard costs the browser time to open, so when this many are small they are joined. */
 const MAX_SMALL_SHARDS = 8;
 
+type ShardEntry = [id: string, shard: Shard];
+
+/** Leaves out the small shards that are to be built again, together with the new records. */
+function withoutJoined(shards: readonly ShardEntry[], changed: ReadonlySet<string>): ShardEntry[] {
+  const large = shards.filter(([, { length }]) => length >= SMALL_LENGTH);
+  const smallCount = shards.length - large.length;
+  if (changed.size > 0 && smallCount > MAX_SMALL_SHARDS) return large;
+
+  const takesNewRecords = ({ length, records }: Shard): boolean =>
+    length < ACTIVE_LENGTH && Object.keys(records).every((key) => changed.has(key));
+  return shards.filter(([, shard]) => !takesNewRecords(shard));
+}
+
 /**
- * Records never change in place and are never merely hidden: a shard that holds one which is no longer wanted is
- * replaced, so forgotten or newly redacted text leaves the files.
+ * Leaves out each shard that holds a record which its source no longer gives. The shard is replaced
+ * and the record is not merely hidden, so that forgotten or newly redacted text leaves the files.
  */
-function soundShards(
-  shards: readonly [string, Shard][],
+function withoutStale(
+  shards: readonly ShardEntry[],
   sources: readonly Indexable[],
   changed: ReadonlySet<string>,
-): [string, Shard][] {
-  const byKey = new Map(sources.map((source) => [source.key, source]));
-  const wanted = new Map<string, Set<string>>();
-  const isWanted = ([key, hashes]: [string, string]): boolean => {
-    const source = byKey.get(key);
-    if (!source || !changed.has(key)) return source !== undefined;
-    const current = ensure(wanted, key, () => new Set(Array.from(source.records(), recordHash)));
+): ShardEntry[] {
+  const sourceByKey = new Map(sources.map((source) => [source.key, source]));
+  const hashesBySource = new Map<Indexable, Set<string>>();
+  const currentHashes = (source: Indexable): Set<string> =>
+    ensure(hashesBySource, source, () => new Set(Array.from(source.records(), recordHash)));
+
+  function isCurrent([key, hashes]: [string, string]): boolean {
+    const source = sourceByKey.get(key);
+    if (!source) return false;
+    if (!changed.has(key)) return true;
+    const current = currentHashes(source);
     return hashes.split(' ').every((hash) => current.has(hash));
-  };
-  return shards.filter(([, { records }]) => Object.entries(records).every(isWanted));
+  }
+  return shards.filter(([, { records }]) => Object.entries(records).every(isCurrent));
+}
+
+/** The hashes of one source's records in some shards. */
+function indexedHashes(shards: readonly ShardEntry[], key: string): string[] {
+  return shards
+    .filter(([, { records }]) => Object.hasOwn(records, key))
+    .flatMap(([, { records }]) => records[key]?.split(' ') ?? []);
 }
 
 /** Decides which shards stay. `isIntact` says whether the site still has all of a shard's files. */
@@ -55,36 +79,29 @@ export function planIndex(
   previous: IndexState,
   isIntact: (shard: string) => boolean,
 ): IndexPlan {
-  const changed = new Set(
-    sources
-      .filter(({ key, fingerprint }) => previous.fingerprints[key] !== fingerprint)
-      .map(({ key }) => key),
-  );
-  // After an upgrade or a change of settings, looking for shards to keep would take longer than building them.
-  const candidates = changed.size === sources.length ? [] : Object.entries(previous.shards);
-  const smallCount = candidates.filter(([, { length }]) => length < SMALL_LENGTH).length;
-  const isJoined = ({ length, records }: Shard): boolean =>
-    changed.size > 0 && smallCount > MAX_SMALL_SHARDS
-      ? length < SMALL_LENGTH
-      : length < ACTIVE_LENGTH && Object.keys(records).every((key) => changed.has(key));
-  const usable = candidates.filter(([id, shard]) => !isJoined(shard) && isIntact(id));
-  const shards = Object.fromEntries(soundShards(usable, sources, changed));
+  const changed = new Set<string>();
+  for (const { key, fingerprint } of sources) {
+    if (previous.fingerprints[key] !== fingerprint) changed.add(key);
+  }
 
-  const dropped = Object.entries(previous.shards).filter(([id]) => !shards[id]);
+  // Every source changes with an upgrade or a new setting. Checking the shards would then take
+  // longer than building them again.
+  const previousShards = Object.entries(previous.shards);
+  const candidates = changed.size === sources.length ? [] : previousShards;
+  const intact = withoutJoined(candidates, changed).filter(([id]) => isIntact(id));
+  const kept = withoutStale(intact, sources, changed);
+  const shards = Object.fromEntries(kept);
+
+  // A source that had records in a dropped shard must add them again, even if it has not changed.
+  const dropped = previousShards.filter(([id]) => !shards[id]);
   const displaced = new Set(dropped.flatMap(([, { records }]) => Object.keys(records)));
-  const heldOf = (key: string): string[] =>
-    Object.values(shards).flatMap(
-      ({ records }) => (Object.hasOwn(records, key) && records[key]?.split(' ')) || [],
-    );
-  return {
-    state: {
-      fingerprints: Object.fromEntries(sources.map(({ key, fingerprint }) => [key, fingerprint])),
-      shards,
-    },
-    pending: new Map(
-      sources.flatMap(({ key }) =>
-        changed.has(key) || displaced.has(key) ? [[key, heldOf(key)]] : [],
-      ),
-    ),
-  };
+  const pending = new Map<string, string[]>();
+  for (const { key } of sources) {
+    if (changed.has(key) || displaced.has(key)) pending.set(key, indexedHashes(kept, key));
+  }
+
+  const fingerprints = Object.fromEntries(
+    sources.map(({ key, fingerprint }) => [key, fingerprint]),
+  );
+  return { state: { fingerprints, shards }, pending };
 }

@@ -1,7 +1,10 @@
 import { escapeRegExp } from '../base/text.ts';
 import { isWordEdge, isWordStart, lowerForm, plainForm } from './words.ts';
 
-/** A word or a quoted phrase. It matches literally, from the start of a word, whatever the case and accents. */
+/**
+ * A word or a quoted phrase. It matches literally, from the start of a word, whatever the case and
+ * accents.
+ */
 export interface Term {
   /** As typed, without its quotes and with single spaces. */
   text: string;
@@ -17,18 +20,24 @@ export interface Match {
 
 export const MAX_QUERY_LENGTH = 1000;
 
-// A quote opens a phrase only before a word and closes it only after one, so `name="x"` is an ordinary word.
+/**
+ * A quoted phrase, with its text and closing quote captured, or else a word. A quote opens a phrase
+ * only before a word and closes it only after one, so `name="x"` is an ordinary word.
+ */
 const TERMS = /["“”](.*?)(?:(["“”])(?=\s|$)|$)|\S+/gs;
-/** Between the words of a phrase there may be a line break, or Markdown's marks for emphasis and code. */
+/** Between the words of a phrase there may be a line break, or Markdown's `*` and backticks. */
 const GAP = '[*`]{0,3}\\s+[*`]{0,3}';
+
+/** Where a regular expression matched. */
+export function matchOf(found: RegExpExecArray): Match {
+  return { start: found.index, end: found.index + found[0].length };
+}
 
 /** A text matches a query when it holds every term. Any input is a valid query. */
 export function parseQuery(query: string): Term[] {
   const terms = new Map<string, Term>();
-  for (const [word, phrase, closingQuote] of query
-    .slice(0, MAX_QUERY_LENGTH)
-    .normalize()
-    .matchAll(TERMS)) {
+  const normalised = query.slice(0, MAX_QUERY_LENGTH).normalize();
+  for (const [word, phrase, closingQuote] of normalised.matchAll(TERMS)) {
     const text = (phrase ?? word).replace(/\s+/g, ' ').trim();
     // A lone letter begins too many words to be worth completing.
     const whole = closingQuote !== undefined || /^[\p{L}\p{N}]$/u.test(text);
@@ -45,9 +54,11 @@ function termPattern({ text }: Term): RegExp {
 function* termMatches(plain: string, lower: string, term: Term): Generator<Match> {
   const pattern = termPattern(term);
   for (let found = pattern.exec(lower); found; found = pattern.exec(lower)) {
-    const match = { start: found.index, end: pattern.lastIndex };
-    if (isWordStart(plain, match.start) && (!term.whole || isWordEdge(plain, match.end)))
-      yield match;
+    const match = matchOf(found);
+    const fitsWords =
+      isWordStart(plain, match.start) && (!term.whole || isWordEdge(plain, match.end));
+    // A match that does not fit may overlap one that does, so the search goes on from inside it.
+    if (fitsWords) yield match;
     else pattern.lastIndex = match.start + 1;
   }
 }
@@ -55,7 +66,10 @@ function* termMatches(plain: string, lower: string, term: Term): Generator<Match
 export function holdsAll(text: string, terms: readonly Term[]): boolean {
   const plain = plainForm(text.normalize());
   const lower = lowerForm(plain);
-  return terms.every((term) => !termMatches(plain, lower, term).next().done);
+  return terms.every((term) => {
+    const [first] = termMatches(plain, lower, term);
+    return first !== undefined;
+  });
 }
 
 /** Every place where any of the terms occurs, in order, with overlapping places joined. */

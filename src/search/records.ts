@@ -1,6 +1,7 @@
 import { splitText } from '../base/text.ts';
 import type { IndexCoverage } from '../config/choices.ts';
 import type { Part } from '../model/parts.ts';
+import type { EventType } from '../model/session.ts';
 import type { OpenSession } from '../session/display/open-session.ts';
 import { sliceItems } from '../session/display/pages.ts';
 import { hasFailed, passageOf, roleOf } from '../session/display/passages.ts';
@@ -11,28 +12,26 @@ import type { SearchRecord } from './index-format.ts';
 export const OUTPUT_END_LENGTH = 200;
 /** The browser loads a hit's whole record to show an excerpt of it. */
 const RECORD_LENGTH = 64_000;
-/** Encoded data, which nobody searches for and which has more distinct words than any prose. */
+/**
+ * Encoded data, which nobody searches for and which has more distinct words than any prose. Its
+ * first 40 characters are captured, and stay in the index.
+ */
 const BLOB = /(?<![\w+/=-])([\w+/=-]{40})(?=[\w+/=-]*\d)[A-Za-z\d+/=]{200,}/g;
-const BLOB_STRIDE = 100;
-const BLOB_STRETCH = new RegExp(`[A-Za-z\\d+/=]{${BLOB_STRIDE}}`, 'y');
+const UNINDEXED_EVENTS: EventType[] = ['mode', 'damaged', 'unknown'];
 
-function withoutBlobs(text: string): string {
-  // Any blob covers one of these stretches, and trying only those is many times faster than searching.
-  for (let at = 0; at < text.length; at += BLOB_STRIDE) {
-    BLOB_STRETCH.lastIndex = at;
-    if (BLOB_STRETCH.test(text)) return text.replace(BLOB, '$1…');
+/** What the default index takes of a part. */
+function shortenedText(part: Part): string {
+  if (part.kind === 'diff') {
+    // The unchanged lines are left out, since they repeat what was read from the file.
+    const lines = part.hunks.flatMap((hunk) => hunk.lines);
+    return lines.filter((line) => /^[+-]/.test(line)).join('\n');
   }
-  return text;
-}
-
-function headAndTail(part: Part): string {
-  // Of a diff, only the changed lines: those around them were read before.
-  if (part.kind === 'diff')
-    return part.hunks.flatMap(({ lines }) => lines.filter((line) => /^[+-]/.test(line))).join('\n');
   const text = partText(part);
   if (part.role !== 'output' || text.length <= 3 * OUTPUT_END_LENGTH) return text;
-  const [head, tail] = [text.slice(0, OUTPUT_END_LENGTH), text.slice(-OUTPUT_END_LENGTH)];
-  return `${head.replace(/(?<=\s)\S{1,80}$/, '')} … ${tail.replace(/^\S{1,80}(?=\s)/, '')}`;
+  // Each end loses the word that the cut went through.
+  const head = text.slice(0, OUTPUT_END_LENGTH).replace(/(?<=\s)\S{1,80}$/, '');
+  const tail = text.slice(-OUTPUT_END_LENGTH).replace(/^\S{1,80}(?=\s)/, '');
+  return `${head} … ${tail}`;
 }
 
 export interface RecordOptions {
@@ -46,11 +45,14 @@ export function* sessionRecords(
   opened: OpenSession,
   { coverage, project, dayOf }: RecordOptions,
 ): Generator<SearchRecord> {
-  for (const item of opened.layout.pages.flatMap(({ slices }) => slices.flatMap(sliceItems))) {
-    if (item.kind === 'event' && ['mode', 'damaged', 'unknown'].includes(item.type)) continue;
-    const text = withoutBlobs(
-      passageOf(item, opened.viewOf, coverage === 'all' ? partText : headAndTail),
-    );
+  const textOf = coverage === 'all' ? partText : shortenedText;
+  const items = opened.layout.pages.flatMap(({ slices }) => slices.flatMap(sliceItems));
+  for (const item of items) {
+    if (item.kind === 'event' && UNINDEXED_EVENTS.includes(item.type)) continue;
+    const text = passageOf(item, opened.viewOf, textOf).replace(BLOB, '$1…');
+    if (text.trim() === '') continue;
+
+    const url = opened.urlOf(item);
     const facets = {
       project,
       role: roleOf(item),
@@ -61,7 +63,8 @@ export function* sessionRecords(
       day: item.timestamp && dayOf(item.timestamp),
     };
     const unsettled = item.kind === 'call' && item.outcome === 'unanswered';
-    const pieces = text.trim() === '' ? [] : splitText(text, RECORD_LENGTH);
-    for (const piece of pieces) yield { url: opened.urlOf(item), text: piece, facets, unsettled };
+    for (const piece of splitText(text, RECORD_LENGTH)) {
+      yield { url, text: piece, facets, unsettled };
+    }
   }
 }

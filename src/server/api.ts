@@ -17,33 +17,37 @@ export function apiError(status: number, message: string, hint: string): Answer 
   return { status, body: { error: { status, message, hint } } };
 }
 
+function answerForError(error: unknown): Answer {
+  if (error instanceof UserError) {
+    const status = error.exitCode === ExitCode.NotFound ? 404 : 400;
+    return apiError(status, error.message, error.hint);
+  }
+  if (error instanceof URIError) {
+    return apiError(400, 'The path is not well encoded.', 'Write % as %25.');
+  }
+  return apiError(500, errorMessage(error), 'Try again.');
+}
+
+/** Matches the paths of a route, and captures what stands at its `:id`. */
+function routePattern(route: string): RegExp {
+  const source = route.replace(':id', '([^/]+)');
+  return new RegExp(`^${source}$`);
+}
+
 export async function answerApi(url: URL, withCatalog: WithCatalog, now: number): Promise<Answer> {
   const path = url.pathname.slice(API_PREFIX.length).replace(/\/$/, '');
   for (const [route, handle] of Object.entries(ROUTES)) {
-    const [matched, id = ''] = new RegExp(`^${route.replace(':id', '([^/]+)')}$`).exec(path) ?? [];
-    if (!matched) continue;
+    const match = routePattern(route).exec(path);
+    if (!match) continue;
     try {
-      const request = {
-        now,
-        id: decodeURIComponent(id),
-        query: Object.fromEntries(url.searchParams),
-      };
-      return { status: 200, body: await withCatalog((catalog) => handle({ ...request, catalog })) };
+      const id = decodeURIComponent(match[1] ?? '');
+      const query = Object.fromEntries(url.searchParams);
+      const body = await withCatalog((catalog) => handle({ catalog, now, id, query }));
+      return { status: 200, body };
     } catch (error) {
-      if (error instanceof UserError)
-        return apiError(
-          error.exitCode === ExitCode.NotFound ? 404 : 400,
-          error.message,
-          error.hint,
-        );
-      return error instanceof URIError
-        ? apiError(400, 'The path is not well encoded.', 'Write % as %25.')
-        : apiError(500, errorMessage(error), 'Try again.');
+      return answerForError(error);
     }
   }
-  return apiError(
-    404,
-    'There is no such route.',
-    `The routes are: ${Object.keys(ROUTES).join(', ')}.`,
-  );
+  const routes = Object.keys(ROUTES).join(', ');
+  return apiError(404, 'There is no such route.', `The routes are: ${routes}.`);
 }

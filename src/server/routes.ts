@@ -6,14 +6,14 @@ import { openSession } from '../catalog/open-session.ts';
 import { findProjects, findSession, isTool, selectSessions } from '../catalog/queries/select.ts';
 import { configFiles } from '../catalog/queries/snapshots.ts';
 import { wholeStats } from '../catalog/queries/stats.ts';
-import { ARTIFACT_TYPES, artifactsOf } from '../export/json-shapes/artifacts.ts';
+import { type Artifact, ARTIFACT_TYPES, artifactsOf } from '../export/json-shapes/artifacts.ts';
 import { conversationJson } from '../export/json-shapes/conversation.ts';
 import { entriesJson, sessionJson } from '../export/json-shapes/session.ts';
 import { snapshotsJson } from '../export/json-shapes/snapshots.ts';
 import { ROLES } from '../model/session.ts';
 import type { SessionSummary } from '../model/summary.ts';
 import { preparePassages, rankedPassages } from '../search/passages.ts';
-import { holdsAll, parseQuery } from '../search/query.ts';
+import { holdsAll, parseQuery, type Term } from '../search/query.ts';
 import type { OpenSession } from '../session/display/open-session.ts';
 
 export interface ApiRequest {
@@ -38,15 +38,20 @@ const sessionFilters = {
   has_errors: z.stringbool().optional(),
 };
 
-function parsed<Shape extends z.ZodRawShape>(
+type SessionFilters = Partial<z.infer<z.ZodObject<typeof sessionFilters>>>;
+
+/** A request's parameters. Any that `shape` does not name is refused. */
+function readQuery<Shape extends z.ZodRawShape>(
   { query }: ApiRequest,
   shape: Shape,
 ): z.infer<z.ZodObject<Shape>> {
   const result = z.strictObject(shape).safeParse(query);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  throw new UserError(`${issue?.path.join('.') || 'The query'}: ${issue?.message ?? ''}.`, {
-    hint: `This route takes: ${Object.keys(shape).join(', ') || 'no parameters'}.`,
+  const subject = issue?.path.join('.') || 'The query';
+  const accepted = Object.keys(shape).join(', ') || 'no parameters';
+  throw new UserError(`${subject}: ${issue?.message ?? ''}.`, {
+    hint: `This route takes: ${accepted}.`,
     exitCode: ExitCode.Usage,
   });
 }
@@ -59,134 +64,133 @@ function page(
   return { [name]: items.slice(offset, offset + limit), total: items.length, offset, limit };
 }
 
-function sessionsFor(
-  { catalog, now }: ApiRequest,
-  query: Partial<z.infer<z.ZodObject<typeof sessionFilters>>>,
-): SessionSummary[] {
-  const {
-    project_id: project,
-    since,
-    until,
-    model,
-    branch,
-    tool_name: tool,
-    has_errors: errors,
-  } = query;
-  const sessions = selectSessions(
-    catalog,
-    {
-      project: project === undefined ? undefined : [project],
-      since,
-      until,
-      model,
-      branch,
-      tool,
-      errors,
-    },
-    { now, cwd: '/' },
+/** A parameter that was not given lets every value pass. */
+function passes<Value>(value: Value, wanted: Value | undefined): boolean {
+  return wanted === undefined || value === wanted;
+}
+
+function sessionsFor({ catalog, now }: ApiRequest, query: SessionFilters): SessionSummary[] {
+  const filter = {
+    project: query.project_id === undefined ? undefined : [query.project_id],
+    since: query.since,
+    until: query.until,
+    model: query.model,
+    branch: query.branch,
+    tool: query.tool_name,
+    errors: query.has_errors,
+  };
+  const sessions = selectSessions(catalog, filter, { now, cwd: '/' });
+  // The catalog's filter can ask for errors, but not for their absence.
+  if (query.has_errors === false) return sessions.filter(({ counts }) => counts.errors === 0);
+  return sessions;
+}
+
+function openById(catalog: Catalog, id: string): OpenSession {
+  const summary = findSession(catalog, id);
+  return openSession(catalog.session(summary.id));
+}
+
+function listProjects(request: ApiRequest): object {
+  const query = readQuery(request, paging);
+  const projects = request.catalog.projects.map(({ slug, name, path }) => ({
+    id: slug,
+    name,
+    path,
+  }));
+  return page('projects', projects, query);
+}
+
+function listConversations(request: ApiRequest): object {
+  const query = readQuery(request, sessionFilters);
+  const sessions = sessionsFor(request, { ...query, project_id: request.id || query.project_id });
+  return page('conversations', sessions.map(conversationJson), query);
+}
+
+function showConversation(request: ApiRequest): object {
+  readQuery(request, {});
+  const { catalog, id } = request;
+  const opened = openById(catalog, id);
+  return { ...sessionJson(findSession(catalog, id), opened), artifacts: artifactsOf(opened) };
+}
+
+function listEntries(request: ApiRequest): object {
+  const query = readQuery(request, { ...paging, role: z.enum(ROLES).optional() });
+  const opened = openById(request.catalog, request.id);
+  const entries = entriesJson(opened).filter(({ role }) => passes(role, query.role));
+  return page('entries', entries, query);
+}
+
+function listArtifacts(request: ApiRequest): object {
+  const query = readQuery(request, {
+    ...paging,
+    type: z.enum(ARTIFACT_TYPES).optional(),
+    tool_name: text,
+    outcome: text,
+  });
+  const opened = openById(request.catalog, request.id);
+  const artifacts = artifactsOf(opened).filter(
+    ({ type, toolName, outcome }) =>
+      passes(type, query.type) &&
+      passes(outcome, query.outcome) &&
+      (!query.tool_name || isTool(toolName, query.tool_name)),
   );
-  return errors === false ? sessions.filter(({ counts }) => counts.errors === 0) : sessions;
+  return page('artifacts', artifacts, query);
 }
 
-function opened({ catalog, id }: ApiRequest): OpenSession {
-  return openSession(catalog.session(findSession(catalog, id).id));
+function holdsTerms({ content }: Artifact, terms: readonly Term[]): boolean {
+  // A call's input is JSON, in which "\n" would join an "n" to the first word of the next line.
+  return holdsAll(content.replace(/\\[nt]/g, ' '), terms);
 }
 
-function conversations(request: ApiRequest): object {
-  const query = parsed(request, sessionFilters);
-  return page(
-    'conversations',
-    sessionsFor(request, { ...query, project_id: request.id || query.project_id }).map(
-      conversationJson,
-    ),
-    query,
-  );
-}
-
-async function searchArtifacts(request: ApiRequest): Promise<object> {
-  const query = parsed(request, { ...paging, q: z.string().trim().min(1), project_id: text });
+function searchArtifacts(request: ApiRequest): object {
+  const query = readQuery(request, { ...paging, q: z.string().trim().min(1), project_id: text });
   const { catalog } = request;
-  const [sessions, terms] = [sessionsFor(request, query), parseQuery(query.q)];
-  await preparePassages(catalog, sessions);
-  const found = [
-    ...groupBy(rankedPassages(catalog, sessions, terms), ({ sessionId }) => sessionId),
-  ].flatMap(([id, passages]) => {
+  const sessions = sessionsFor(request, query);
+  const terms = parseQuery(query.q);
+  preparePassages(catalog, sessions);
+  const candidates = rankedPassages(catalog, sessions, terms);
+
+  const found: object[] = [];
+  for (const [id, passages] of groupBy(candidates, ({ sessionId }) => sessionId)) {
     const urls = new Set(passages.map(({ url }) => url));
     const { title, project } = findSession(catalog, id);
-    const artifacts = artifactsOf(opened({ ...request, id })).filter(
-      ({ url, content }) => urls.has(url) && holdsAll(content.replace(/\\[nt]/g, ' '), terms),
-    );
-    return artifacts.map((artifact) => ({
-      ...artifact,
-      conversationTitle: title,
-      projectId: project.slug,
-    }));
-  });
+    for (const artifact of artifactsOf(openById(catalog, id))) {
+      if (!urls.has(artifact.url) || !holdsTerms(artifact, terms)) continue;
+      found.push({ ...artifact, conversationTitle: title, projectId: project.slug });
+    }
+  }
   return page('artifacts', found, query);
+}
+
+async function listSnapshots(request: ApiRequest): Promise<object> {
+  const query = readQuery(request, { ...paging, project_id: text, file_type: text });
+  const { catalog } = request;
+  let snapshots = snapshotsJson(await configFiles(catalog));
+  if (query.project_id !== undefined) {
+    const projects = findProjects(catalog.projects, query.project_id, { cwd: '/' });
+    const slugs = projects.map(({ slug }) => slug);
+    snapshots = snapshots.filter(({ projectId = '' }) => slugs.includes(projectId));
+  }
+  snapshots = snapshots.filter(({ fileType }) => passes(fileType, query.file_type));
+  return page('snapshots', snapshots, query);
+}
+
+async function showStats(request: ApiRequest): Promise<object> {
+  readQuery(request, {});
+  const { catalog, now } = request;
+  const snapshots = snapshotsJson(await configFiles(catalog));
+  return wholeStats(catalog, snapshots.length, now);
 }
 
 /** The read-only API, by path under `/api/v1/`. */
 export const ROUTES: Record<string, (request: ApiRequest) => object | Promise<object>> = {
-  conversations,
-  'projects/:id/conversations': conversations,
-  projects: (request) =>
-    page(
-      'projects',
-      request.catalog.projects.map(({ slug: id, name, path }) => ({ id, name, path })),
-      parsed(request, paging),
-    ),
-  'conversations/:id'(request) {
-    parsed(request, {});
-    const session = opened(request);
-    return {
-      ...sessionJson(findSession(request.catalog, request.id), session),
-      artifacts: artifactsOf(session),
-    };
-  },
-  'conversations/:id/entries'(request) {
-    const query = parsed(request, { ...paging, role: z.enum(ROLES).optional() });
-    return page(
-      'entries',
-      entriesJson(opened(request)).filter(({ role }) => (query.role ?? role) === role),
-      query,
-    );
-  },
-  'conversations/:id/artifacts'(request) {
-    const query = parsed(request, {
-      ...paging,
-      type: z.enum(ARTIFACT_TYPES).optional(),
-      tool_name: text,
-      outcome: text,
-    });
-    const artifacts = artifactsOf(opened(request)).filter(
-      ({ type, toolName, outcome }) =>
-        (query.type ?? type) === type &&
-        (query.outcome ?? outcome) === outcome &&
-        (!query.tool_name || isTool(toolName, query.tool_name)),
-    );
-    return page('artifacts', artifacts, query);
-  },
+  conversations: listConversations,
+  'projects/:id/conversations': listConversations,
+  projects: listProjects,
+  'conversations/:id': showConversation,
+  'conversations/:id/entries': listEntries,
+  'conversations/:id/artifacts': listArtifacts,
   'artifacts/search': searchArtifacts,
-  async 'config-snapshots'(request) {
-    const query = parsed(request, { ...paging, project_id: text, file_type: text });
-    const slugs =
-      query.project_id === undefined
-        ? undefined
-        : findProjects(request.catalog.projects, query.project_id, { cwd: '/' }).map(
-            ({ slug }) => slug,
-          );
-    const snapshots = snapshotsJson(await configFiles(request.catalog)).filter(
-      ({ projectId = '', fileType }) =>
-        (query.file_type ?? fileType) === fileType && (slugs?.includes(projectId) ?? true),
-    );
-    return page('snapshots', snapshots, query);
-  },
-  async stats(request) {
-    parsed(request, {});
-    return wholeStats(
-      request.catalog,
-      snapshotsJson(await configFiles(request.catalog)).length,
-      request.now,
-    );
-  },
+  'config-snapshots': listSnapshots,
+  stats: showStats,
 };

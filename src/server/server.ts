@@ -23,9 +23,15 @@ export interface SiteServer {
   announce(): void;
 }
 
-/** Another site can point a name of its own at 127.0.0.1, and would then be allowed to read the answers. */
+/**
+ * Another site can point a name of its own at 127.0.0.1, and the browser would then let it read our
+ * answers. So a request for any other name is refused.
+ */
 const OWN_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i;
-/** The data scripts would otherwise run in, and so hand their content to, any page that includes them. */
+/** No name in it begins with a dot, so it cannot lead out of the site's folder. */
+const PAGE_PATH = /^(?:\/\w[\w.-]*)+\.html$/;
+const POLICY_ATTRIBUTE = /(<meta http-equiv="Content-Security-Policy" content=")[^"]*/;
+/** Without the first of these, any site could include a data script and so read its content. */
 const HEADERS = {
   'Cross-Origin-Resource-Policy': 'same-origin',
   'Content-Security-Policy': "frame-ancestors 'self'",
@@ -39,13 +45,13 @@ function sendJson(response: ServerResponse, { status, body }: Answer): void {
     .end(JSON.stringify(body));
 }
 
-/** The files on disk stay as they are: only a page served while watching may connect back. */
-function madeLive(page: string): string {
-  const connecting = page.replace(
-    /(<meta http-equiv="Content-Security-Policy" content=")[^"]*/,
-    `$1${SITE_POLICY}; connect-src 'self'`,
-  );
-  return connecting.replace('</head>', '<script defer src="/assets/live.js"></script></head>');
+/** A page with the script that listens for rebuilds, and a policy that lets it connect. */
+async function readLivePage(folder: string, path: string): Promise<string | undefined> {
+  if (!PAGE_PATH.test(path)) return undefined;
+  const page = await readFile(join(folder, path), 'utf8').catch(() => undefined);
+  return page
+    ?.replace(POLICY_ATTRIBUTE, `$1${SITE_POLICY}; connect-src 'self'`)
+    .replace('</head>', '<script defer src="/assets/live.js"></script></head>');
 }
 
 export async function startServer({
@@ -55,57 +61,53 @@ export async function startServer({
   withCatalog,
   now,
 }: ServerOptions): Promise<SiteServer> {
-  const files = sirv(folder, { dev: true });
+  const sendFile = sirv(folder, { dev: true });
   const listeners = new Set<ServerResponse>();
 
-  const respond = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+  function addListener(response: ServerResponse): void {
+    listeners.add(response);
+    response.on('close', () => listeners.delete(response));
+    response.writeHead(200, { 'Content-Type': 'text/event-stream' });
+    response.write(': listening\n\n');
+  }
+
+  async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     response.setHeaders(new Map(Object.entries(HEADERS)));
     if (!OWN_HOST.test(request.headers.host ?? '')) {
-      sendJson(
-        response,
-        apiError(
-          403,
-          'This server answers only to its own address.',
-          'Use 127.0.0.1 or localhost.',
-        ),
-      );
+      const message = 'This server answers only to its own address.';
+      sendJson(response, apiError(403, message, 'Use 127.0.0.1 or localhost.'));
       return;
     }
     if (request.method !== 'GET' && request.method !== 'HEAD') {
-      sendJson(
-        response.setHeader('Allow', 'GET, HEAD'),
-        apiError(405, 'This server is read-only.', 'Use GET.'),
-      );
+      response.setHeader('Allow', 'GET, HEAD');
+      sendJson(response, apiError(405, 'This server is read-only.', 'Use GET.'));
       return;
     }
-    const url = new URL(`http://localhost/${request.url?.slice(1) ?? ''}`);
+
+    // Resolved against a base instead, a path that begins "//" would be read as a host.
+    const target = request.url?.slice(1) ?? '';
+    const url = new URL(`http://localhost/${target}`);
     const path = url.pathname.replace(/\/$/, '/index.html');
+    // The site has some JSON files of its own under the API's prefix.
     if (path.startsWith(API_PREFIX) && !path.endsWith('.json')) {
       sendJson(response, await answerApi(url, withCatalog, now()));
       return;
     }
     if (live && path === '/events') {
-      listeners.add(
-        response
-          .writeHead(200, { 'Content-Type': 'text/event-stream' })
-          .on('close', () => listeners.delete(response)),
-      );
-      response.write(': listening\n\n');
+      addListener(response);
       return;
     }
-    const page =
-      live && /^(?:\/\w[\w.-]*)+\.html$/.test(path)
-        ? await readFile(join(folder, path), 'utf8').catch(() => undefined)
-        : undefined;
-    if (page === undefined) files(request, response);
-    else
-      response.writeHead(200, { 'Content-Type': 'text/html; charset=utf-8' }).end(madeLive(page));
-  };
 
-  const server = createServer(
-    (request, response) => void respond(request, response).catch(() => response.destroy()),
-  );
-  await once(server.listen(port, '127.0.0.1'), 'listening').catch((cause: unknown) => {
+    const livePage = live ? await readLivePage(folder, path) : undefined;
+    if (livePage === undefined) sendFile(request, response);
+    else response.writeHead(200, { 'Content-Type': 'text/html; charset=utf-8' }).end(livePage);
+  }
+
+  const server = createServer((request, response) => {
+    respond(request, response).catch(() => response.destroy());
+  });
+  server.listen(port, '127.0.0.1');
+  await once(server, 'listening').catch((cause: unknown) => {
     const problem = errorCode(cause) === 'EADDRINUSE' ? 'is in use' : 'cannot be used';
     throw new UserError(`Port ${port} ${problem}.`, {
       hint: 'Choose another with --port, or --port 0 for any free one.',
@@ -113,8 +115,9 @@ export async function startServer({
       cause,
     });
   });
+  const address = server.address() as AddressInfo;
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    url: `http://127.0.0.1:${address.port}/`,
     announce() {
       for (const listener of listeners) listener.write('data: built\n\n');
     },

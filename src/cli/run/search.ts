@@ -94,7 +94,7 @@ export function search(context: Context, query: string, flags: Flags): Promise<v
   const { out } = context;
   const matcher = createMatcher(query, flags);
   return reading(context, async (catalog) => {
-    const hits = await findHits(
+    const hits = findHits(
       catalog,
       selected(context, catalog, flags),
       matcher,
