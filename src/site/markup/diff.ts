@@ -1,58 +1,97 @@
-import { diffWordsWithSpace } from 'diff';
+import { type Change, diffWordsWithSpace } from 'diff';
+import { sumOf } from '../../base/collections.ts';
 import type { Hunk } from '../../base/diff.ts';
 import { plural } from '../../base/format.ts';
 import type { PartOf } from '../../model/parts.ts';
 import { lazyLanguage } from './code.ts';
 import { more, OUTPUT_FOLD } from './fold.ts';
-import { html, renderText, type SafeHtml } from './safe-html.ts';
+import { html, joinHtml, renderText, type SafeHtml } from './safe-html.ts';
 
 const MAX_COMPARED_LENGTH = 500;
 const MAX_WORD_EDITS = 24;
-const SHOWN_LINES = 2 * OUTPUT_FOLD.limit;
+/** When two lines have less than this share in common, marks on their words would be noise. */
+const MIN_SHARE_KEPT = 0.4;
+/** A diff with more rows than the limit shows only its head and its tail. */
+const HEAD_ROWS = 2 * OUTPUT_FOLD.limit;
+const ROW_LIMIT = 1.5 * HEAD_ROWS;
 
-/** Both lines with their changed words marked, unless so much changed that marks would only be noise. */
-function markedPair(before: string, after: string): [SafeHtml, SafeHtml] | undefined {
-  if (Math.max(before.length, after.length) > MAX_COMPARED_LENGTH || (before + after).includes('⟦'))
-    return undefined;
+/** How one line became another, word by word. Undefined when that is not worth showing. */
+function wordChanges(before: string, after: string): Change[] | undefined {
+  const isTooLong = Math.max(before.length, after.length) > MAX_COMPARED_LENGTH;
+  // A change could begin or end in the middle of a redaction mark.
+  const isRedacted = before.includes('⟦') || after.includes('⟦');
+  if (isTooLong || isRedacted) return undefined;
+
   const changes = diffWordsWithSpace(before, after, { maxEditLength: MAX_WORD_EDITS });
-  const kept =
-    changes
-      ?.filter(({ added, removed }) => !added && !removed)
-      .map(({ value }) => value.trim())
-      .join('') ?? '';
-  if (!changes || kept.length < 0.4 * Math.min(before.trim().length, after.trim().length))
-    return undefined;
-  const side = (own: 'added' | 'removed', other: 'added' | 'removed'): SafeHtml =>
-    html`${changes.filter((one) => !one[other]).map((one) => (one[own] ? html`<b>${renderText(one.value)}</b>` : renderText(one.value)))}`;
-  return [side('removed', 'added'), side('added', 'removed')];
+  if (!changes) return undefined;
+  const kept = changes.filter(({ added, removed }) => !added && !removed);
+  const keptLength = sumOf(kept, ({ value }) => value.trim().length);
+  const shorterLength = Math.min(before.trim().length, after.trim().length);
+  return keptLength < MIN_SHARE_KEPT * shorterLength ? undefined : changes;
 }
 
-/** Pairs each removed line with the added line in the same position of the block that replaces it. */
+function boldChanges(changes: readonly Change[]): SafeHtml {
+  const pieces = changes.map(({ value, added, removed }) => {
+    const text = renderText(value);
+    return added || removed ? html`<b>${text}</b>` : text;
+  });
+  return joinHtml(pieces);
+}
+
+/**
+ * Lines with their changed words in bold, by position. Where added lines follow removed ones, the
+ * first of each are compared, then the second of each, and so on.
+ */
 function markedLines(lines: readonly string[]): Map<number, SafeHtml> {
   const marked = new Map<number, SafeHtml>();
+  const textAt = (position: number): string => lines[position]?.slice(1) ?? '';
+  // One character for each line, such as "  --++ ".
   const signs = lines.map((line) => line.charAt(0) || ' ').join('');
-  for (const { index, 1: removed = '', 2: added = '' } of signs.matchAll(/(-+)(\+*)/g)) {
-    for (let n = 0; n < Math.min(removed.length, added.length); n++) {
-      const [from, to] = [index + n, index + removed.length + n];
-      const pair = markedPair(lines[from]?.slice(1) ?? '', lines[to]?.slice(1) ?? '');
-      if (pair) marked.set(from, pair[0]).set(to, pair[1]);
+  for (const block of signs.matchAll(/(-+)(\+*)/g)) {
+    const [, minuses = '', pluses = ''] = block;
+    const pairCount = Math.min(minuses.length, pluses.length);
+    for (let pair = 0; pair < pairCount; pair++) {
+      const removedAt = block.index + pair;
+      const addedAt = removedAt + minuses.length;
+      const changes = wordChanges(textAt(removedAt), textAt(addedAt));
+      if (!changes) continue;
+      marked.set(removedAt, boldChanges(changes.filter(({ added }) => !added)));
+      marked.set(addedAt, boldChanges(changes.filter(({ removed }) => !removed)));
     }
   }
   return marked;
 }
 
-function hunkRows({ lines: all, oldStart, newStart }: Hunk): SafeHtml[] {
-  const lines = all.filter((line) => !line.startsWith('\\'));
+function tagOf(line: string): SafeHtml {
+  if (line.startsWith('+')) return html`ins`;
+  return line.startsWith('-') ? html`del` : html`span`;
+}
+
+function hunkRows(hunk: Hunk): SafeHtml[] {
+  // "\ No newline at end of file" is no line of the file.
+  const lines = hunk.lines.filter((line) => !line.startsWith('\\'));
   const marked = markedLines(lines);
-  let [oldLine, newLine] = [oldStart ?? NaN, newStart ?? NaN];
+  // A hunk whose place in the file is unknown gets no line numbers.
+  let oldNumber = hunk.oldStart ?? NaN;
+  let newNumber = hunk.newStart ?? NaN;
   return lines.map((line, position) => {
-    const number = line.startsWith('-') ? oldLine : newLine;
-    if (!line.startsWith('+')) oldLine++;
-    if (!line.startsWith('-')) newLine++;
-    const tag = line.startsWith('+') ? html`ins` : line.startsWith('-') ? html`del` : html`span`;
+    const number = line.startsWith('-') ? oldNumber : newNumber;
+    if (!line.startsWith('+')) oldNumber += 1;
+    if (!line.startsWith('-')) newNumber += 1;
+
+    const tag = tagOf(line);
+    const numberAttribute = !Number.isNaN(number) && html` data-n="${number}"`;
     const text = marked.get(position) ?? renderText(line.slice(1).replace(/\r$/, ''));
-    return html`<${tag}${!Number.isNaN(number) && html` data-n="${number}"`}>${text}\n</${tag}>`;
+    return html`<${tag}${numberAttribute}>${text}\n</${tag}>`;
   });
+}
+
+function foldedRows(rows: readonly SafeHtml[]): SafeHtml {
+  if (rows.length <= ROW_LIMIT) return joinHtml(rows);
+  const head = rows.slice(0, HEAD_ROWS);
+  const middle = rows.slice(HEAD_ROWS, -OUTPUT_FOLD.tail);
+  const tail = rows.slice(-OUTPUT_FOLD.tail);
+  return joinHtml(head, more(plural(middle.length, 'more line'), joinHtml(middle)), tail);
 }
 
 export function renderDiff({
@@ -60,16 +99,12 @@ export function renderDiff({
   language,
   applied,
 }: Pick<PartOf<'diff'>, 'hunks' | 'language' | 'applied'>): SafeHtml {
-  const rows = hunks.flatMap((hunk, position) => [
-    ...(position > 0 ? [html`<hr />`] : []),
-    ...hunkRows(hunk),
-  ]);
-  const hidden =
-    rows.length > SHOWN_LINES * 1.5
-      ? rows.splice(SHOWN_LINES, rows.length - SHOWN_LINES - OUTPUT_FOLD.tail)
-      : [];
-  if (hidden.length > 0)
-    rows.splice(SHOWN_LINES, 0, more(plural(hidden.length, 'more line'), html`${hidden}`));
-  const warning = !applied && html`<p class="label failed">Not applied</p>`;
-  return html`${warning}<div class="code diff" tabindex="0" ${lazyLanguage(language)}><div>${rows}</div></div>`;
+  const rows = hunks.flatMap((hunk, position) =>
+    position === 0 ? hunkRows(hunk) : [html`<hr />`, ...hunkRows(hunk)],
+  );
+  const body = html`<div>${foldedRows(rows)}</div>`;
+  return joinHtml(
+    !applied && html`<p class="label failed">Not applied</p>`,
+    html`<div class="code diff" tabindex="0" ${lazyLanguage(language)}>${body}</div>`,
+  );
 }

@@ -3,7 +3,7 @@ import { CAUSE_NAMES } from '../../insights/cause-names.ts';
 import type { Correction, Failure } from '../../insights/failures.ts';
 import { followUpLabel } from '../../insights/follow-ups.ts';
 import type { Cause } from '../../model/call-view.ts';
-import { escapeHtml, html, renderText, type SafeHtml } from './safe-html.ts';
+import { escapeHtml, html, joinHtml, renderText, type SafeHtml } from './safe-html.ts';
 import { renderTime } from './time.ts';
 
 /** Where something happened, for lists that span sessions. */
@@ -20,82 +20,119 @@ export type ListedCorrection = Correction & Origin;
 
 const CORRECTIONS = { refusal: 'Refused', interruption: 'Interrupted', rewind: 'Rewound' };
 
-function quote(label: string, content: SafeHtml): SafeHtml | false {
-  return content !== '' && html`<dt>${renderText(label)}</dt><dd>${content}</dd>`;
+/** How many of the messages that recur are listed. */
+const MAX_RECURRING = 10;
+
+/** A labelled line of a card, or nothing when there is no content. */
+function field(label: string, content: SafeHtml): SafeHtml {
+  return content === '' ? html`` : html`<dt>${renderText(label)}</dt><dd>${content}</dd>`;
 }
 
 function card(
-  found: (Failure | Correction) & Origin,
+  found: ListedFailure | ListedCorrection,
   root: string,
   heading: SafeHtml,
-  body: SafeHtml,
+  fields: SafeHtml,
 ): SafeHtml {
-  const origin = html`${renderText(found.projectName)} · ${renderText(found.sessionTitle)} · ${renderTime(found.timestamp, 'full')}`;
-  return html`<li><a class="heading" href="${escapeHtml(root + found.url)}">${heading}</a><dl class="story">${body}</dl><p class="origin">${origin}</p></li>`;
+  const project = renderText(found.projectName);
+  const session = renderText(found.sessionTitle);
+  const time = renderTime(found.timestamp, 'full');
+  const content = joinHtml(
+    html`<a class="heading" href="${escapeHtml(root + found.url)}">${heading}</a>`,
+    html`<dl class="story">${fields}</dl>`,
+    html`<p class="origin">${project} · ${session} · ${time}</p>`,
+  );
+  return html`<li>${content}</li>`;
+}
+
+function renderFollowUp({ followUp, speaker }: ListedFailure, root: string): SafeHtml {
+  const { kind, url, words } = followUp;
+  const label = renderText(followUpLabel(kind, speaker));
+  const link = url ? html`<a href="${escapeHtml(root + url)}">${label}</a>` : label;
+  return words ? html`${link}: ${renderText(words)}` : link;
+}
+
+function failureCard(failure: ListedFailure, root: string): SafeHtml {
+  const { tool, target, cause, message, prompt, remark, speaker } = failure;
+  const heading = joinHtml(
+    html`<b>${renderText(tool)}</b> <span>${renderText(target)}</span>`,
+    html`<span class="badge failed">${renderText(CAUSE_NAMES[cause])}</span>`,
+  );
+  const fields = joinHtml(
+    cause !== 'refused' && field('Error', html`<samp>${renderText(message)}</samp>`),
+    field('Asked', renderText(prompt)),
+    field(speaker, renderText(remark)),
+    field('Then', renderFollowUp(failure, root)),
+  );
+  return card(failure, root, heading, fields);
 }
 
 export function renderFailureRows(failures: readonly ListedFailure[], root: string): SafeHtml {
-  const rows = failures.map((failure) => {
-    const { tool, target, cause, message, prompt, remark, followUp, speaker } = failure;
-    const label = renderText(followUpLabel(followUp.kind, speaker));
-    const then = html`${followUp.url ? html`<a href="${escapeHtml(root + followUp.url)}">${label}</a>` : label}${!!followUp.words && html`: ${renderText(followUp.words)}`}`;
-    return card(
-      failure,
-      root,
-      html`<b>${renderText(tool)}</b> <span>${renderText(target)}</span><span class="badge failed">${renderText(CAUSE_NAMES[cause])}</span>`,
-      html`${quote('Error', cause === 'refused' ? html`` : html`<samp>${renderText(message)}</samp>`)}${quote('Asked', renderText(prompt))}${quote(speaker, renderText(remark))}${quote('Then', then)}`,
-    );
-  });
-  return html`<ul class="cards">${rows}</ul>`;
+  const cards = failures.map((failure) => failureCard(failure, root));
+  return html`<ul class="cards">${cards}</ul>`;
 }
 
-const RECURRING = 10;
-
-/** Counts by cause and by recurring message. Each links to the current filters with its own added, or taken away. */
-export function renderFailureGroups(
-  failures: readonly ListedFailure[],
-  filters: URLSearchParams,
-): SafeHtml {
-  const group = (
-    title: string,
-    name: string,
-    counts: [string, number][],
-    labelOf: (value: string) => string,
-  ): SafeHtml => {
-    const rows = counts.map(([value, count]) => {
-      const query = new URLSearchParams(filters);
-      const isChosen = filters.get(name) === value;
-      if (isChosen) query.delete(name);
-      else query.set(name, value);
-      const figure = html`<small>${count}${isChosen && html` · clear`}</small>`;
-      return html`<li><a href="failures.html?${escapeHtml(query.toString())}"><span>${renderText(labelOf(value))}</span>${figure}</a></li>`;
-    });
-    return html`<div>${
-      rows.length > 0 &&
-      html`<h2 class="day">${renderText(title)}</h2><ul class="index">${rows}</ul>`
-    }</div>`;
-  };
-  const patterns = countValues(
-    failures.filter(({ cause }) => cause !== 'refused').map(({ pattern }) => pattern),
-  );
-  const recurring = patterns
-    .filter(([pattern, count]) => count > 1 || pattern === filters.get('pattern'))
-    .slice(0, RECURRING);
-  const causes = countValues(failures.map(({ cause }) => cause));
-  return html`${group('By cause', 'cause', causes, (cause) => CAUSE_NAMES[cause as Cause])}${group('Recurring messages', 'pattern', recurring, String)}`;
+function correctionCard(correction: ListedCorrection, root: string): SafeHtml {
+  const { kind, about, words } = correction;
+  const heading = html`<b>${renderText(CORRECTIONS[kind])}</b> <span>${renderText(about)}</span>`;
+  const fields = field('You said', renderText(words || 'Nothing further.'));
+  return card(correction, root, heading, fields);
 }
 
 export function renderCorrectionRows(
   corrections: readonly ListedCorrection[],
   root: string,
 ): SafeHtml {
-  const rows = corrections.map((one) =>
-    card(
-      one,
-      root,
-      html`<b>${renderText(CORRECTIONS[one.kind])}</b> <span>${renderText(one.about)}</span>`,
-      html`${quote('You said', renderText(one.words || 'Nothing further.'))}`,
-    ),
+  const cards = corrections.map((correction) => correctionCard(correction, root));
+  return html`<ul class="cards">${cards}</ul>`;
+}
+
+/** The failures that have one value of a filter. */
+interface FailureCount {
+  filter: 'cause' | 'pattern';
+  value: string;
+  label: string;
+  count: number;
+}
+
+/** Links to the current filters with this one added, or taken away if it is chosen already. */
+function countRow(
+  { filter, value, label, count }: FailureCount,
+  filters: URLSearchParams,
+): SafeHtml {
+  const isChosen = filters.get(filter) === value;
+  const query = new URLSearchParams(filters);
+  if (isChosen) query.delete(filter);
+  else query.set(filter, value);
+
+  const href = html`failures.html?${escapeHtml(query.toString())}`;
+  const name = html`<span>${renderText(label)}</span>`;
+  const offerToClear = isChosen && html` · clear`;
+  return html`<li><a href="${href}">${name}<small>${count}${offerToClear}</small></a></li>`;
+}
+
+function countList(title: string, rows: readonly SafeHtml[]): SafeHtml {
+  if (rows.length === 0) return html`<div></div>`;
+  return html`<div><h2 class="day">${renderText(title)}</h2><ul class="index">${rows}</ul></div>`;
+}
+
+/** Counts by cause and by recurring message. */
+export function renderFailureGroups(
+  failures: readonly ListedFailure[],
+  filters: URLSearchParams,
+): SafeHtml {
+  const causes = countValues<Cause>(failures.map(({ cause }) => cause));
+  const causeRows = causes.map(([value, count]) =>
+    countRow({ filter: 'cause', value, label: CAUSE_NAMES[value], count }, filters),
   );
-  return html`<ul class="cards">${rows}</ul>`;
+
+  const errors = failures.filter(({ cause }) => cause !== 'refused');
+  const recurring = countValues(errors.map(({ pattern }) => pattern))
+    .filter(([pattern, count]) => count > 1 || pattern === filters.get('pattern'))
+    .slice(0, MAX_RECURRING);
+  const recurringRows = recurring.map(([value, count]) =>
+    countRow({ filter: 'pattern', value, label: value, count }, filters),
+  );
+
+  return joinHtml(countList('By cause', causeRows), countList('Recurring messages', recurringRows));
 }

@@ -1,6 +1,6 @@
 import { plural } from '../../base/format.ts';
 import { countLines } from '../../base/text.ts';
-import { escapeHtml, html, type SafeHtml } from './safe-html.ts';
+import { escapeHtml, html, joinHtml, type SafeHtml } from './safe-html.ts';
 
 /** Text longer than `limit` lines shows `head` and `tail` of them. */
 export interface FoldSize {
@@ -16,9 +16,13 @@ export const REPLY_FOLD: FoldSize = { limit: 200, head: 100, tail: 30 };
 /** About where prose wraps. A long line counts as the several that it fills. */
 const LINE_WIDTH = 100;
 
-/** The label is an attribute, so that it is no part of the text that is copied, searched or highlighted. */
+/**
+ * A fold that hides some content. Its label is an attribute, so that it is no part of the text
+ * that is copied, searched or highlighted.
+ */
 export function more(label: string, hidden: SafeHtml): SafeHtml {
-  return html`<details class="more"><summary aria-label="${escapeHtml(label)}"></summary>${hidden}</details>`;
+  const summary = html`<summary aria-label="${escapeHtml(label)}"></summary>`;
+  return html`<details class="more">${summary}${hidden}</details>`;
 }
 
 export function moreLines(text: string, hidden: SafeHtml): SafeHtml {
@@ -26,32 +30,39 @@ export function moreLines(text: string, hidden: SafeHtml): SafeHtml {
   return more(lines > 2 ? plural(lines, 'more line') : 'Show the rest', hidden);
 }
 
-/** Where each row of text begins once it is wrapped. */
+/**
+ * Where each row of a text begins once it is wrapped. A row is a line, or a piece of a line that
+ * is over four times the width, cut at a space.
+ */
 function rowStarts(text: string, width: number): number[] {
-  const starts = [];
-  for (let start = 0; start < text.length;) {
+  const starts: number[] = [];
+  let start = 0;
+  while (start < text.length) {
     starts.push(start);
-    const feed = text.indexOf('\n', start);
-    const end = feed < 0 ? text.length : feed + 1;
-    for (let rest = start; end - rest > width * 4;) {
-      const space = text.slice(rest + width, end).indexOf(' ');
+    const lineFeed = text.indexOf('\n', start);
+    const lineEnd = lineFeed < 0 ? text.length : lineFeed + 1;
+    while (lineEnd - start > width * 4) {
+      const space = text.slice(start + width, lineEnd).indexOf(' ');
       if (space < 0) break;
-      starts.push((rest += width + space + 1));
+      start += width + space + 1;
+      starts.push(start);
     }
-    start = end;
+    start = lineEnd;
   }
   return starts;
 }
 
-/** The positions at which a long text's middle begins and ends. Code is cut only between lines. */
-export function foldPoints(
+/** Where the middle of a long text begins and ends. Text that never wraps is cut between lines. */
+function middleOf(
   text: string,
   { limit, head, tail }: FoldSize,
   wraps: boolean,
-): [number, number] | undefined {
+): { start: number; end: number } | undefined {
+  // A text this short has too few rows, or nearly all of them are empty.
   if (text.length < limit * 2) return undefined;
   const starts = rowStarts(text, wraps ? LINE_WIDTH : Infinity);
-  return starts.length > limit ? [starts[head] ?? 0, starts.at(-tail) ?? 0] : undefined;
+  if (starts.length <= limit) return undefined;
+  return { start: starts[head] ?? 0, end: starts.at(-tail) ?? 0 };
 }
 
 /** Renders a text in one piece, or in three with the middle one folded. */
@@ -61,8 +72,12 @@ export function folded(
   wraps: boolean,
   render: (start: number, end: number) => SafeHtml,
 ): SafeHtml {
-  const points = foldPoints(text, size, wraps);
-  if (!points) return render(0, text.length);
-  const [from, to] = points;
-  return html`${render(0, from)}${moreLines(text.slice(from, to), render(from, to))}${render(to, text.length)}`;
+  const middle = middleOf(text, size, wraps);
+  if (!middle) return render(0, text.length);
+  const { start, end } = middle;
+  return joinHtml(
+    render(0, start),
+    moreLines(text.slice(start, end), render(start, end)),
+    render(end, text.length),
+  );
 }

@@ -15,10 +15,13 @@ export type Remember = (key: string, find: () => Token[]) => Token[];
 
 /** Longer code is left for the browser to highlight, if anyone looks at it. */
 const MAX_CODE_LENGTH = 12_000;
-/** So is code with a longer line, since a grammar can take the square of a line's length. */
+/** So is code with a long line, since a grammar's time can grow with the square of its length. */
 const LONG_LINE = /^.{240}/m;
 
-/** Reads the same grammars that a site ships, each when it is first needed. That takes far longer than using one. */
+/**
+ * Highlights with the same grammars that a site ships. Each is loaded when it is first needed,
+ * since loading one takes far longer than using it.
+ */
 export async function loadHighlighter(
   remember: Remember = (_key, find) => find(),
 ): Promise<Highlighter> {

@@ -3,7 +3,10 @@ import { stripAnsi } from '../../base/ansi.ts';
 import { type CodeOptions, renderCode } from './code.ts';
 import { type FoldSize, moreLines, OUTPUT_FOLD, REPLY_FOLD } from './fold.ts';
 import { isWebUrl, renderLink } from './links.ts';
-import { escapeHtml, html, renderText, type SafeHtml, trusted } from './safe-html.ts';
+import { parseKeepingCells } from './markdown-tables.ts';
+import { escapeHtml, html, joinHtml, renderText, type SafeHtml, trusted } from './safe-html.ts';
+
+const FENCE_FOLD: FoldSize = { ...OUTPUT_FOLD, limit: 80 };
 
 /** Past this depth markdown-it drops content, so such text is shown as it is. */
 const TOO_DEEP = /^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){30}|^[ \t]{90,}[-*+] /m;
@@ -25,7 +28,8 @@ export function useSafeInlines(parser: MarkdownIt): MarkdownIt {
   rules.image = (tokens, index) => {
     const image = tokenAt(tokens, index);
     const source = String(image.attrGet('src'));
-    return renderLink(source, renderText(`[Image: ${image.content || source.slice(0, 200)}]`));
+    const description = image.content || source.slice(0, 200);
+    return renderLink(source, renderText(`[Image: ${description}]`));
   };
   const openLinks: string[] = [];
   rules.link_open = (tokens, index) => {
@@ -39,64 +43,45 @@ export function useSafeInlines(parser: MarkdownIt): MarkdownIt {
   return parser;
 }
 
+function renderFence({ content, info }: Token, highlight: CodeOptions['highlight']): SafeHtml {
+  // Words after the language, as in "js title=app.js", are shown above the code.
+  const [language, ...words] = info.trim().split(/\s+/);
+  const caption = words.length > 0 && html`<p class="label">${renderText(info)}</p>`;
+  const code = content.replace(/\n$/, '');
+  return joinHtml(caption, renderCode(code, { language, highlight, fold: FENCE_FOLD }));
+}
+
+/** A screen reader expects a header cell to have text, so an empty one becomes an ordinary cell. */
+function demoteEmptyHeaders(tokens: readonly Token[]): void {
+  tokens.forEach((opening, index) => {
+    if (opening.type !== 'th_open' || tokenAt(tokens, index + 1).content !== '') return;
+    const closing = tokenAt(tokens, index + 2);
+    opening.tag = 'td';
+    closing.tag = 'td';
+  });
+}
+
 function createParser(highlight: CodeOptions['highlight']): MarkdownIt {
+  const parser = markdownIt({ html: false, linkify: true, breaks: true });
   // A link definition would vanish from the page, so it stays text.
-  const parser = useSafeInlines(
-    markdownIt({ html: false, linkify: true, breaks: true }).disable('reference'),
-  );
+  parser.disable('reference');
+  useSafeInlines(parser);
+
   const { rules } = parser.renderer;
-  rules.fence = rules.code_block = (tokens, index) => {
-    const { content, info } = tokenAt(tokens, index);
-    const [language, ...words] = info.trim().split(/\s+/);
-    const caption = words.length > 0 && html`<p class="label">${renderText(info)}</p>`;
-    return html`${caption}${renderCode(content.replace(/\n$/, ''), { language, highlight, fold: { ...OUTPUT_FOLD, limit: 80 } })}`;
-  };
+  rules.fence = (tokens, index) => renderFence(tokenAt(tokens, index), highlight);
+  rules.code_block = rules.fence;
   // A message's headings are no part of the page's own outline.
   rules.heading_open = (tokens, index) => `<p class="${tokenAt(tokens, index).tag}">`;
   rules.heading_close = () => '</p>\n';
   rules.table_open = () => '<div class="scrolls" tabindex="0"><table>';
   rules.table_close = () => '</table></div>\n';
-  parser.core.ruler.push('empty_headers', ({ tokens }) => {
-    tokens.forEach((token, index) => {
-      if (token.type === 'th_open' && tokenAt(tokens, index + 1).content === '')
-        token.tag = tokenAt(tokens, index + 2).tag = 'td';
-    });
-  });
+  parser.core.ruler.push('empty_headers', ({ tokens }) => demoteEmptyHeaders(tokens));
   return parser;
 }
 
-function cellCount(row: string): number {
-  return row
-    .trim()
-    .replace(/^\||\|$/g, '')
-    .split(/(?<!\\)\|/).length;
-}
-
-/** A row with more cells than its header, as a pipe in a code span gives, would lose the extra ones. */
-function losesCells(tokens: readonly Token[], lines: readonly string[]): boolean {
-  return tokens.some(({ type, map }) => {
-    const [header = '', ...rows] = type === 'table_open' && map ? lines.slice(...map) : [];
-    return rows.some((row) => cellCount(row) > cellCount(header));
-  });
-}
-
-function parse(parser: MarkdownIt, lines: readonly string[]): Token[] {
-  const tokens = parser.parse(lines.join('\n'), {});
-  if (!losesCells(tokens, lines)) return tokens;
-  const escaped = [...lines];
-  for (const [from, to] of tokens.flatMap(({ type, map }) =>
-    type === 'table_open' && map ? [map] : [],
-  )) {
-    for (let n = from; n < to; n++)
-      escaped[n] = (lines[n] ?? '').replace(/`[^`]*`/g, (span) =>
-        span.replace(/(?<!\\)\|/g, '\\|'),
-      );
-  }
-  const mended = parser.parse(escaped.join('\n'), {});
-  if (!losesCells(mended, escaped)) return mended;
-  const plain = parser.disable('table').parse(lines.join('\n'), {});
-  parser.enable('table');
-  return plain;
+/** The index of the token that opens the first top-level block on or after a line, or else -1. */
+function blockFrom(tokens: readonly Token[], line: number): number {
+  return tokens.findIndex(({ level, map }) => level === 0 && map !== null && map[0] >= line);
 }
 
 export type MarkdownRenderer = (text: string, fold?: FoldSize) => SafeHtml;
@@ -110,14 +95,21 @@ export function createMarkdown(highlight: CodeOptions['highlight']): MarkdownRen
     const text = stripAnsi(source);
     if (TOO_DEEP.test(text)) return renderCode(text, { fold, wraps: true });
     const lines = text.split(/\r\n?|\n/);
-    const tokens = parse(parser, lines);
+    const tokens = parseKeepingCells(parser, lines);
     if (lines.length <= fold.limit) return render(tokens);
-    const blockFrom = (line: number): number =>
-      tokens.findIndex(({ level, map }) => level === 0 && map !== null && map[0] >= line);
-    const [from, to] = [blockFrom(fold.head), blockFrom(lines.length - fold.tail)];
-    const end = to < 0 ? tokens.length : to;
-    if (from <= 0 || from >= end) return render(tokens);
-    const hidden = lines.slice(tokens[from]?.map?.[0], tokens[end]?.map?.[0]).join('\n');
-    return html`${render(tokens.slice(0, from))}${moreLines(hidden, render(tokens.slice(from, end)))}${render(tokens.slice(end))}`;
+
+    // The middle is folded between blocks, so that no list or table is cut in two.
+    const start = blockFrom(tokens, fold.head);
+    const tailStart = blockFrom(tokens, lines.length - fold.tail);
+    const end = tailStart < 0 ? tokens.length : tailStart;
+    if (start <= 0 || start >= end) return render(tokens);
+    const startLine = tokens[start]?.map?.[0];
+    const endLine = tokens[end]?.map?.[0];
+    const hiddenText = lines.slice(startLine, endLine).join('\n');
+    return joinHtml(
+      render(tokens.slice(0, start)),
+      moreLines(hiddenText, render(tokens.slice(start, end))),
+      render(tokens.slice(end)),
+    );
   };
 }

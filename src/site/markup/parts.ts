@@ -3,11 +3,11 @@ import type { ChecklistItem, Media, Part, PartOf } from '../../model/parts.ts';
 import { recordedText } from '../../session/part-text.ts';
 import { type CodeOptions, renderCode } from './code.ts';
 import { renderDiff } from './diff.ts';
-import { OUTPUT_FOLD } from './fold.ts';
+import { type FoldSize, OUTPUT_FOLD } from './fold.ts';
 import { renderLink } from './links.ts';
 import type { MarkdownRenderer } from './markdown.ts';
 import { renderSign } from './rows.ts';
-import { escapeHtml, html, renderText, type SafeHtml } from './safe-html.ts';
+import { escapeHtml, html, joinHtml, renderText, type SafeHtml } from './safe-html.ts';
 import { renderTerminal } from './terminal.ts';
 
 export interface PartOptions {
@@ -16,54 +16,95 @@ export interface PartOptions {
   highlight?: CodeOptions['highlight'];
 }
 
-const STATUSES: Record<ChecklistItem['status'], [sign: string, word: string]> = {
-  pending: ['○', 'to do'],
-  in_progress: ['◐', 'in progress'],
-  completed: ['●', 'done'],
-  removed: ['–', 'dropped'],
+const DOCUMENT_FOLD: FoldSize = { ...OUTPUT_FOLD, limit: 60, head: 36 };
+/** More than this would not open in a browser. */
+const MAX_SHOWN_LENGTH = 16_000_000;
+
+const STATUSES: Record<ChecklistItem['status'], { sign: string; word: string }> = {
+  pending: { sign: '○', word: 'to do' },
+  in_progress: { sign: '◐', word: 'in progress' },
+  completed: { sign: '●', word: 'done' },
+  removed: { sign: '–', word: 'dropped' },
 };
 
-function list(className: SafeHtml, items: SafeHtml[]): SafeHtml {
-  return html`<ul class="${className}">${items.map((item) => html`<li>${item}</li>\n`)}</ul>`;
+function list(className: string, items: SafeHtml[]): SafeHtml {
+  const rows = items.map((item) => html`<li>${item}</li>\n`);
+  return html`<ul class="${escapeHtml(className)}">${rows}</ul>`;
 }
 
 function note(text: string | undefined): SafeHtml | false {
   return text !== undefined && html` <small>${renderText(text)}</small>`;
 }
 
-function question({ question: asked, options, answer }: PartOf<'question'>): SafeHtml {
-  const choices = options.map(({ label, description, chosen }) => {
-    const name = chosen ? html`<b>${renderText(label)}</b>` : renderText(label);
-    return html`${chosen ? renderSign('●', 'chosen') : renderSign('○', 'not chosen')}<span>${name}${note(description)}</span>`;
-  });
-  const typed = answer !== undefined && html`<p class="typed answer">${renderText(answer)}</p>`;
-  return html`<div class="question"><p>${renderText(asked)}</p>${list(html`checks`, choices)}${typed}</div>`;
+function renderFields({ fields }: PartOf<'fields'>): SafeHtml {
+  const rows = fields.map(
+    ({ name, value }) => html`<dt>${renderText(name)}</dt> <dd>${renderText(value)}</dd>\n`,
+  );
+  return html`<dl class="fields">${rows}</dl>`;
 }
 
-function media({ media: file }: PartOf<'media'>, options: PartOptions): SafeHtml {
-  const url = escapeHtml(options.mediaUrl(file));
-  if (!file.mediaType.startsWith('image/'))
-    return html`<p><a href="${url}" download>PDF, ${renderText(formatBytes(file.bytes))}</a></p>`;
+function renderChecklist({ items }: PartOf<'checklist'>): SafeHtml {
+  const rows = items.map(({ text, status }) => {
+    const { sign, word } = STATUSES[status];
+    const label = html`<span class="${escapeHtml(status)}">${renderText(text)}</span>`;
+    return joinHtml(renderSign(sign, word), label);
+  });
+  return list('checks', rows);
+}
+
+function renderFiles({ files }: PartOf<'files'>): SafeHtml {
+  const rows = files.map((file) => joinHtml(renderText(file.path), note(file.note)));
+  return list('paths', rows);
+}
+
+function renderLinks({ links }: PartOf<'links'>): SafeHtml {
+  const rows = links.map(({ title, url }) => {
+    const link = renderLink(url, renderText(title || url));
+    const host = /\/\/([^/]+)/.exec(url)?.[1];
+    return title === url ? link : joinHtml(link, note(host));
+  });
+  return list('links', rows);
+}
+
+function renderQuestion({ question, options, answer }: PartOf<'question'>): SafeHtml {
+  const choices = options.map(({ label, description, chosen }) => {
+    const sign = chosen ? renderSign('●', 'chosen') : renderSign('○', 'not chosen');
+    const name = chosen ? html`<b>${renderText(label)}</b>` : renderText(label);
+    return html`${sign}<span>${name}${note(description)}</span>`;
+  });
+  const content = joinHtml(
+    html`<p>${renderText(question)}</p>`,
+    list('checks', choices),
+    answer !== undefined && html`<p class="typed answer">${renderText(answer)}</p>`,
+  );
+  return html`<div class="question">${content}</div>`;
+}
+
+function renderMedia({ media }: PartOf<'media'>, options: PartOptions): SafeHtml {
+  const url = escapeHtml(options.mediaUrl(media));
+  if (!media.mediaType.startsWith('image/')) {
+    const size = renderText(formatBytes(media.bytes));
+    return html`<p><a href="${url}" download>PDF, ${size}</a></p>`;
+  }
   const image = html`<img src="${url}" alt="Attachment" loading="lazy" />`;
+  // Browsers refuse to follow a link to a data URL.
   return url.startsWith('data:')
     ? html`<span class="picture">${image}</span>`
     : html`<a class="picture" href="${url}">${image}</a>`;
 }
 
-function content(part: Part, options: PartOptions): SafeHtml {
+function renderContent(part: Part, options: PartOptions): SafeHtml {
   switch (part.kind) {
     case 'markdown':
-      return html`<div class="prose document">${options.markdown(part.text, { ...OUTPUT_FOLD, limit: 60, head: 36 })}</div>`;
+      return html`<div class="prose document">${options.markdown(part.text, DOCUMENT_FOLD)}</div>`;
     case 'text':
+      return renderTerminal(part.text, part.role === 'error');
     case 'terminal':
-      return renderTerminal(
-        part.text,
-        part.role === 'error',
-        part.kind === 'terminal' ? part.exitCode : undefined,
-      );
+      return renderTerminal(part.text, part.role === 'error', part.exitCode);
     case 'code':
       return renderCode(part.text, {
-        ...part,
+        language: part.language,
+        startLine: part.startLine,
         wraps: part.role === 'command',
         fold: OUTPUT_FOLD,
         highlight: options.highlight,
@@ -71,45 +112,26 @@ function content(part: Part, options: PartOptions): SafeHtml {
     case 'diff':
       return renderDiff(part);
     case 'fields':
-      return html`<dl class="fields">${part.fields.map(
-        ({ name, value }) => html`<dt>${renderText(name)}</dt> <dd>${renderText(value)}</dd>\n`,
-      )}</dl>`;
+      return renderFields(part);
     case 'checklist':
-      return list(
-        html`checks`,
-        part.items.map(
-          ({ text, status }) =>
-            html`${renderSign(...STATUSES[status])}<span class="${escapeHtml(status)}">${renderText(text)}</span>`,
-        ),
-      );
+      return renderChecklist(part);
     case 'files':
-      return list(
-        html`paths`,
-        part.files.map((file) => html`${renderText(file.path)}${note(file.note)}`),
-      );
+      return renderFiles(part);
     case 'links':
-      return list(
-        html`links`,
-        part.links.map(
-          ({ title, url }) =>
-            html`${renderLink(url, renderText(title || url))}${note(title === url ? undefined : /\/\/([^/]+)/.exec(url)?.[1])}`,
-        ),
-      );
+      return renderLinks(part);
     case 'question':
-      return question(part);
+      return renderQuestion(part);
     case 'media':
-      return media(part, options);
+      return renderMedia(part, options);
   }
 }
-
-/** More than this would not open in a browser. */
-const MAX_SHOWN_LENGTH = 16_000_000;
 
 /** The part itself, or the two ends of one that is too long to show. */
 export function shownPieces(part: Part): Part[] {
   const text = recordedText(part);
   if (text.length <= MAX_SHOWN_LENGTH) return [part];
-  const gap = `${plural(text.length - MAX_SHOWN_LENGTH, 'character')} left out. "scrollback export" gives all.`;
+  const omitted = plural(text.length - MAX_SHOWN_LENGTH, 'character');
+  const gap = `${omitted} left out. "scrollback export" gives all.`;
   return [
     { kind: 'text', role: part.role, label: part.label, text: text.slice(0, MAX_SHOWN_LENGTH / 2) },
     { kind: 'text', role: part.role, label: gap, text: text.slice(-MAX_SHOWN_LENGTH / 2) },
@@ -117,8 +139,10 @@ export function shownPieces(part: Part): Part[] {
 }
 
 export function renderPart(part: Part, options: PartOptions): SafeHtml {
-  return html`${shownPieces(part).map(
-    (piece) =>
-      html`${piece.label !== undefined && html`<p class="label">${renderText(piece.label)}</p>`}${content(piece, options)}\n`,
-  )}`;
+  const pieces = shownPieces(part).map((piece) => {
+    const { label } = piece;
+    const caption = label !== undefined && html`<p class="label">${renderText(label)}</p>`;
+    return html`${caption}${renderContent(piece, options)}\n`;
+  });
+  return joinHtml(pieces);
 }

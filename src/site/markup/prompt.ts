@@ -1,42 +1,38 @@
 import markdownIt from 'markdown-it';
 import { stripAnsi } from '../../base/ansi.ts';
-import { splitFences } from '../../session/display/code-blocks.ts';
+import { type Segment, splitFences } from '../../session/display/code-blocks.ts';
 import { type CodeOptions, renderCode } from './code.ts';
 import { folded, PROMPT_FOLD } from './fold.ts';
 import { useSafeInlines } from './markdown.ts';
-import { html, type SafeHtml, trusted } from './safe-html.ts';
+import { html, joinHtml, type SafeHtml, trusted } from './safe-html.ts';
 
-/** People paste logs and code into prompts, which Markdown would mangle. Only code and addresses are marked up. */
+/**
+ * People paste logs and code into prompts, which Markdown would mangle. So only code and web
+ * addresses are marked up.
+ */
 export function createPromptRenderer(
   highlight: CodeOptions['highlight'],
 ): (text: string) => SafeHtml {
-  const parser = useSafeInlines(
-    markdownIt('zero', { linkify: true }).enable(['backticks', 'linkify']),
-  );
-  // A code span may not cross lines, or a stray backtick in a log would join them.
-  const inline = (text: string): SafeHtml =>
-    trusted(
-      text
-        .replace(/\n$/, '')
-        .split('\n')
-        .map((line) => parser.renderInline(line))
-        .join('\n'),
-    );
+  const parser = markdownIt('zero', { linkify: true }).enable(['backticks', 'linkify']);
+  useSafeInlines(parser);
 
-  return (source) =>
-    html`${splitFences(stripAnsi(source).replace(/\r\n?/g, '\n')).map((segment) => {
-      if (segment.kind === 'code')
-        return renderCode(segment.text, {
-          language: segment.language,
-          highlight,
-          fold: PROMPT_FOLD,
-        });
-      const text = segment.text.replace(/^\n+/, '').trimEnd();
-      return folded(
-        text,
-        PROMPT_FOLD,
-        true,
-        (start, end) => html`<p class="typed">${inline(text.slice(start, end))}\n</p>`,
-      );
-    })}`;
+  function renderParagraph(text: string): SafeHtml {
+    // Each line is parsed alone, or two stray backticks in a log would make one long code span.
+    const lines = text.replace(/\n$/, '').split('\n');
+    const markup = lines.map((line) => parser.renderInline(line)).join('\n');
+    return html`<p class="typed">${trusted(markup)}\n</p>`;
+  }
+
+  function renderSegment(segment: Segment): SafeHtml {
+    if (segment.kind === 'code') {
+      return renderCode(segment.text, { language: segment.language, highlight, fold: PROMPT_FOLD });
+    }
+    const text = segment.text.replace(/^\n+/, '').trimEnd();
+    return folded(text, PROMPT_FOLD, true, (start, end) => renderParagraph(text.slice(start, end)));
+  }
+
+  return (source) => {
+    const text = stripAnsi(source).replace(/\r\n?/g, '\n');
+    return joinHtml(splitFences(text).map(renderSegment));
+  };
 }

@@ -1,5 +1,5 @@
 import { renderLink } from './links.ts';
-import { escapeHtml, html, renderText, type SafeHtml } from './safe-html.ts';
+import { escapeHtml, html, joinHtml, renderText, type SafeHtml } from './safe-html.ts';
 
 // A page can have thousands of rows, which is too many to make each a component.
 
@@ -46,38 +46,41 @@ function renderTarget({ target, targetIsPath, url }: RowLine): SafeHtml {
 
 function renderLine(line: RowLine): SafeHtml {
   const { sign, label, note, duration, errorLine } = line;
-  return html`${[
+  return joinHtml(
     sign ? renderSign(sign.sign, sign.word) : html`<i></i>`,
     html`<b>${renderText(label)}</b>`,
     renderTarget(line),
-    note ? html`<small>${renderText(note)}</small>` : html``,
-    duration ? html`<small class="took">${renderText(duration)}</small>` : html``,
-    errorLine ? html`<samp>${renderText(errorLine)}</samp>` : html``,
-  ]}`;
+    note ? html`<small>${renderText(note)}</small>` : undefined,
+    duration ? html`<small class="took">${renderText(duration)}</small>` : undefined,
+    errorLine ? html`<samp>${renderText(errorLine)}</samp>` : undefined,
+  );
 }
 
 export function renderSubagentLink({ href, title, facts }: SubagentLink): SafeHtml {
-  return html`<a class="agent" href="${escapeHtml(href)}"><b>${renderText(title)}</b> <small>${renderText(facts)}</small></a>`;
+  const label = html`<b>${renderText(title)}</b> <small>${renderText(facts)}</small>`;
+  return html`<a class="agent" href="${escapeHtml(href)}">${label}</a>`;
 }
 
-export function renderRow({
-  anchor,
-  resultAnchor,
-  classes,
-  line,
-  open,
-  parts,
-  subagents,
-}: Row): SafeHtml {
-  const box = html`id="${escapeHtml(anchor)}" class="item row ${escapeHtml(classes)}"`;
-  const head = html`class="line"${resultAnchor !== undefined && html` id="${escapeHtml(resultAnchor)}"`}`;
-  const row = parts
-    ? html`<details ${box}${open && html` open`}><summary ${head}>${renderLine(line)}</summary><div class="parts">${parts}</div></details>`
-    : html`<div ${box}><div ${head}>${renderLine(line)}</div></div>`;
-  return html`${row}${subagents?.map(renderSubagentLink)}`;
+/** A `details` element, or a plain line when there are no parts to open. */
+function renderRowElement({ anchor, resultAnchor, classes, line, open, parts }: Row): SafeHtml {
+  const attributes = html`id="${escapeHtml(anchor)}" class="item row ${escapeHtml(classes)}"`;
+  const lineId = resultAnchor !== undefined && html` id="${escapeHtml(resultAnchor)}"`;
+  const content = renderLine(line);
+  if (!parts) return html`<div ${attributes}><div class="line"${lineId}>${content}</div></div>`;
+
+  const openAttribute = open && html` open`;
+  const summary = html`<summary class="line"${lineId}>${content}</summary>`;
+  const body = html`<div class="parts">${parts}</div>`;
+  return html`<details ${attributes}${openAttribute}>${summary}${body}</details>`;
+}
+
+export function renderRow(row: Row): SafeHtml {
+  return joinHtml(renderRowElement(row), row.subagents?.map(renderSubagentLink));
 }
 
 /** Calls of one kind that followed each other, as one line. */
 export function renderRun(title: string, rows: readonly SafeHtml[]): SafeHtml {
-  return html`<details class="row run"><summary class="line">${renderSign('✓', 'done')}<b>${renderText(title)}</b></summary>${rows}</details>`;
+  const sign = renderSign('✓', 'done');
+  const summary = html`<summary class="line">${sign}<b>${renderText(title)}</b></summary>`;
+  return html`<details class="row run">${summary}${rows}</details>`;
 }

@@ -25,27 +25,33 @@ export function escapeHtml(text: string): SafeHtml {
   return trusted(text.replace(/[&<>"]/g, entity));
 }
 
-/** Printable Latin-1 that needs no escaping, as most short texts are. */
-const PLAIN = /^[ -%'-;=?-~\t\n\xa0-\xff]*$/;
-
-/** Text for an element's content, without control characters, and with each redaction mark as a chip. */
+/** Text for an element's content. Control characters go, and each redaction mark becomes a chip. */
 export function renderText(text: string): SafeHtml {
-  if (PLAIN.test(text)) return trusted(text);
   const escaped = stripAnsi(text).replace(/[&<>]/g, entity);
-  if (!escaped.includes('⟦')) return trusted(escaped);
   return trusted(escaped.replace(REDACTION_MARKS, '<span class="redacted">redacted: $1</span>'));
 }
 
+/** `false` and `undefined` add nothing, so a piece can be written as `isShown && piece`. */
 type Piece = SafeHtml | number | false | undefined | readonly SafeHtml[];
 
-/** Joins markup. A plain string is a type error here: pass it through `renderText` or `escapeHtml` first. */
+function markupOf(piece: Piece): string {
+  if (piece === false || piece === undefined) return '';
+  return typeof piece === 'object' ? piece.join('') : String(piece);
+}
+
+/**
+ * Fills a template with markup. A plain string is a type error here: pass it through `renderText`
+ * or `escapeHtml` first.
+ */
 export function html(template: TemplateStringsArray, ...pieces: readonly Piece[]): SafeHtml {
-  let markup = template[0] ?? '';
-  for (let index = 0; index < pieces.length; index++) {
-    const piece = pieces[index];
-    if (typeof piece === 'object') markup += piece.join('');
-    else if (piece !== false && piece !== undefined) markup += String(piece);
-    markup += template[index + 1] ?? '';
-  }
+  let markup = '';
+  template.forEach((literal, index) => {
+    markup += literal + markupOf(pieces[index]);
+  });
   return trusted(markup);
+}
+
+/** Puts pieces side by side, with no white space between them. */
+export function joinHtml(...pieces: readonly Piece[]): SafeHtml {
+  return trusted(pieces.map(markupOf).join(''));
 }

@@ -3,7 +3,7 @@ import { formatCost, formatDuration, plural } from '../../base/format.ts';
 import { modelName } from '../../session/model-names.ts';
 import { sessionUrl } from '../../session/site-urls.ts';
 import type { ListedSession } from '../browser-data/session-list.ts';
-import { escapeHtml, html, renderText, type SafeHtml } from './safe-html.ts';
+import { escapeHtml, html, joinHtml, renderText, type SafeHtml } from './safe-html.ts';
 import { renderTime } from './time.ts';
 
 export interface RowOptions {
@@ -14,23 +14,46 @@ export interface RowOptions {
   dayOf?: (ms: number) => string;
 }
 
-function row(session: ListedSession, { root, projectName, dayOf }: RowOptions): SafeHtml {
-  const cell = (name: string, text: string): SafeHtml =>
-    html`<span class="${escapeHtml(name)}">${renderText(text)}</span>`;
-  const badges = [
-    session.errors > 0 && cell('badge failed', plural(session.errors, 'error')),
-    session.automated && cell('badge', 'automated'),
-    session.archivedOnly && cell('badge', 'archive only'),
-  ].filter((badge) => badge !== false);
-  const figures = [
-    ...(projectName ? [cell('project', projectName(session.project))] : []),
+function cell(className: string, text: string): SafeHtml {
+  return html`<span class="${escapeHtml(className)}">${renderText(text)}</span>`;
+}
+
+function renderTitle(session: ListedSession): SafeHtml {
+  const { title, ended, errors, automated, archivedOnly } = session;
+  return joinHtml(
+    html`<span class="title" data-ended="${ended}">${renderText(title)}</span>`,
+    errors > 0 && cell('badge failed', plural(errors, 'error')),
+    automated && cell('badge', 'automated'),
+    archivedOnly && cell('badge', 'archive only'),
+  );
+}
+
+function renderFacts(session: ListedSession, { projectName }: RowOptions): SafeHtml {
+  const duration = session.activeMs > 0 ? formatDuration(session.activeMs) : '';
+  const cost = session.tokens > 0 ? formatCost(session.costUsd, session.unpriced) : '';
+  return joinHtml(
+    projectName && cell('project', projectName(session.project)),
     cell('model', modelName(session.models[0] ?? '')),
-    cell('figure', session.activeMs > 0 ? formatDuration(session.activeMs) : ''),
-    cell('figure', session.tokens > 0 ? formatCost(session.costUsd, session.unpriced) : ''),
-  ];
-  const when = html`<span class="when">${renderTime(session.ended, dayOf ? 'clock' : 'day')}</span>`;
-  const title = html`<span class="title" data-ended="${session.ended}">${renderText(session.title)}</span>`;
-  return html`<li><a href="${escapeHtml(root + sessionUrl(session.id))}">${when}<span class="what">${title}${badges}</span><span class="facts">${figures}</span></a></li>`;
+    cell('figure', duration),
+    cell('figure', cost),
+  );
+}
+
+function renderRow(session: ListedSession, options: RowOptions): SafeHtml {
+  const href = escapeHtml(options.root + sessionUrl(session.id));
+  const time = renderTime(session.ended, options.dayOf ? 'clock' : 'day');
+  const cells = joinHtml(
+    html`<span class="when">${time}</span>`,
+    html`<span class="what">${renderTitle(session)}</span>`,
+    html`<span class="facts">${renderFacts(session, options)}</span>`,
+  );
+  return html`<li><a href="${href}">${cells}</a></li>`;
+}
+
+/** The heading that a session goes under. It is empty when the list has no headings. */
+function dayHeading({ ended }: ListedSession, { dayOf }: RowOptions): string {
+  if (!dayOf) return '';
+  return ended ? dayOf(ended) : 'Undated';
 }
 
 /** A list of sessions, the same when a page is built and when the browser filters it. */
@@ -38,11 +61,11 @@ export function renderSessionRows(
   sessions: readonly ListedSession[],
   options: RowOptions,
 ): SafeHtml {
-  const days = groupBy(sessions, ({ ended }) =>
-    options.dayOf ? (ended ? options.dayOf(ended) : 'Undated') : '',
-  );
-  return html`${[...days].map(
-    ([day, own]) =>
-      html`${day !== '' && html`<p class="day">${renderText(day)}</p>`}<ul class="rows">${own.map((one) => row(one, options))}</ul>`,
-  )}`;
+  const byDay = groupBy(sessions, (session) => dayHeading(session, options));
+  const lists = [...byDay].map(([day, sessionsOfDay]) => {
+    const heading = day !== '' && html`<p class="day">${renderText(day)}</p>`;
+    const rows = sessionsOfDay.map((session) => renderRow(session, options));
+    return html`${heading}<ul class="rows">${rows}</ul>`;
+  });
+  return joinHtml(lists);
 }

@@ -1,47 +1,52 @@
 import Anser from 'anser';
 import { keepAnsiStyles, settleCarriageReturns } from '../../base/ansi.ts';
 import { folded, OUTPUT_FOLD } from './fold.ts';
-import { escapeHtml, html, renderText, type SafeHtml } from './safe-html.ts';
+import { escapeHtml, html, joinHtml, renderText, type SafeHtml } from './safe-html.ts';
 
+/** In order round the colour wheel. */
 const HUES = ['red', 'yellow', 'green', 'cyan', 'blue', 'magenta'];
+/** A colour whose red, green and blue differ by less than this is a grey. */
+const MIN_CHROMA = 48;
 
-/** Programs choose colours for their own background. The nearest of six that suit ours keeps the text legible. */
+/**
+ * The hue nearest to a colour such as "187, 0, 0". Programs choose colours for their own
+ * background, so the page shows its own shade of that hue, which stays legible.
+ */
 function hueOf(rgb: string | null): string | undefined {
   const [red = 0, green = 0, blue = 0] = rgb?.split(',').map(Number) ?? [];
-  if (Math.max(red, green, blue) - Math.min(red, green, blue) < 48) return undefined;
+  const chroma = Math.max(red, green, blue) - Math.min(red, green, blue);
+  if (chroma < MIN_CHROMA) return undefined;
   const angle = Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue);
-  return HUES[(Math.round(angle / (Math.PI / 3)) + 6) % 6];
+  const sixthsOfTurn = Math.round(angle / (Math.PI / 3));
+  // A negative number counts back from red.
+  return HUES.at(sixthsOfTurn);
 }
 
-function styled(text: string): SafeHtml {
-  if (!text.includes('\x1b')) return renderText(text);
-  const spans = Anser.ansiToJson(text, { remove_empty: true }).map(
-    ({ content, fg, bg, decorations }) => {
-      const classes = [
-        hueOf(fg) ?? hueOf(bg),
-        ...decorations.filter((name) => name === 'bold' || name === 'dim'),
-      ].filter(Boolean);
-      const names = escapeHtml(classes.map((name) => `t-${String(name)}`).join(' '));
-      return classes.length > 0
-        ? html`<span class="${names}">${renderText(content)}</span>`
-        : renderText(content);
-    },
-  );
-  return html`${spans}`;
+function renderSpan({ content, fg, bg, decorations }: Anser.AnserJsonEntry): SafeHtml {
+  const hue = hueOf(fg) ?? hueOf(bg);
+  const weights = decorations.filter((name) => name === 'bold' || name === 'dim');
+  const styles = hue ? [hue, ...weights] : weights;
+  const text = renderText(content);
+  if (styles.length === 0) return text;
+  const classes = styles.map((style) => `t-${style}`).join(' ');
+  return html`<span class="${escapeHtml(classes)}">${text}</span>`;
+}
+
+function renderStyled(text: string): SafeHtml {
+  const spans = Anser.ansiToJson(text, { remove_empty: true }).map(renderSpan);
+  return html`<pre>${spans}</pre>`;
 }
 
 export function renderTerminal(output: string, failed: boolean, exitCode?: number): SafeHtml {
-  const text = settleCarriageReturns(keepAnsiStyles(output))
-    .replace(/^\s*\n/, '')
-    .trimEnd();
-  const body = folded(
-    text,
-    OUTPUT_FOLD,
-    true,
-    (start, end) => html`<pre>${styled(text.slice(start, end))}</pre>`,
+  const drawn = settleCarriageReturns(keepAnsiStyles(output));
+  const text = drawn.replace(/^\s*\n/, '').trimEnd();
+  const body = folded(text, OUTPUT_FOLD, true, (start, end) =>
+    renderStyled(text.slice(start, end)),
   );
-  const status =
-    exitCode !== undefined &&
-    html`<p class="label${exitCode !== 0 && html` failed`}">Exit code ${exitCode}</p>`;
-  return html`${text !== '' && html`<div class="code wraps terminal${failed && html` failed`}">${body}</div>`}${status}`;
+  const bodyClass = failed ? html`code wraps terminal failed` : html`code wraps terminal`;
+  const statusClass = exitCode === 0 ? html`label` : html`label failed`;
+  return joinHtml(
+    text !== '' && html`<div class="${bodyClass}">${body}</div>`,
+    exitCode !== undefined && html`<p class="${statusClass}">Exit code ${exitCode}</p>`,
+  );
 }

@@ -6,10 +6,10 @@ export type TimeStyle = 'clock' | 'day' | 'full';
 export function renderTime(time: string | number | undefined, style: TimeStyle): SafeHtml {
   if (!time) return html``;
   const iso = new Date(time).toISOString();
-  const text = {
-    clock: `${iso.slice(11, 16)} UTC`,
-    day: iso.slice(0, 10),
-    full: `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`,
-  }[style];
-  return html`<time datetime="${escapeHtml(iso.replace(/\.\d+/, ''))}" data-as="${escapeHtml(style)}">${escapeHtml(text)}</time>`;
+  const day = iso.slice(0, 10);
+  const clock = `${iso.slice(11, 16)} UTC`;
+  const texts = { clock, day, full: `${day} ${clock}` };
+  const toTheSecond = iso.replace(/\.\d+/, '');
+  const attributes = html`datetime="${escapeHtml(toTheSecond)}" data-as="${escapeHtml(style)}"`;
+  return html`<time ${attributes}>${escapeHtml(texts[style])}</time>`;
 }

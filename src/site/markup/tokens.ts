@@ -7,25 +7,24 @@ export interface Token {
   className: string;
 }
 
-/** Colours come from the site's own tokens, so one highlighting serves both themes. */
+/** Colours come from the site's CSS variables, so one highlighting serves both themes. */
 export const THEME = createCssVariablesTheme({
   name: 'scrollback',
   variablePrefix: '--',
   fontStyle: false,
 });
 
-const CLASSES = new Map(
-  Object.entries({
-    keyword: 'k',
-    string: 's',
-    'string-expression': 's',
-    inserted: 's',
-    comment: 'c',
-    constant: 'n',
-    function: 'f',
-    deleted: 'k',
-  }).map(([scope, className]) => [`var(--token-${scope})`, className]),
-);
+/** By the colour that the theme gives a token, its class in the style sheet. */
+const CLASSES = new Map([
+  ['var(--token-keyword)', 'k'],
+  ['var(--token-string)', 's'],
+  ['var(--token-string-expression)', 's'],
+  ['var(--token-inserted)', 's'],
+  ['var(--token-comment)', 'c'],
+  ['var(--token-constant)', 'n'],
+  ['var(--token-function)', 'f'],
+  ['var(--token-deleted)', 'k'],
+]);
 
 /** A grammar's regular expressions can take very long over a minified line. */
 const MAX_LINE_LENGTH = 600;
@@ -36,7 +35,8 @@ export function tokenize(highlighter: HighlighterCore, code: string, grammar: st
     lang: grammar,
     theme: 'scrollback',
     tokenizeMaxLineLength: MAX_LINE_LENGTH,
-    // Shiki would give up on a line after half a second, which a slow machine spends on compiling the grammar.
+    // By default Shiki gives up on a line after half a second. A slow machine can spend that long
+    // on compiling the grammar.
     tokenizeTimeLimit: 0,
   });
   for (const { offset: start, content, color = '' } of lines.flat()) {
