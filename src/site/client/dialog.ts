@@ -5,6 +5,7 @@ export function openDialog(label: string, ...children: Node[]): HTMLDialogElemen
   const dialog = element('dialog', { 'aria-label': label }, ...children);
   dialog.addEventListener('close', () => dialog.remove());
   dialog.addEventListener('click', ({ target }) => {
+    // A click on the backdrop has the dialog itself as its target.
     if (target === dialog) dialog.close();
   });
   document.body.append(dialog);
@@ -17,9 +18,7 @@ export function showFields(title: string, rows: readonly [label: string, value: 
     element('dt', {}, label),
     element('dd', {}, value),
   ]);
-  openDialog(
-    title,
-    element('h2', {}, title),
-    element('dl', { class: 'fields', tabindex: '0' }, ...fields),
-  );
+  const heading = element('h2', {}, title);
+  const list = element('dl', { class: 'fields', tabindex: '0' }, ...fields);
+  openDialog(title, heading, list);
 }

@@ -21,6 +21,11 @@ export function all<Found extends Element = HTMLElement>(
   return [...scope.querySelectorAll<Found>(selector)];
 }
 
+/** The element that an event happened on, or its nearest ancestor that matches a selector. */
+export function closestTo({ target }: Event, selector: string): HTMLElement | null {
+  return target instanceof Element ? target.closest<HTMLElement>(selector) : null;
+}
+
 /** An element that the page's template always has. */
 export function required<Found extends Element>(
   selector: string,

@@ -1,4 +1,4 @@
-import { all } from './dom.ts';
+import { all, closestTo } from './dom.ts';
 
 /** Dispatched after `serve --watch` has replaced a page's content. */
 export const REFRESHED = 'scrollback:refreshed';
@@ -16,22 +16,36 @@ export function onClick(selector: string, handle: (control: HTMLElement) => void
     for (const control of all(selector)) control.removeAttribute('disabled');
   });
   document.addEventListener('click', (event) => {
-    const control =
-      event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
+    const control = closestTo(event, selector);
     if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     handle(control);
   });
 }
 
+/**
+ * Calls `prepare` the first time that a matching element is pointed at or focused. A page can have
+ * thousands of them, too many to give each its buttons at the start.
+ */
+export function onApproach(selector: string, prepare: (node: HTMLElement) => void): void {
+  const prepared = new WeakSet<Element>();
+  const handle = (event: Event): void => {
+    const node = closestTo(event, selector);
+    if (!node || prepared.has(node)) return;
+    prepared.add(node);
+    prepare(node);
+  };
+  document.addEventListener('pointerover', handle);
+  document.addEventListener('focusin', handle);
+}
+
 /** Single keys, which do nothing while the reader is typing or a dialog is open. */
 export function onKeys(actions: Record<string, () => void>): void {
   document.addEventListener('keydown', (event) => {
-    const isTyping =
-      event.target instanceof Element &&
-      event.target.closest('input, select, textarea, dialog[open]');
+    const isTyping = closestTo(event, 'input, select, textarea, dialog[open]') !== null;
     // AltGr, which many layouts need for brackets, reports both Ctrl and Alt.
-    const isShortcut = event.metaKey || (event.ctrlKey !== event.altKey && /^\w$/.test(event.key));
+    const hasCtrlOrAltAlone = event.ctrlKey !== event.altKey;
+    const isShortcut = event.metaKey || (hasCtrlOrAltAlone && /^\w$/.test(event.key));
     if (isTyping || isShortcut || !Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
     actions[event.key]?.();

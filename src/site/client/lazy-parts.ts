@@ -5,22 +5,23 @@ import { loadScript, siteUrl } from './site-data.ts';
 
 export type Highlight = (code: HTMLElement) => Promise<void>;
 
-/** The highlighter weighs more than all the rest of a page, so it waits for a sign of a reader. */
-const firstSign = new Promise((resolve) => {
-  for (const type of ['pointermove', 'pointerdown', 'keydown', 'scroll'])
+/** The highlighter is larger than all the rest of a page, so it waits until somebody is there. */
+const firstInteraction = new Promise((resolve) => {
+  for (const type of ['pointermove', 'pointerdown', 'keydown', 'scroll']) {
     addEventListener(type, resolve, { once: true });
+  }
 });
 
 async function highlight(code: HTMLElement): Promise<void> {
-  await firstSign;
-  await (
-    await loadScript<Highlight>(siteUrl('assets/highlight.js'))
-  )(code);
+  await firstInteraction;
+  const highlightCode = await loadScript<Highlight>(siteUrl('assets/highlight.js'));
+  await highlightCode(code);
 }
 
 const nearView = new IntersectionObserver(
   (entries) => {
-    for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
+    for (const { target, isIntersecting } of entries) {
+      if (!isIntersecting) continue;
       nearView.unobserve(target);
       if (target.matches('[data-load]')) void load(target as HTMLElement);
       else void highlight(target as HTMLElement);
@@ -29,20 +30,30 @@ const nearView = new IntersectionObserver(
   { rootMargin: '600px' },
 );
 
-/** Loads output and highlights code as they come into view. What is folded away never does. */
-export function watchParts(scope: ParentNode): void {
-  const watch = (within: ParentNode): void => {
-    for (const node of all('[data-load], [data-lang]', within))
-      if (!node.closest('details:not([open])')) nearView.observe(node);
-  };
-  watch(scope);
-  if (scope === document)
-    document.addEventListener('toggle', ({ target }) => watch(target as Element), true);
+function watchUnfolded(scope: ParentNode): void {
+  for (const node of all('[data-load], [data-lang]', scope)) {
+    const isFolded = node.closest('details:not([open])') !== null;
+    if (!isFolded) nearView.observe(node);
+  }
 }
 
+/** Loads output and highlights code as they come into view. What is folded away has to wait. */
+export function watchParts(scope: ParentNode): void {
+  watchUnfolded(scope);
+  if (scope !== document) return;
+  // A toggle event does not bubble, so it is caught on its way down.
+  document.addEventListener('toggle', ({ target }) => watchUnfolded(target as Element), true);
+}
+
+/**
+ * Replaces a placeholder with its part. `data-load="2 5"` names part 5 of script 2, among the
+ * scripts that an ancestor lists in `data-side`.
+ */
 async function load(placeholder: HTMLElement): Promise<void> {
-  const [chunk = 0, position = 0] = (placeholder.dataset.load ?? '').split(' ').map(Number);
-  const script = placeholder.closest<HTMLElement>('[data-side]')?.dataset.side?.split(' ')[chunk];
+  const address = placeholder.dataset.load ?? '';
+  const [scriptIndex = 0, partIndex = 0] = address.split(' ').map(Number);
+  const scripts = placeholder.closest<HTMLElement>('[data-side]')?.dataset.side?.split(' ');
+  const script = scripts?.[scriptIndex];
   const parent = placeholder.parentElement;
   if (!script || !parent) return;
   try {
@@ -50,7 +61,7 @@ async function load(placeholder: HTMLElement): Promise<void> {
       loadScript<DeferredParts>(script),
       loadScript<DeferredRenderer>(siteUrl('assets/parts.js')),
     ]);
-    const part = parts[position];
+    const part = parts[partIndex];
     if (part && placeholder.isConnected) placeholder.outerHTML = render(part);
     watchParts(parent);
   } catch (error) {

@@ -14,25 +14,36 @@ export function textOf(nodes: readonly Text[]): string {
   return nodes.map(({ data }) => data).join('');
 }
 
-/** Wraps stretches of some nodes' joined text, whatever elements they cross. `ranges` must be in order. */
+/**
+ * Wraps ranges of some nodes' joined text in new elements. A range that crosses several nodes gets
+ * a wrapper in each. `ranges` must be in order.
+ */
 export function paint<Range extends Match>(
   nodes: readonly Text[],
   ranges: readonly Range[],
-  wrapper: (range: Range) => HTMLElement,
+  createWrapper: (range: Range) => HTMLElement,
 ): void {
-  let [offset, next] = [0, 0];
+  let nodeStart = 0;
+  let nextRange = 0;
   for (const node of nodes) {
-    const [from, to] = [offset, (offset += node.length)];
+    const nodeEnd = nodeStart + node.length;
     const pieces: (string | Node)[] = [];
-    let at = from;
-    for (let range = ranges[next]; range && range.start < to; range = ranges[++next]) {
-      const [start, end] = [Math.max(range.start, from), Math.min(range.end, to)];
-      const wrap = wrapper(range);
-      wrap.textContent = node.data.slice(start - from, end - from);
-      pieces.push(node.data.slice(at - from, start - from), wrap);
-      at = end;
-      if (range.end > to) break;
+    let position = 0;
+    let range = ranges[nextRange];
+    while (range && range.start < nodeEnd) {
+      const start = Math.max(range.start - nodeStart, 0);
+      const end = Math.min(range.end - nodeStart, node.length);
+      const wrapper = createWrapper(range);
+      wrapper.textContent = node.data.slice(start, end);
+      pieces.push(node.data.slice(position, start), wrapper);
+      position = end;
+
+      const continuesInNextNode = range.end > nodeEnd;
+      if (continuesInNextNode) break;
+      nextRange += 1;
+      range = ranges[nextRange];
     }
-    if (pieces.length > 0) node.replaceWith(...pieces, node.data.slice(at - from));
+    if (pieces.length > 0) node.replaceWith(...pieces, node.data.slice(position));
+    nodeStart = nodeEnd;
   }
 }

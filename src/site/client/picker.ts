@@ -1,5 +1,5 @@
 import { openDialog } from './dialog.ts';
-import { element } from './dom.ts';
+import { closestTo, element } from './dom.ts';
 
 export interface Choice {
   label: string | Node;
@@ -12,20 +12,29 @@ export interface Offer {
   status?: string;
 }
 
-/** A box to type in, above links that follow what is typed. `follow` may take over from ordinary navigation. */
+function renderOption({ label, note, href }: Choice, position: number): HTMLElement {
+  const attributes = { href, id: `choice-${position}`, role: 'option', tabindex: '-1' };
+  return element('a', attributes, element('span', {}, label), element('small', {}, note));
+}
+
+/**
+ * Opens a box to type in, above the links that `offer` gives for what is typed. `follow` is told of
+ * the chosen link, and returns true if it has gone there itself.
+ */
 export function openPicker(
   placeholder: string,
   offer: (query: string) => Offer | Promise<Offer>,
   follow?: (href: string) => boolean,
 ): void {
   if (document.querySelector('dialog[open]')) return;
-  const roles = {
+  const input = element('input', {
     role: 'combobox',
     'aria-controls': 'choices',
     'aria-expanded': 'true',
     'aria-label': placeholder,
-  };
-  const input = element('input', { ...roles, placeholder, autocomplete: 'off' });
+    placeholder,
+    autocomplete: 'off',
+  });
   const status = element('p', { role: 'status' });
   const list = element('div', {
     id: 'choices',
@@ -37,43 +46,47 @@ export function openPicker(
   let selected = 0;
   let updating = Promise.resolve();
 
-  const select = (position: number): void => {
+  /** A position past either end wraps round. */
+  function select(position: number): void {
+    const count = list.children.length;
     list.children[selected]?.setAttribute('aria-selected', 'false');
-    selected = (position + list.children.length) % (list.children.length || 1);
+    selected = count === 0 ? 0 : (position + count) % count;
     const option = list.children[selected];
     option?.setAttribute('aria-selected', 'true');
     option?.scrollIntoView({ block: 'nearest' });
     input.setAttribute('aria-activedescendant', option?.id ?? '');
-  };
-  const update = async (): Promise<void> => {
+  }
+
+  async function update(): Promise<void> {
     const query = input.value.trim();
-    const { choices, status: text = '' } = await offer(query);
-    if (query !== input.value.trim()) return;
-    status.textContent = text;
-    const options = choices.map(({ label, note, href }, position) =>
-      element(
-        'a',
-        { href, id: `choice-${position}`, role: 'option', tabindex: '-1' },
-        element('span', {}, label),
-        element('small', {}, note),
-      ),
-    );
-    list.replaceChildren(...options);
+    const offered = await offer(query);
+    const isOutdated = query !== input.value.trim();
+    if (isOutdated) return;
+    status.textContent = offered.status ?? '';
+    list.replaceChildren(...offered.choices.map(renderOption));
     select(0);
-  };
+  }
+
+  async function chooseSelected(): Promise<void> {
+    // Enter may come before the choices for the last letter have.
+    await updating;
+    const option = list.children[selected];
+    if (option instanceof HTMLElement) option.click();
+  }
 
   input.addEventListener('input', () => {
     updating = update();
   });
   input.addEventListener('keydown', (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (event.isComposing || (!step && event.key !== 'Enter')) return;
+    if (event.isComposing) return;
+    if (event.key === 'ArrowDown') select(selected + 1);
+    else if (event.key === 'ArrowUp') select(selected - 1);
+    else if (event.key === 'Enter') void chooseSelected();
+    else return;
     event.preventDefault();
-    if (step) select(selected + step);
-    else void updating.then(() => (list.children[selected] as HTMLElement | undefined)?.click());
   });
   list.addEventListener('click', (event) => {
-    const href = (event.target as Element).closest('a')?.getAttribute('href');
+    const href = closestTo(event, 'a')?.getAttribute('href');
     if (!href || event.ctrlKey || event.metaKey) return;
     dialog.close();
     if (follow?.(href)) event.preventDefault();

@@ -24,8 +24,7 @@ export function setPreference(name: Name, value: string): void {
 }
 
 export function switchTheme(): void {
-  const current =
-    document.documentElement.dataset.theme ??
-    (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');
+  const systemTheme = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+  const current = document.documentElement.dataset.theme ?? systemTheme;
   setPreference('theme', current === 'dark' ? 'light' : 'dark');
 }

@@ -1,46 +1,44 @@
 import { escapeRegExp } from '../../base/text.ts';
-import { findMatches, type Match, parseQuery } from '../../search/query.ts';
+import { findMatches, type Match, matchOf, parseQuery } from '../../search/query.ts';
 import { all, element } from './dom.ts';
 import { loadParts } from './lazy-parts.ts';
 import { paint, textNodes, textOf } from './paint.ts';
 
 const MAX_MARKS = 300;
+/** An item is searched block by block, or the last word of one would run on into the next. */
+const BLOCKS = ':scope > :not(.line, .parts), :scope > .line > *, :scope > .parts > *';
 
+/** Opens every fold that holds a node. */
 export function openAround(node: Element): void {
-  for (
-    let fold = node.closest('details');
-    fold;
-    fold = fold.parentElement?.closest('details') ?? null
-  )
-    fold.open = true;
+  const fold = node.closest('details');
+  if (!fold) return;
+  fold.open = true;
+  if (fold.parentElement) openAround(fold.parentElement);
 }
 
 /** Every occurrence of some text, in any case, as a browser's own find gives. */
 export function literalMatches(text: string, wanted: string): Match[] {
-  const pattern = new RegExp(wanted.split(/\s+/).map(escapeRegExp).join('\\s+'), 'gi');
-  return [...text.matchAll(pattern)].map(({ 0: found, index }) => ({
-    start: index,
-    end: index + found.length,
-  }));
+  const words = wanted.split(/\s+/).map(escapeRegExp);
+  const pattern = new RegExp(words.join('\\s+'), 'gi');
+  return Array.from(text.matchAll(pattern), matchOf);
 }
 
-function mark(item: HTMLElement): HTMLElement[] {
-  const query = new URLSearchParams(location.search);
-  const [words, literal] = [query.get('q'), query.get('find')];
-  // Block by block, since the last word of one does not run on into the next.
-  for (const block of (words ?? literal)
-    ? all(':scope > :not(.line, .parts), :scope > .line > *, :scope > .parts > *', item)
-    : []) {
+/** Marks what the address asks for: `q` comes from the search page, and `find` from the finder. */
+function markMatches(item: HTMLElement): void {
+  const parameters = new URLSearchParams(location.search);
+  const query = parameters.get('q');
+  const literal = parameters.get('find');
+  if (!(query ?? literal)) return;
+  const terms = parseQuery(query ?? '');
+  for (const block of all(BLOCKS, item)) {
     const nodes = textNodes(block);
-    const matches = literal
-      ? literalMatches(textOf(nodes), literal)
-      : findMatches(textOf(nodes), parseQuery(words ?? ''));
+    const text = textOf(nodes);
+    const matches = literal ? literalMatches(text, literal) : findMatches(text, terms);
     paint(nodes, matches.slice(0, MAX_MARKS), () => element('mark'));
   }
-  return all('mark', item);
 }
 
-/** Opens every fold around what the address points at, marks the words that led there, and scrolls to them. */
+/** Unfolds what the address points at, marks the words that led there, and scrolls to them. */
 export async function revealTarget(): Promise<void> {
   const target = document.getElementById(location.hash.slice(1) || 'note');
   const item = target?.closest<HTMLElement>('.item, #note');
@@ -50,10 +48,13 @@ export async function revealTarget(): Promise<void> {
   item.classList.add('targeted');
   openAround(item);
   await loadParts(item);
-  const marks = mark(item);
+
+  markMatches(item);
+  const marks = all('mark', item);
   marks.forEach(openAround);
   if (location.hash) item.scrollIntoView();
-  const [first] = marks.filter((one) => one.offsetParent);
-  if (first && first.getBoundingClientRect().bottom > innerHeight)
-    first.scrollIntoView({ block: 'center' });
+  const firstShown = marks.find((mark) => mark.offsetParent !== null);
+  if (firstShown && firstShown.getBoundingClientRect().bottom > innerHeight) {
+    firstShown.scrollIntoView({ block: 'center' });
+  }
 }

@@ -8,19 +8,10 @@ export function fillSessionSelects(
   { projects }: SessionList,
   sessions: readonly ListedSession[],
 ): void {
-  fillSelect(
-    form,
-    'project',
-    projects.map(({ slug, name }) => [slug, name]),
-  );
-  fillSelect(
-    form,
-    'model',
-    new Map(sessions.flatMap(({ models }) => models.map((model) => [model, modelName(model)]))),
-  );
-  fillSelect(
-    form,
-    'branch',
-    new Map(sessions.flatMap(({ branches }) => branches.map((branch) => [branch, branch]))),
-  );
+  const projectNames = new Map(projects.map(({ slug, name }) => [slug, name]));
+  const models = sessions.flatMap((session) => session.models);
+  const branches = sessions.flatMap((session) => session.branches);
+  fillSelect(form, 'project', projectNames);
+  fillSelect(form, 'model', new Map(models.map((model) => [model, modelName(model)])));
+  fillSelect(form, 'branch', new Map(branches.map((branch) => [branch, branch])));
 }

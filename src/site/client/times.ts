@@ -1,3 +1,4 @@
+import { ensure } from '../../base/collections.ts';
 import { MINUTE_MS } from '../../base/time.ts';
 import { all } from './dom.ts';
 
@@ -7,18 +8,20 @@ const STYLES: Record<string, Intl.DateTimeFormatOptions> = {
   full: { dateStyle: 'medium', timeStyle: 'short' },
   heading: { weekday: 'short', day: 'numeric', month: 'long', year: 'numeric' },
 };
+/** Making a format takes nearly a hundred times as long as using it, and a page has many times. */
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 export function localTime(time: string | number, style: string): string {
-  const format = formats.get(style) ?? new Intl.DateTimeFormat(undefined, STYLES[style]);
-  formats.set(style, format);
+  const format = ensure(formats, style, () => new Intl.DateTimeFormat(undefined, STYLES[style]));
   return format.format(new Date(time));
 }
 
 /** Pages are built without a clock, so whether a session is active is decided here. */
 export function markActive(): void {
-  for (const node of all('[data-ended]'))
-    node.classList.toggle('active', Date.now() - Number(node.dataset.ended) < MINUTE_MS);
+  for (const node of all('[data-ended]')) {
+    const idleMs = Date.now() - Number(node.dataset.ended);
+    node.classList.toggle('active', idleMs < MINUTE_MS);
+  }
 }
 
 export function localiseTimes(scope: ParentNode = document): void {

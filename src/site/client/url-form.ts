@@ -6,7 +6,29 @@ function isCheckbox(control: Control): control is HTMLInputElement {
   return control instanceof HTMLInputElement && control.type === 'checkbox';
 }
 
-/** Keeps a form's values in the address, so that a filtered view can be linked to. Calls `apply` now and on each change. */
+function setValue(control: Control, value: string): void {
+  if (control instanceof HTMLSelectElement) {
+    // An old link may name a value that is gone. It must match nothing, and not be dropped.
+    const isOffered = [...control.options].some((option) => option.value === value);
+    if (!isOffered) control.add(new Option(value));
+  }
+  if (isCheckbox(control)) control.checked = true;
+  else control.value = value;
+}
+
+function valuesOf(controls: readonly Control[]): URLSearchParams {
+  const values = new URLSearchParams();
+  for (const control of controls) {
+    const isSet = isCheckbox(control) ? control.checked : control.value !== '';
+    if (isSet) values.append(control.name, control.value);
+  }
+  return values;
+}
+
+/**
+ * Keeps a form's values in the address, so that a filtered view can be linked to. Calls `apply` at
+ * once, and after each change.
+ */
 export function bindFormToUrl(
   form: HTMLFormElement,
   apply: (values: URLSearchParams) => void,
@@ -14,51 +36,43 @@ export function bindFormToUrl(
   const controls = all<Control>('[name]', form);
   const initial = new URLSearchParams(location.search);
   for (const control of controls) {
-    const value = initial.get(control.name);
     control.disabled = false;
-    if (value === null) continue;
-    // A value that the page no longer offers must filter to nothing, and not be silently dropped.
-    if (
-      control instanceof HTMLSelectElement &&
-      ![...control.options].some((option) => option.value === value)
-    )
-      control.add(new Option(value));
-    if (isCheckbox(control)) control.checked = true;
-    else control.value = value;
+    const value = initial.get(control.name);
+    if (value !== null) setValue(control, value);
   }
 
-  const values = (): URLSearchParams =>
-    new URLSearchParams(
-      controls
-        .filter((one) => (isCheckbox(one) ? one.checked : one.value !== ''))
-        .map(({ name, value }) => [name, value]),
-    );
-  const changed = (): void => {
-    const query = values().toString();
+  const onChange = (): void => {
+    const values = valuesOf(controls);
+    const query = values.toString();
     history.replaceState(null, '', query ? `?${query}` : location.pathname);
-    apply(values());
+    apply(values);
   };
-  form.addEventListener('input', changed);
+  form.addEventListener('input', onChange);
   form.addEventListener('submit', (event) => {
     event.preventDefault();
-    changed();
+    onChange();
   });
-  apply(values());
+  apply(valuesOf(controls));
 }
 
+/** Adds options to a select, in the order of their labels. */
 export function fillSelect(
   form: HTMLFormElement,
   name: string,
-  options: Iterable<[value: string, label: string]>,
+  labelByValue: ReadonlyMap<string, string>,
 ): void {
   const select = form.querySelector<HTMLSelectElement>(`select[name="${name}"]`);
-  for (const [value, label] of [...options].sort((a, b) => a[1].localeCompare(b[1])))
-    select?.add(new Option(label, value));
+  const options = [...labelByValue].sort(([, a], [, b]) => a.localeCompare(b));
+  for (const [value, label] of options) select?.add(new Option(label, value));
 }
 
-/** Whether a time or a span meets the form's `since` and `until`, which are days in the reader's zone. */
+/**
+ * Gives the test of whether a time, or a span of time, meets the form's `since` and `until`. Those
+ * are days in the reader's zone.
+ */
 export function withinDates(values: URLSearchParams): (start: number, end?: number) => boolean {
-  const [since, until] = [values.get('since'), values.get('until')];
+  const since = values.get('since');
+  const until = values.get('until');
   const from = since ? new Date(`${since}T00:00`).getTime() : -Infinity;
   const to = until ? new Date(`${until}T23:59:59.999`).getTime() : Infinity;
   return (start, end = start) => end >= from && start <= to;

@@ -15,54 +15,55 @@ import { bindFormToUrl, fillSelect, withinDates } from '../url-form.ts';
 
 const form = required('#filters', HTMLFormElement);
 
-/** `exact` names the fields that a control of the same name must equal. */
-function filtered<Row extends ListedFailure | ListedCorrection>(
+type ListedRow = ListedFailure | ListedCorrection;
+
+/**
+ * The rows that pass the form's filters. Each of `exactFields` must equal the control of the same
+ * name, and the words that were typed are looked for in `textsOf`.
+ */
+function filtered<Row extends ListedRow>(
   rows: readonly Row[],
   values: URLSearchParams,
-  exact: (keyof Row & string)[],
+  exactFields: readonly (keyof Row & string)[],
   textsOf: (row: Row) => string[],
 ): Row[] {
-  const [holds, within] = [holdsWords(values.get('text')), withinDates(values)];
-  const equals = (row: Row): boolean =>
-    exact.every((name) => !values.has(name) || row[name] === values.get(name));
+  const hasWords = holdsWords(values.get('text'));
+  const isInDates = withinDates(values);
+  const chosenFields = exactFields.filter((name) => values.has(name));
   return rows.filter(
-    (row) => equals(row) && within(epochMs(row.timestamp)) && holds(...textsOf(row)),
+    (row) =>
+      chosenFields.every((name) => row[name] === values.get(name)) &&
+      isInDates(epochMs(row.timestamp)) &&
+      hasWords(...textsOf(row)),
   );
 }
 
-async function load<Row extends ListedFailure | ListedCorrection>(file: string): Promise<Row[]> {
-  const rows = await loadScript<Row[]>(file);
-  fillSelect(
-    form,
-    'project',
-    new Map(rows.map(({ project, projectName }) => [project, projectName])),
-  );
-  return rows;
+function offerProjects(rows: readonly ListedRow[]): void {
+  const names = new Map(rows.map(({ project, projectName }) => [project, projectName]));
+  fillSelect(form, 'project', names);
 }
 
 async function listFailures(): Promise<void> {
-  const failures = await load<ListedFailure>(FAILURES_FILE);
+  const failures = await loadScript<ListedFailure[]>(FAILURES_FILE);
+  offerProjects(failures);
   fillSelect(form, 'tool', new Map(failures.map(({ tool }) => [tool, tool])));
+  const textsOf = (row: ListedFailure): string[] => [row.target, row.message, row.prompt];
   bindFormToUrl(form, (values) => {
-    const shown = filtered(failures, values, ['project', 'tool', 'cause', 'pattern'], (one) => [
-      one.target,
-      one.message,
-      one.prompt,
-    ]);
+    const shown = filtered(failures, values, ['project', 'tool', 'cause', 'pattern'], textsOf);
     required('#groups', HTMLElement).innerHTML = renderFailureGroups(shown, values);
     showRows(shown, plural(shown.length, 'failure'), (rows) => renderFailureRows(rows, ''));
   });
 }
 
 async function listCorrections(): Promise<void> {
-  const corrections = await load<ListedCorrection>(CORRECTIONS_FILE);
+  const corrections = await loadScript<ListedCorrection[]>(CORRECTIONS_FILE);
+  offerProjects(corrections);
+  const textsOf = (row: ListedCorrection): string[] => [row.about, row.words];
   bindFormToUrl(form, (values) => {
-    const shown = filtered(corrections, values, ['project', 'kind'], (one) => [
-      one.about,
-      one.words,
-    ]);
+    const shown = filtered(corrections, values, ['project', 'kind'], textsOf);
     showRows(shown, plural(shown.length, 'correction'), (rows) => renderCorrectionRows(rows, ''));
   });
 }
 
-void (form.dataset.list === 'failures' ? listFailures() : listCorrections());
+if (form.dataset.list === 'failures') void listFailures();
+else void listCorrections();

@@ -19,14 +19,13 @@ const highlight: Highlight = async (code) => {
   const grammar = code.dataset.lang;
   if (!grammar) return;
   delete code.dataset.lang;
-  const registrations = await loadScript<LanguageRegistration[]>(
-    siteUrl(`assets/languages/${grammar}.js`),
-  );
+  const grammarUrl = siteUrl(`assets/languages/${grammar}.js`);
+  const registrations = await loadScript<LanguageRegistration[]>(grammarUrl);
   if (!core.getLoadedLanguages().includes(grammar)) core.loadLanguageSync(registrations);
   const nodes = textNodes(code).filter((node) => !node.parentElement?.matches('.redacted'));
-  paint(nodes, tokenize(core, textOf(nodes).slice(0, MAX_LENGTH), grammar), ({ className }) =>
-    element('span', { class: className }),
-  );
+  const text = textOf(nodes).slice(0, MAX_LENGTH);
+  const tokens = tokenize(core, text, grammar);
+  paint(nodes, tokens, ({ className }) => element('span', { class: className }));
 };
 
 handOver(highlight);

@@ -5,11 +5,21 @@ import { forgetLoaded } from '../site-data.ts';
 /** Closer than this to the end, the reader is following the session. */
 const FOLLOWING_PX = 80;
 
+/** Opens and closes the folds of new content as the reader had them in the old. */
+function copyFolds(old: Element, fresh: Element): void {
+  const oldFolds = all<HTMLDetailsElement>('details[id]', old);
+  const wasOpen = new Map(oldFolds.map(({ id, open }) => [id, open]));
+  for (const fold of all<HTMLDetailsElement>('details[id]', fresh)) {
+    // The mark tells a fold that the reader opened from one that comes open, such as a plan.
+    if (!fold.open && wasOpen.get(fold.id)) fold.dataset.reopened = '';
+    fold.open = wasOpen.get(fold.id) ?? fold.open;
+  }
+}
+
 async function refresh(): Promise<void> {
   const response = await fetch(location.href);
-  const fresh = new DOMParser()
-    .parseFromString(await response.text(), 'text/html')
-    .querySelector('main');
+  const page = new DOMParser().parseFromString(await response.text(), 'text/html');
+  const fresh = page.querySelector('main');
   const main = document.querySelector('main');
   // Results that the reader is going through must not be replaced under them.
   if (!response.ok || !fresh || !main || main.querySelector('#search')) return;
@@ -19,28 +29,24 @@ async function refresh(): Promise<void> {
     return;
   }
 
-  const wasOpen = new Map(
-    all<HTMLDetailsElement>('details[id]', main).map(({ id, open }) => [id, open]),
-  );
-  for (const fold of all<HTMLDetailsElement>('details[id]', fresh)) {
-    if (!fold.open && wasOpen.get(fold.id)) fold.dataset.reopened = '';
-    fold.open = wasOpen.get(fold.id) ?? fold.open;
-  }
+  copyFolds(main, fresh);
   const position = scrollY;
-  const follows =
-    position > 0 && position + innerHeight > document.documentElement.scrollHeight - FOLLOWING_PX;
+  const distanceToEnd = document.documentElement.scrollHeight - position - innerHeight;
+  const isFollowing = position > 0 && distanceToEnd < FOLLOWING_PX;
   main.replaceWith(fresh);
   forgetLoaded();
   document.dispatchEvent(new Event(REFRESHED));
-  scrollTo(0, follows ? document.documentElement.scrollHeight : position);
+  scrollTo(0, isFollowing ? document.documentElement.scrollHeight : position);
 }
 
 // A browser allows only six connections to a host, so a tab that is not in view gives its own up.
 let events: EventSource | undefined;
 function listen(): void {
   events?.close();
-  events = document.hidden || parent !== window ? undefined : new EventSource('/events');
-  events?.addEventListener('message', () => void refresh());
+  const isInFrame = parent !== window;
+  if (document.hidden || isInFrame) return;
+  events = new EventSource('/events');
+  events.addEventListener('message', () => void refresh());
 }
 listen();
 document.addEventListener('visibilitychange', () => {

@@ -1,11 +1,17 @@
 import { errorMessage } from '../../../base/errors.ts';
 import { plural } from '../../../base/format.ts';
-import { SEARCH_MANIFEST, type SearchManifest } from '../../../search/index-format.ts';
+import {
+  SEARCH_MANIFEST,
+  type SearchManifest,
+  type SearchRecord,
+} from '../../../search/index-format.ts';
 import { queryWords } from '../../../search/index-words.ts';
 import { parseQuery } from '../../../search/query.ts';
-import { COMMITS_FILE, type ListedCommit } from '../../browser-data/session-list.ts';
-import { element, required } from '../dom.ts';
-import { type Filters, openSearch, type Search } from '../search/engine.ts';
+import type { SessionList } from '../../browser-data/session-list.ts';
+import { required } from '../dom.ts';
+import { commitHits } from '../search/commits.ts';
+import { openSearch, type Search } from '../search/engine.ts';
+import type { Filters } from '../search/pagefind.ts';
 import { resultList } from '../search/results.ts';
 import { fillSessionSelects } from '../session-filters.ts';
 import { loadScript, loadSessionList, siteUrl } from '../site-data.ts';
@@ -19,40 +25,90 @@ const results = required('#results', HTMLElement);
 const status = required('#status', HTMLElement);
 const moreButton = required('#more', HTMLButtonElement);
 
+/** Opened by the first search. */
+let engine: Promise<Search> | undefined;
+/** Aborted when a newer search begins, after which this one must leave the page alone. */
+let currentSearch: AbortController | undefined;
+
 function filtersOf(values: URLSearchParams, { days }: SearchManifest): Filters {
   const filters: Filters = {};
   for (const facet of ['project', 'role', 'tool', 'model', 'branch', 'failed'] as const) {
     const value = values.get(facet);
     if (value) filters[facet] = value;
   }
-  const [since, until] = [values.get('since'), values.get('until')];
-  // An empty list would be no filter at all.
-  if (since ?? until)
-    filters.day = {
-      any: ['none', ...days.filter((day) => day >= (since ?? '') && day <= (until ?? '9'))],
-    };
+  const since = values.get('since');
+  const until = values.get('until');
+  if (since || until) {
+    const chosenDays = days.filter((day) => (!since || day >= since) && (!until || day <= until));
+    // Pagefind takes an empty list as no filter at all, so this one has a day that nothing has.
+    filters.day = { any: ['none', ...chosenDays] };
+  }
   return filters;
 }
 
-/** Transcripts hold short hashes, so a full one would never be found as a word. */
-async function commitHits(query: string): Promise<HTMLElement[]> {
-  if (!/^[0-9a-f]{7,40}$/.test(query)) return [];
-  const commits = await loadScript<ListedCommit[]>(siteUrl(COMMITS_FILE));
-  return commits
-    .filter(({ hash }) => hash.startsWith(query) || query.startsWith(hash))
-    .map(({ hash, subject, url }) =>
-      element(
-        'li',
-        {},
-        element(
-          'a',
-          { href: siteUrl(url) },
-          element('b', {}, 'Commit'),
-          element('span', {}, `${hash} ${subject}`),
-        ),
-      ),
-    )
-    .map((row) => element('section', { class: 'hit-group' }, element('ul', {}, row)));
+function countMessage(count: number, hasMore: boolean): string {
+  if (count === 0) return 'Nothing found. Try fewer words or filters.';
+  return hasMore ? `The first ${plural(count, 'hit')}` : plural(count, 'hit');
+}
+
+/** Replaces the results with some commits and a page of hits. The button adds further pages. */
+async function showHits(
+  commits: readonly HTMLElement[],
+  hits: AsyncGenerator<SearchRecord>,
+  addHit: (hit: SearchRecord) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  // One hit is always read ahead, to know whether there are more.
+  let next = await hits.next();
+  if (signal.aborted) return;
+  results.replaceChildren(...commits);
+  let count = commits.length;
+
+  async function showMore(): Promise<void> {
+    moreButton.hidden = true;
+    const limit = count + PAGE_SIZE;
+    while (!next.done && count < limit && !signal.aborted) {
+      addHit(next.value);
+      count += 1;
+      next = await hits.next();
+    }
+    if (signal.aborted) return;
+    const hasMore = !next.done;
+    moreButton.hidden = !hasMore;
+    status.textContent = countMessage(count, hasMore);
+  }
+  moreButton.onclick = () => void showMore();
+  await showMore();
+}
+
+async function runSearch(
+  values: URLSearchParams,
+  manifest: SearchManifest,
+  list: SessionList,
+): Promise<void> {
+  // The first search comes from the address, and every later one from the reader's typing.
+  const isTyped = currentSearch !== undefined;
+  currentSearch?.abort();
+  currentSearch = new AbortController();
+  const { signal } = currentSearch;
+
+  const query = values.get('q')?.trim() ?? '';
+  const terms = parseQuery(query);
+  moreButton.hidden = true;
+  if (queryWords(terms).length === 0) {
+    status.textContent = query === '' ? '' : 'Type at least one letter or digit.';
+    results.replaceChildren();
+    return;
+  }
+  status.textContent = 'Searching…';
+  if (isTyped) await new Promise((resume) => setTimeout(resume, TYPING_PAUSE_MS));
+  if (signal.aborted) return;
+
+  engine ??= openSearch(manifest);
+  const search = await engine;
+  const hits = search(terms, filtersOf(values, manifest));
+  const commits = await commitHits(query);
+  await showHits(commits, hits, resultList(results, list, query, terms), signal);
 }
 
 async function start(): Promise<void> {
@@ -61,58 +117,14 @@ async function start(): Promise<void> {
     loadSessionList(),
   ]);
   fillSessionSelects(form, list, list.sessions);
-  fillSelect(
-    form,
-    'tool',
-    manifest.tools.map((tool) => [tool, tool]),
-  );
-  let engine: Promise<Search> | undefined;
-  let latest = 0;
-
-  const run = async (values: URLSearchParams): Promise<void> => {
-    const turn = ++latest;
-    const query = values.get('q')?.trim() ?? '';
-    const terms = parseQuery(query);
-    const hasWords = queryWords(terms).length > 0;
-    status.textContent = hasWords ? 'Searching…' : query && 'Type at least one letter or digit.';
-    moreButton.hidden = true;
-    if (!hasWords) {
-      results.replaceChildren();
-      return;
-    }
-    if (turn > 1) await new Promise((resume) => setTimeout(resume, TYPING_PAUSE_MS));
-    if (turn !== latest) return;
-
-    const hits = (await (engine ??= openSearch(manifest)))(terms, filtersOf(values, manifest));
-    const commits = await commitHits(query);
-    const add = resultList(results, list, query, terms);
-    let next = await hits.next();
-    if (turn !== latest) return;
-    results.replaceChildren(...commits);
-    let count = commits.length;
-    const showMore = async (): Promise<void> => {
-      moreButton.hidden = true;
-      for (
-        const limit = count + PAGE_SIZE;
-        !next.done && count < limit && turn === latest;
-        next = await hits.next(), count++
-      )
-        add(next.value);
-      if (turn !== latest) return;
-      moreButton.hidden = next.done === true;
-      const none = 'Nothing found. Try fewer words or filters.';
-      status.textContent =
-        count === 0 ? none : next.done ? plural(count, 'hit') : `The first ${plural(count, 'hit')}`;
-    };
-    moreButton.onclick = () => void showMore();
-    await showMore();
-  };
-  bindFormToUrl(form, (values) => void run(values).catch(report));
+  fillSelect(form, 'tool', new Map(manifest.tools.map((tool) => [tool, tool])));
+  bindFormToUrl(form, (values) => void runSearch(values, manifest, list).catch(report));
   required('[name="q"]', HTMLInputElement, form).focus();
 }
 
 function report(error: unknown): void {
-  status.textContent = `Search could not load (${errorMessage(error)}). Reload the page, or build the site again.`;
+  const problem = `Search could not load (${errorMessage(error)}).`;
+  status.textContent = `${problem} Reload the page, or build the site again.`;
 }
 
 start().catch(report);

@@ -1,6 +1,6 @@
 import { plural } from '../../../base/format.ts';
-import type { ListedSession } from '../../browser-data/session-list.ts';
-import { renderSessionRows } from '../../markup/session-rows.ts';
+import type { ListedSession, SessionList } from '../../browser-data/session-list.ts';
+import { renderSessionRows, type RowOptions } from '../../markup/session-rows.ts';
 import { required } from '../dom.ts';
 import { holdsWords, showRows } from '../result-list.ts';
 import { fillSessionSelects } from '../session-filters.ts';
@@ -8,6 +8,7 @@ import { loadSessionList, siteUrl } from '../site-data.ts';
 import { localiseTimes, localTime } from '../times.ts';
 import { bindFormToUrl, withinDates } from '../url-form.ts';
 
+/** By the value of the form's `sort`. With none, the list stays as it comes: newest first. */
 const ORDERS = new Map<string | null, (a: ListedSession, b: ListedSession) => number>([
   ['oldest', (a, b) => a.ended - b.ended],
   ['cost', (a, b) => b.costUsd - a.costUsd],
@@ -18,53 +19,65 @@ const ORDERS = new Map<string | null, (a: ListedSession, b: ListedSession) => nu
 ]);
 
 function matching(values: URLSearchParams): (session: ListedSession) => boolean {
-  const [project, model, branch, kind] = ['project', 'model', 'branch', 'kind'].map((name) =>
-    values.get(name),
-  );
-  const [holds, overlaps] = [holdsWords(values.get('text')), withinDates(values)];
-  const tokens = Number(values.get('tokens'));
+  const project = values.get('project');
+  const model = values.get('model');
+  const branch = values.get('branch');
+  const kind = values.get('kind');
+  const minTokens = Number(values.get('tokens'));
+  const hasWords = holdsWords(values.get('text'));
+  const isInDates = withinDates(values);
   return (session) =>
     (!project || session.project === project) &&
     (!model || session.models.includes(model)) &&
     (!branch || session.branches.includes(branch)) &&
     (!kind || session.automated === (kind === 'automated')) &&
     (!values.has('errors') || session.errors > 0) &&
-    session.tokens >= tokens &&
-    overlaps(session.started, session.ended) &&
-    holds(session.title, session.id);
+    session.tokens >= minTokens &&
+    isInDates(session.started, session.ended) &&
+    hasWords(session.title, session.id);
+}
+
+function rowOptions({ projects }: SessionList): RowOptions {
+  const names = new Map(projects.map(({ slug, name }) => [slug, name]));
+  return {
+    root: siteUrl(''),
+    projectName: (slug) => names.get(slug) ?? '',
+    dayOf: (ms) => localTime(ms, 'heading'),
+  };
+}
+
+/** The home page has no filters. Its few rows are only grouped again, by the reader's own days. */
+function showRecent(list: SessionList): void {
+  const results = required('#results', HTMLElement);
+  const recent = list.sessions.slice(0, Number(results.dataset.recent));
+  results.innerHTML = renderSessionRows(recent, rowOptions(list));
+  localiseTimes(results);
+}
+
+function showFiltered(list: SessionList, form: HTMLFormElement): void {
+  // A project's own page lists only its sessions, and does not name it on each.
+  const { project } = form.dataset;
+  const sessions = list.sessions.filter((session) => !project || session.project === project);
+  fillSessionSelects(form, list, sessions);
+  bindFormToUrl(form, (values) => {
+    const sort = values.get('sort');
+    const order = ORDERS.get(sort);
+    const shown = sessions.filter(matching(values));
+    if (order) shown.sort(order);
+
+    const options = rowOptions(list);
+    const isByDate = sort === null || sort === 'oldest';
+    if (!isByDate) options.dayOf = undefined;
+    if (project) options.projectName = undefined;
+    showRows(shown, plural(shown.length, 'session'), (rows) => renderSessionRows(rows, options));
+  });
 }
 
 async function start(): Promise<void> {
   const list = await loadSessionList();
   const form = document.querySelector<HTMLFormElement>('#filters');
-  const names = new Map(list.projects.map(({ slug, name }) => [slug, name]));
-  const project = form?.dataset.project;
-  const options = {
-    root: siteUrl(''),
-    projectName: project ? undefined : (slug: string) => names.get(slug) ?? '',
-  };
-  const dayOf = (ms: number): string => localTime(ms, 'heading');
-  if (!form) {
-    // The home page's few rows only need their days to be the reader's.
-    const results = required('#results', HTMLElement);
-    results.innerHTML = renderSessionRows(list.sessions.slice(0, Number(results.dataset.recent)), {
-      ...options,
-      dayOf,
-    });
-    localiseTimes(results);
-    return;
-  }
-
-  const sessions = list.sessions.filter((session) => !project || session.project === project);
-  fillSessionSelects(form, list, sessions);
-  bindFormToUrl(form, (values) => {
-    const sort = values.get('sort');
-    const shown = sessions.filter(matching(values)).sort(ORDERS.get(sort) ?? (() => 0));
-    const byDate = sort === null || sort === 'oldest';
-    showRows(shown, plural(shown.length, 'session'), (rows) =>
-      renderSessionRows(rows, { ...options, dayOf: byDate ? dayOf : undefined }),
-    );
-  });
+  if (form) showFiltered(list, form);
+  else showRecent(list);
 }
 
 void start();

@@ -4,22 +4,13 @@ import { showFields } from '../dialog.ts';
 import { onClick, onContent, onKeys } from '../events.ts';
 import { watchParts } from '../lazy-parts.ts';
 import { openPalette } from '../palette.ts';
-import { fillProjectsPanel, stepSession } from '../projects-panel.ts';
+import { enableProjectsPanel, stepSession } from '../projects-panel.ts';
 import { revealTarget } from '../reveal.ts';
 
 // This runs before the page is parsed, so that the chosen theme is there from the first paint.
 startPage();
 
-onContent(() => {
-  const panel = document.getElementById('projects');
-  if (!panel || parent !== window) return;
-  const fill = (): void => void fillProjectsPanel(panel);
-  if (panel.checkVisibility()) fill();
-  else {
-    panel.parentElement?.addEventListener('toggle', fill, { once: true });
-    matchMedia('(min-width: 64rem)').addEventListener('change', fill, { once: true });
-  }
-});
+onContent(enableProjectsPanel);
 onContent(() => watchParts(document));
 document.addEventListener('DOMContentLoaded', () => void revealTarget());
 addEventListener('hashchange', () => void revealTarget());

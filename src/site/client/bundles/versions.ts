@@ -2,28 +2,27 @@ import { diffTexts } from '../../../base/diff.ts';
 import type { ShownVersions } from '../../browser-data/session-list.ts';
 import { renderCode } from '../../markup/code.ts';
 import { renderDiff } from '../../markup/diff.ts';
+import type { FoldSize } from '../../markup/fold.ts';
 import { html, type SafeHtml } from '../../markup/safe-html.ts';
 import { required } from '../dom.ts';
 import { watchParts } from '../lazy-parts.ts';
 import { loadScript } from '../site-data.ts';
 import { localTime } from '../times.ts';
 
-const box = required('#versions', HTMLDetailsElement);
-const [from, to] = [
-  required('[name="from"]', HTMLSelectElement),
-  required('[name="to"]', HTMLSelectElement),
-];
+const NEVER_FOLDED: FoldSize = { limit: Infinity, head: 0, tail: 0 };
 
+const box = required('#versions', HTMLDetailsElement);
+const fromSelect = required('[name="from"]', HTMLSelectElement);
+const toSelect = required('[name="to"]', HTMLSelectElement);
+
+/** The change between the two chosen versions, or the whole of the second if there is no first. */
 function render({ language, versions }: ShownVersions): SafeHtml {
-  const [before, after] = [from, to].map(({ value }) => versions[Number(value) - 1]);
-  if (after?.text === undefined || (before && before.text === undefined))
-    return html`<p class="label">This version is not text.</p>`;
-  if (before?.text === undefined)
-    return renderCode(after.text, {
-      language,
-      startLine: 1,
-      fold: { limit: Infinity, head: 0, tail: 0 },
-    });
+  const before = versions[Number(fromSelect.value) - 1];
+  const after = versions[Number(toSelect.value) - 1];
+  const notText = html`<p class="label">This version is not text.</p>`;
+  if (after?.text === undefined) return notText;
+  if (!before) return renderCode(after.text, { language, startLine: 1, fold: NEVER_FOLDED });
+  if (before.text === undefined) return notText;
   if (before.text === after.text) return html`<p class="label">These versions are the same.</p>`;
   return renderDiff({ hunks: diffTexts(before.text, after.text), language, applied: true });
 }
@@ -35,19 +34,15 @@ async function start(): Promise<void> {
     output.innerHTML = render(shown);
     watchParts(output);
   };
-  for (const select of [from, to]) {
+  for (const select of [fromSelect, toSelect]) {
     for (const { number, timestamp } of shown.versions) {
-      select.add(
-        new Option(
-          `Version ${number}${timestamp ? `, ${localTime(timestamp, 'full')}` : ''}`,
-          String(number),
-        ),
-      );
+      const time = timestamp ? `, ${localTime(timestamp, 'full')}` : '';
+      select.add(new Option(`Version ${number}${time}`, String(number)));
     }
     select.disabled = false;
     select.addEventListener('change', show);
   }
-  to.value = String(shown.versions.length);
+  toSelect.value = String(shown.versions.length);
   show();
 }
 

@@ -13,18 +13,34 @@ const ROLE_NAMES: Record<string, string> = {
   note: 'Note',
 };
 
-/** The matches where most of the terms stand close together. */
-function densest(matches: Match[], text: string): Match[] {
-  const variety = (from: Match): number =>
-    new Set(
-      matches
-        .filter(({ start }) => start >= from.start && start < from.start + 120)
-        .map(({ start, end }) => text.slice(start, end).toLowerCase()),
-    ).size;
-  const best = matches
-    .slice(0, 50)
-    .reduce((a, b) => (variety(b) > variety(a) ? b : a), matches[0] ?? { start: 0, end: 0 });
-  return matches.filter(({ start }) => start >= best.start);
+/** Matches that begin within this many characters of each other count as close together. */
+const CLUSTER_LENGTH = 120;
+const MAX_CLUSTERS_TRIED = 50;
+const MAX_MATCHES = 200;
+
+/** How many different words are matched from one position on, close together. */
+function varietyAt(from: number, matches: readonly Match[], text: string): number {
+  const close = matches.filter(({ start }) => start >= from && start < from + CLUSTER_LENGTH);
+  const words = close.map(({ start, end }) => text.slice(start, end).toLowerCase());
+  return new Set(words).size;
+}
+
+/** An excerpt from the first place where the most terms stand close together. */
+function bestExcerpt(text: string, terms: readonly Term[]): HTMLElement {
+  const matches = findMatches(text, terms).slice(0, MAX_MATCHES);
+  const varieties = matches
+    .slice(0, MAX_CLUSTERS_TRIED)
+    .map(({ start }) => varietyAt(start, matches, text));
+  const best = varieties.indexOf(Math.max(...varieties));
+  return excerpt(text, matches.slice(best));
+}
+
+/** Who or what a hit is from: "You", "Thinking", or a tool's name. */
+function hitLabel({ facets }: SearchRecord, session: ListedSession | undefined): HTMLElement {
+  const { role = '', tool, failed } = facets;
+  const roleName = role === 'assistant' ? session?.speaker : ROLE_NAMES[role];
+  const name = tool ?? roleName ?? role;
+  return failed ? element('b', { class: 'failed' }, `${name} failed`) : element('b', {}, name);
 }
 
 /** Gives the function that adds a hit to the page, under its session. */
@@ -37,42 +53,27 @@ export function resultList(
   const sessions = new Map(list.sessions.map((session) => [session.id, session]));
   const groups = new Map<string, HTMLElement>();
 
-  const sessionAt = (url: string): ListedSession | undefined =>
-    sessions.get(url.split('/')[1] ?? '');
-
-  const newGroup = ({ url, facets }: SearchRecord): HTMLElement => {
-    const session = sessionAt(url);
-    const project = list.projects.find(({ slug }) => slug === facets.project)?.name;
+  /** Adds a section with a heading, and gives the list in it. */
+  function addGroup({ facets }: SearchRecord, session: ListedSession | undefined): HTMLElement {
+    const title = session?.title ?? facets.title ?? 'Session';
+    const project = list.projects.find(({ slug }) => slug === facets.project);
+    const origin = [project?.name, facets.day].filter(Boolean).join(' · ');
+    const heading = element('h2', {}, title, ' ', element('small', {}, origin));
     const hits = element('ul');
-    const heading = element(
-      'h2',
-      {},
-      session?.title ?? facets.title ?? 'Session',
-      ' ',
-      element('small', {}, [project, facets.day].filter(Boolean).join(' · ')),
-    );
     container.append(element('section', { class: 'hit-group' }, heading, hits));
     return hits;
-  };
+  }
 
   return (hit) => {
+    // Such as "sessions/<id>/page-2.html#<anchor>", or "notes/<slug>.html".
     const [page = '', anchor] = hit.url.split('#');
-    const { role = '', tool, failed } = hit.facets;
-    const href = `${siteUrl(page)}?q=${encodeURIComponent(query)}${anchor ? `#${anchor}` : ''}`;
-    const roleName = role === 'assistant' ? sessionAt(page)?.speaker : ROLE_NAMES[role];
-    const label = element(
-      'b',
-      { class: failed && 'failed' },
-      `${tool ?? roleName ?? role}${failed ? ' failed' : ''}`,
-    );
-    const link = element(
-      'a',
-      { href },
-      label,
-      excerpt(hit.text, densest(findMatches(hit.text, terms).slice(0, 200), hit.text)),
-    );
-    ensure(groups, page.split('/', 2).join('/'), () => newGroup(hit)).append(
-      element('li', {}, link),
-    );
+    const [folder = '', id = ''] = page.split('/');
+    const session = sessions.get(id);
+
+    const fragment = anchor ? `#${anchor}` : '';
+    const href = `${siteUrl(page)}?q=${encodeURIComponent(query)}${fragment}`;
+    const link = element('a', { href }, hitLabel(hit, session), bestExcerpt(hit.text, terms));
+    const group = ensure(groups, `${folder}/${id}`, () => addGroup(hit, session));
+    group.append(element('li', {}, link));
   };
 }

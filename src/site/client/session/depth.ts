@@ -1,32 +1,25 @@
 import { all } from '../dom.ts';
 import { onClick, onContent } from '../events.ts';
 import { setPreference } from '../preferences.ts';
+import { keepingPlace } from './place.ts';
 
+/** By depth, the folds that are open. At the depth of answers, none are. */
 const OPEN_AT: Record<string, string> = {
   steps: '.work',
   all: '.work, .run, .row, .aside, .abandoned, .compaction',
 };
 
-function markButtons(): string {
+/** Presses the chosen depth's button, and opens its folds. */
+function applyDepth(): void {
   const depth = document.documentElement.dataset.depth ?? 'answers';
-  for (const button of all('button[data-depth]'))
+  for (const button of all('button[data-depth]')) {
     button.setAttribute('aria-pressed', String(button.dataset.depth === depth));
-  return depth;
-}
-
-function openTo(depth: string): void {
+  }
   const selector = OPEN_AT[depth];
-  for (const fold of selector ? all<HTMLDetailsElement>(`#transcript details:is(${selector})`) : [])
+  if (!selector) return;
+  for (const fold of all<HTMLDetailsElement>(`#transcript details:is(${selector})`)) {
     fold.open = true;
-}
-
-/** Changes what is open, without moving the prompt that the reader is at. */
-export function keepingPlace(change: () => void): void {
-  const prompts = all('.turn:not(.abandoned) > .prompt');
-  const place = prompts.findLast((prompt) => prompt.getBoundingClientRect().top < innerHeight / 3);
-  const before = place?.getBoundingClientRect().top ?? 0;
-  change();
-  if (place && scrollY > 0) scrollBy(0, place.getBoundingClientRect().top - Math.max(before, 110));
+  }
 }
 
 export function enableDepth(): void {
@@ -34,15 +27,18 @@ export function enableDepth(): void {
   const prominent = new WeakSet<Element>();
   onContent(() => {
     for (const fold of all('#transcript .call[open]:not([data-reopened])')) prominent.add(fold);
-    openTo(markButtons());
+    applyDepth();
   });
-  onClick('button[data-depth]', (button) =>
-    keepingPlace(() => {
-      setPreference('depth', button.dataset.depth ?? 'answers');
-      for (const old of all('.targeted')) old.classList.remove('targeted');
-      for (const fold of all<HTMLDetailsElement>('#transcript details[open]:not(.more)'))
-        fold.open = prominent.has(fold);
-      openTo(markButtons());
-    }),
-  );
+
+  function changeDepth(depth: string): void {
+    setPreference('depth', depth);
+    for (const old of all('.targeted')) old.classList.remove('targeted');
+    for (const fold of all<HTMLDetailsElement>('#transcript details[open]:not(.more)')) {
+      fold.open = prominent.has(fold);
+    }
+    applyDepth();
+  }
+  onClick('button[data-depth]', (button) => {
+    keepingPlace(() => changeDepth(button.dataset.depth ?? 'answers'));
+  });
 }

@@ -1,110 +1,59 @@
 import { plural } from '../../../base/format.ts';
 import type { Match } from '../../../search/query.ts';
-import { all, element, required } from '../dom.ts';
 import { excerpt } from '../excerpt.ts';
-import { loadParts } from '../lazy-parts.ts';
-import { textNodes, textOf } from '../paint.ts';
-import { openPicker } from '../picker.ts';
+import { type Offer, openPicker } from '../picker.ts';
 import { literalMatches, revealTarget } from '../reveal.ts';
-import { loadScript } from '../site-data.ts';
+import { ownFileName } from '../site-data.ts';
+import { type ItemText, type PageText, readSessionText } from './text.ts';
 
-/** A page's items as plain text: the anchor, who it is from, and what it says. */
-type PageText = [anchor: string, label: string, text: string][];
+const MAX_SHOWN = 100;
 
-const SHOWN = 100;
-const ASKING = '#find';
-const FRAME_TIMEOUT_MS = 20_000;
-
-async function ownText(): Promise<PageText> {
-  await loadParts(document);
-  const { speaker = '' } = required('#transcript', HTMLElement).dataset;
-  return all('#transcript .item').map((item) => {
-    const label =
-      item.querySelector('.line > b')?.textContent ?? (item.matches('.prompt') ? 'You' : speaker);
-    const blocks = all(':scope > :not(.line), :scope > .line > *', item);
-    return [item.id, label, blocks.map((block) => textOf(textNodes(block))).join(' ')];
-  });
+interface Hit {
+  file: string;
+  item: ItemText;
+  matches: Match[];
 }
 
-/** A page on disk cannot fetch its neighbours, but it can open one in a frame, which then hands over its text. */
-async function textOfPage(file: string): Promise<PageText | undefined> {
-  const frame = element('iframe', { src: file + ASKING, hidden: '' });
-  const listening = new AbortController();
-  return new Promise<PageText | undefined>((resolve) => {
-    addEventListener(
-      'message',
-      ({ source, data }) => source === frame.contentWindow && resolve(data as PageText),
-      listening,
-    );
-    setTimeout(() => resolve(undefined), FRAME_TIMEOUT_MS);
-    document.body.append(frame);
-  }).finally(() => {
-    listening.abort();
-    frame.remove();
-  });
+function findHits(pages: readonly PageText[], query: string): Hit[] {
+  const hits: Hit[] = [];
+  for (const { file, items = [] } of pages) {
+    for (const item of items) {
+      const matches = literalMatches(item.text, query);
+      if (matches.length > 0) hits.push({ file, item, matches });
+    }
+  }
+  return hits;
 }
 
-/** True when this page was opened only to be searched. A served page answers none but its own site. */
-export function answersFind(): boolean {
-  if (parent === window || location.hash !== ASKING) return false;
-  void ownText().then((text) =>
-    parent.postMessage(text, location.protocol === 'file:' ? '*' : location.origin),
-  );
+function offerHits(pages: readonly PageText[], query: string): Offer {
+  if (query === '') return { choices: [] };
+  const hits = findHits(pages, query);
+  const choices = hits.slice(0, MAX_SHOWN).map(({ file, item, matches }) => ({
+    label: excerpt(item.text, matches),
+    note: item.label,
+    href: `${file}?find=${encodeURIComponent(query)}#${item.anchor}`,
+  }));
+
+  let status = `Found in ${plural(hits.length, 'step')}.`;
+  const unread = pages.filter(({ items }) => !items);
+  if (unread.length > 0) status += ` ${plural(unread.length, 'page')} could not be read.`;
+  return { choices, status };
+}
+
+/** Goes to a hit on this page without loading the page again. False for a hit on another. */
+function followInPage(href: string): boolean {
+  if (!href.startsWith(`${ownFileName()}?`)) return false;
+  history.pushState(null, '', href);
+  void revealTarget();
   return true;
 }
 
-async function sessionText(own: string): Promise<Map<string, PageText | undefined>> {
-  const pages = new Map<string, PageText | undefined>();
-  for (const file of await loadScript<string[]>(
-    required('#transcript', HTMLElement).dataset.pages ?? '',
-  )) {
-    pages.set(file, await (file === own ? ownText() : textOfPage(file)));
-  }
-  return pages;
-}
-
+/** Gives the function that opens the finder. The session's text is read on its first use. */
 export function sessionFinder(): () => void {
-  const own = location.pathname.split('/').at(-1) || 'index.html';
-  let loading: ReturnType<typeof sessionText> | undefined;
-
-  const follow = (href: string): boolean => {
-    if (!href.startsWith(`${own}?`)) return false;
-    history.pushState(null, '', href);
-    void revealTarget();
-    return true;
+  let pages: Promise<PageText[]> | undefined;
+  const offer = async (query: string): Promise<Offer> => {
+    pages ??= readSessionText();
+    return offerHits(await pages, query);
   };
-  return () =>
-    openPicker(
-      'Find in this session',
-      async (query) => {
-        const pages = [...(await (loading ??= sessionText(own)))];
-        const hits = (query ? pages : []).flatMap(([file, items = []]) =>
-          items.flatMap(
-            ([anchor, note, text]):
-              { href: string; note: string; text: string; matches: Match[] } | [] => {
-              const matches = literalMatches(text, query);
-              return matches.length > 0
-                ? {
-                    href: `${file}?find=${encodeURIComponent(query)}#${anchor}`,
-                    note,
-                    text,
-                    matches,
-                  }
-                : [];
-            },
-          ),
-        );
-        const unread = pages.filter(([, items]) => !items).length;
-        const status =
-          query &&
-          `Found in ${plural(hits.length, 'step')}.${unread > 0 ? ` ${plural(unread, 'page')} could not be read.` : ''}`;
-        return {
-          status,
-          choices: hits
-            .slice(0, SHOWN)
-            .map((hit) => ({ ...hit, label: excerpt(hit.text, hit.matches) })),
-        };
-      },
-      follow,
-    );
+  return () => openPicker('Find in this session', offer, followInPage);
 }

@@ -1,33 +1,47 @@
 import { all } from '../dom.ts';
 import { onContent } from '../events.ts';
+import { ownFileName } from '../site-data.ts';
+import { isReached } from './place.ts';
+
+interface PromptLink {
+  link: HTMLElement;
+  prompt: HTMLElement;
+}
+
+/** A link that names this page would load it again when the address has a query. */
+function shortenOwnLinks(): void {
+  const page = CSS.escape(ownFileName());
+  for (const link of all<HTMLAnchorElement>(`#outline a[href^="${page}#"]`)) {
+    link.setAttribute('href', link.hash);
+  }
+}
+
+function findPromptLinks(): PromptLink[] {
+  const links = all<HTMLAnchorElement>('#outline .entry:not(.landmark)[href^="#"]');
+  return links.flatMap((link) => {
+    const prompt = document.getElementById(link.hash.slice(1));
+    return prompt ? [{ link, prompt }] : [];
+  });
+}
+
+function markCurrent(links: readonly PromptLink[]): void {
+  const current = links.findLast(({ prompt }) => isReached(prompt)) ?? links[0];
+  for (const { link } of links) {
+    if (link === current?.link) link.setAttribute('aria-current', 'true');
+    else link.removeAttribute('aria-current');
+  }
+}
 
 /** Marks the prompt that is being read, and closes the outline's drawer once it has been used. */
 export function enableOutline(): void {
-  let entries: [link: HTMLElement, prompt: HTMLElement][] = [];
-  const mark = (): void => {
-    const current =
-      entries.findLast(([, prompt]) => prompt.getBoundingClientRect().top < innerHeight / 3) ??
-      entries[0];
-    for (const [link] of entries) {
-      if (link === current?.[0]) link.setAttribute('aria-current', 'true');
-      else link.removeAttribute('aria-current');
-    }
-  };
+  let links: PromptLink[] = [];
   onContent(() => {
-    const page = location.pathname.split('/').at(-1) || 'index.html';
-    // A link that names the page would load it again when the address has a query.
-    for (const link of all<HTMLAnchorElement>(`#outline a[href^="${CSS.escape(page)}#"]`))
-      link.setAttribute('href', link.hash);
-    entries = all<HTMLAnchorElement>('#outline .entry:not(.landmark)[href^="#"]').flatMap(
-      (link) => {
-        const prompt = document.getElementById(link.hash.slice(1));
-        return prompt ? [[link, prompt] as [HTMLElement, HTMLElement]] : [];
-      },
-    );
-    mark();
+    shortenOwnLinks();
+    links = findPromptLinks();
+    markCurrent(links);
   });
-  addEventListener('scroll', mark, { passive: true });
-  addEventListener('hashchange', () =>
-    document.querySelector<HTMLElement>('#outline:popover-open')?.hidePopover(),
-  );
+  addEventListener('scroll', () => markCurrent(links), { passive: true });
+  addEventListener('hashchange', () => {
+    document.querySelector<HTMLElement>('#outline:popover-open')?.hidePopover();
+  });
 }

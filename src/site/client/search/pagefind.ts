@@ -1,0 +1,68 @@
+import {
+  type Facet,
+  SEARCH_ENGINE,
+  SEARCH_FOLDER,
+  SEARCH_WASM,
+} from '../../../search/index-format.ts';
+import { loadScript, siteUrl } from '../site-data.ts';
+
+export type Filters = Partial<Record<Facet, string | { any: string[] }>>;
+
+export interface PagefindResult {
+  score: number;
+  /** `raw_url` is the address of a group of records, and `content` is the group's words. */
+  data(): Promise<{ raw_url: string; content: string }>;
+}
+
+/** Pagefind, at work on one shard. */
+export interface PagefindInstance {
+  search(query: string, options: { filters: Filters }): Promise<{ results: PagefindResult[] }>;
+}
+
+type Fetch = (url: string) => Promise<Response>;
+type CreateInstance = (options: { basePath: string; noWorker: true }) => PagefindInstance;
+/** Runs Pagefind's module, as `engineScript` has wrapped it. */
+type RunModule = (fetch: Fetch) => CreateInstance;
+
+/** Loads a binary file, which the site holds as a script with the bytes in base64. */
+async function loadBytes(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  const base64 = await loadScript<string>(siteUrl(`${SEARCH_FOLDER}/${path}.js`));
+  const binary = atob(base64);
+  // `Uint8Array.from` takes several times as long as this loop.
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+/** Pagefind accepts its WebAssembly unpacked, which saves it from unpacking it for each shard. */
+async function loadWasm(): Promise<ArrayBuffer> {
+  const packed = new Response(await loadBytes(SEARCH_WASM));
+  const unpacked = packed.body?.pipeThrough(new DecompressionStream('gzip'));
+  return new Response(unpacked).arrayBuffer();
+}
+
+/** Stands in for `fetch`, which a page opened from disk may not use. */
+function fetchFromScripts(): Fetch {
+  let wasm: Promise<ArrayBuffer> | undefined;
+  return async (url) => {
+    // Pagefind asks for "/<shard>/<subfolder>/<name>?<query>", and a shard has no subfolders.
+    const [path = ''] = url.split('?');
+    const [, shard = '', ...rest] = path.split('/');
+    const name = rest.at(-1) ?? '';
+    if (name !== SEARCH_WASM) return new Response(await loadBytes(`${shard}/${name}`));
+    wasm ??= loadWasm();
+    return new Response(await wasm);
+  };
+}
+
+/** Gives the function that starts Pagefind on a shard. */
+export async function loadPagefind(): Promise<(shard: string) => PagefindInstance> {
+  const runModule = await loadScript<RunModule>(siteUrl(SEARCH_ENGINE));
+  const fetch = fetchFromScripts();
+  return (shard) => {
+    // Each shard gets its own copy of the module. Instances of one copy share their memory, and
+    // corrupt it when they start together.
+    const createInstance = runModule(fetch);
+    return createInstance({ basePath: `/${shard}/`, noWorker: true });
+  };
+}
