@@ -64,7 +64,7 @@ export interface ConfigDescription {
 export interface AgentConfig {
   /** How people write the agent's home: `~/.name/`. */
   homePrefix: string;
-  /** Keys of settings under which anything may be a secret, beside `env`, `headers` and the like. */
+  /** Keys of settings under which anything may be a secret, beside `env` and the like. */
   secretKeys?: RegExp;
   describe(relativePath: string): ConfigDescription;
   /** What a file says, in brief. Its secrets are masked already. */

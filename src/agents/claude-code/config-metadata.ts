@@ -4,29 +4,34 @@ import { asList, asObject, asText, type JsonObject, tryParseJson } from '../../b
 import { countLines } from '../../base/text.ts';
 import { splitFences } from '../../session/display/code-blocks.ts';
 
+const HEADING_TEXT = /(?<=^#{1,6} ).+/gm;
 const HOOK_EVENTS =
   /\b(?:(?:Pre|Post)(?:ToolUse|Compact)|PostToolUseFailure|PermissionRequest|Notification|UserPromptSubmit|(?:Subagent)?Stop|SubagentStart|Session(?:Start|End))\b/g;
 
-function settingsMetadata(settings: JsonObject): JsonObject {
-  const permissions = asObject(settings.permissions);
-  const hooks = Object.entries(asObject(settings.hooks)).flatMap(([event, groups]) =>
-    asList(groups).map((group) =>
-      [event, asText(asObject(group).matcher)].filter(Boolean).join(':'),
-    ),
+/** Such as "PreToolUse:Bash", or "Stop" for a hook that has no matcher. */
+function hookNames(hooks: JsonObject): string[] {
+  return Object.entries(hooks).flatMap(([event, groups]) => {
+    const matchers = asList(groups).map((group) => asText(asObject(group).matcher));
+    return matchers.map((matcher) => [event, matcher].filter(Boolean).join(':'));
+  });
+}
+
+/** Such as "allow Bash(ls)". */
+function permissionRules(permissions: JsonObject): string[] {
+  return ['allow', 'ask', 'deny'].flatMap((list) =>
+    asList(permissions[list]).map((rule) => `${list} ${String(rule)}`),
   );
+}
+
+function settingsMetadata(settings: JsonObject): JsonObject {
+  const switches = Object.entries(settings).filter(([, value]) => typeof value === 'boolean');
+  const plugins = Object.entries(asObject(settings.enabledPlugins));
   return {
     model: settings.model,
-    permissions: ['allow', 'ask', 'deny'].flatMap((list) =>
-      asList(permissions[list]).map((rule) => `${list} ${String(rule)}`),
-    ),
-    features: Object.fromEntries(
-      Object.entries(settings).filter(([, value]) => typeof value === 'boolean'),
-    ),
-    hooks,
-    plugins: Object.entries(asObject(settings.enabledPlugins)).map(([name, enabled]) => ({
-      name,
-      enabled,
-    })),
+    permissions: permissionRules(asObject(settings.permissions)),
+    features: Object.fromEntries(switches),
+    hooks: hookNames(asObject(settings.hooks)),
+    plugins: plugins.map(([name, enabled]) => ({ name, enabled })),
     outputStyle: settings.outputStyle,
     retentionDays: settings.cleanupPeriodDays,
     sandbox: settings.sandbox,
@@ -34,17 +39,20 @@ function settingsMetadata(settings: JsonObject): JsonObject {
   };
 }
 
+/** From one plugin's own manifest, or from the list of those that are installed. */
+function pluginsIn(json: JsonObject): JsonObject[] {
+  if (json.plugins === undefined) return [{ name: json.name, version: json.version }];
+  return Object.entries(asObject(json.plugins)).map(([name, installs]) => {
+    // A plugin has a list of installs, or a single one.
+    const install = asObject(asList(installs)[0] ?? installs);
+    return { name, version: install.version };
+  });
+}
+
 function jsonMetadata(kind: string, json: JsonObject): JsonObject {
   if (kind === 'settings') return settingsMetadata(json);
   if (kind === 'mcp') return { servers: Object.keys(asObject(json.mcpServers ?? json)) };
-  if (json.plugins === undefined) return { plugins: [{ name: json.name, version: json.version }] };
-  const installs = Object.entries(asObject(json.plugins));
-  return {
-    plugins: installs.map(([name, found]) => ({
-      name,
-      version: asObject(asList(found)[0] ?? found).version,
-    })),
-  };
+  return { plugins: pluginsIn(json) };
 }
 
 function frontMatterOf(yaml: string | undefined): JsonObject {
@@ -60,6 +68,7 @@ function markdownMetadata(kind: string, text: string): JsonObject {
   const { yaml, body } = splitFrontMatter(text);
   const { name, description, model, tools, paths } = frontMatterOf(yaml);
   const segments = splitFences(body);
+  const prose = segments.filter((segment) => segment.kind === 'text');
   const hooks = [...new Set(text.match(HOOK_EVENTS))];
   return {
     name,
@@ -68,9 +77,7 @@ function markdownMetadata(kind: string, text: string): JsonObject {
     tools,
     paths,
     lineCount: countLines(text),
-    sectionHeaders: segments.flatMap((segment) =>
-      segment.kind === 'text' ? (segment.text.match(/(?<=^#{1,6} ).+/gm) ?? []) : [],
-    ),
+    sectionHeaders: prose.flatMap((segment) => segment.text.match(HEADING_TEXT) ?? []),
     hasCodeBlocks: segments.some((segment) => segment.kind === 'code'),
     ...(kind === 'hooks' && { hookCount: hooks.length, hooks }),
   };

@@ -3,7 +3,12 @@ import type { Agent } from '../agent.ts';
 import { LOOSE_TEXT } from '../shared/allowlist.ts';
 import { readRecords } from '../shared/format.ts';
 import { readFile } from '../shared/read-file.ts';
-import { addTextMessage, textMessageDetails, textSessionId } from '../shared/text-messages.ts';
+import {
+  addTextMessage,
+  type TextMessage,
+  textMessageDetails,
+  textSessionId,
+} from '../shared/text-messages.ts';
 import { dialogueFormat } from './dialogue.ts';
 
 const FORMATS = [dialogueFormat];
@@ -26,8 +31,9 @@ export const plainText: Agent = {
   },
 
   async read(session, transcript) {
+    const addMessage = (message: TextMessage): void => addTextMessage(message, transcript);
     for (const file of filesOf(session, 'transcript')) {
-      await readFile(file, FORMATS, transcript, () => (one) => addTextMessage(one, transcript));
+      await readFile(file, FORMATS, transcript, () => addMessage);
     }
   },
 

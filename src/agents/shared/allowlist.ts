@@ -47,6 +47,7 @@ function compile(rules: readonly FileRule[]): Allowlist {
   };
 }
 
+/** Compiling the globs takes milliseconds, and the same rules are asked about file after file. */
 const compiled = new WeakMap<readonly FileRule[], Allowlist>();
 
 export function allowlistOf(rules: readonly FileRule[]): Allowlist {

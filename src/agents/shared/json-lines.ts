@@ -7,7 +7,7 @@ import type { Format } from './format.ts';
 /** Tells a record from an object that was nested in a torn one. */
 export type RecordTest = (value: JsonObject) => boolean;
 
-/** Each attempt at recovery may read to the line's end, so together they read it this many times. */
+/** Each attempt at recovery may read to the line's end. They stop after this many whole passes. */
 const RECOVERY_PASSES = 40;
 const OBJECT_START = /^\{\s?"/;
 /** Two whole records may have a comma and a space between them. */

@@ -24,7 +24,8 @@ export interface TextMessage {
 /** An exported file's name often begins with the date, and sometimes the time. */
 function timeInName(path: string): string | undefined {
   const [, day, time = '120000'] = /(\d{4}-\d\d-\d\d)(?:-(\d{6}))?[^\\/]*$/.exec(path) ?? [];
-  return day && isoTime(`${day}T${time.replace(/(..)(..)/, '$1:$2:')}Z`);
+  const clock = time.replace(/(..)(..)(..)/, '$1:$2:$3');
+  return day && isoTime(`${day}T${clock}Z`);
 }
 
 /**
@@ -63,7 +64,7 @@ export function addTextMessage(message: TextMessage, transcript: Transcript): vo
   transcript.addRecord({ line, entries: [entry] });
 }
 
-/** What `export --detailed` says of a message. A field that is undefined is left out of the JSON. */
+/** What `export --detailed` says of a message. An undefined field is left out of the JSON. */
 export function textMessageDetails(message: TextMessage): JsonObject {
   const { role, id, parentId, timestamp, cwd, version } = message;
   const blocks = [{ type: 'text' }];

@@ -17,8 +17,9 @@ function resultFields({ is_error: failed, subtype, result }: JsonObject): JsonOb
 function ownFields(event: JsonObject): JsonObject {
   const kind = asText(event.type === 'system' ? event.subtype : event.type) ?? '';
   if (kind === 'result') return resultFields(event);
-  if (kind === 'init' || CHATTER.test(kind))
+  if (kind === 'init' || CHATTER.test(kind)) {
     return { type: 'progress', permissionMode: event.permissionMode };
+  }
   if (kind === 'api_retry') {
     const error = { status: event.error_status, message: event.error };
     return {

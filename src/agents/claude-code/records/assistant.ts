@@ -31,9 +31,9 @@ function blockContents(
   if (type === 'text' && typeof block.text === 'string') return reply(block.text, record);
   if (type === 'thinking' || type === 'redacted_thinking') {
     const text = asText(block.thinking) ?? '';
-    return text.trim() === ''
-      ? []
-      : [{ kind: record.thinkingDisplay === 'updates' ? 'reply' : 'thinking', text }];
+    if (text.trim() === '') return [];
+    const kind = record.thinkingDisplay === 'updates' ? 'reply' : 'thinking';
+    return [{ kind, text }];
   }
   if (type.endsWith('tool_use')) {
     const name = asText(block.name) ?? 'Unnamed tool';

@@ -16,6 +16,7 @@ function pathOf({ displayPath, filename, path, uri }: JsonObject): string {
   return asText(filename) ?? asText(path) ?? asText(displayPath) ?? asText(uri) ?? '';
 }
 
+/** Each type of attachment has its text in a different place. */
 function contentOf({ content, snippet }: JsonObject): string | undefined {
   const inner = asObject(content);
   const listed = Array.isArray(content) ? content.join('\n') : undefined;
@@ -42,41 +43,50 @@ function attached(label: string): Reader {
 }
 
 function fileContext(label: string): Reader {
-  return (attachment) => [
-    event('context', label, pathOf(attachment), {
-      parts: textParts('text', contentOf(attachment)),
-    }),
-  ];
+  return (attachment) => {
+    const parts = textParts('text', contentOf(attachment));
+    return [event('context', label, pathOf(attachment), { parts })];
+  };
+}
+
+function diagnosticLines(file: JsonObject): string[] {
+  const messages = asList(file.diagnostics).map((found) => asText(asObject(found).message) ?? '');
+  return messages.map((message) => `${pathOf(file)}: ${message}`);
 }
 
 const diagnostics: Reader = ({ files }) => {
-  const lines = asList(files).flatMap((file) =>
-    asList(asObject(file).diagnostics).map(
-      (found) => `${pathOf(asObject(file))}: ${asText(asObject(found).message) ?? ''}`,
-    ),
-  );
-  return [
-    event('context', 'Diagnostics', plural(lines.length, 'problem'), {
-      parts: textParts('text', lines.join('\n')),
-    }),
-  ];
+  const lines = asList(files).map(asObject).flatMap(diagnosticLines);
+  const parts = textParts('text', lines.join('\n'));
+  return [event('context', 'Diagnostics', plural(lines.length, 'problem'), { parts })];
 };
 
 const hook: Reader = (attachment) => {
   const { type, hookName, hookEvent, blockingError, stderr, stdout, command } = attachment;
   const failed = String(type).endsWith('_error');
   const error = asText(blockingError) ?? asText(asObject(blockingError).blockingError) ?? stderr;
+  const output = contentOf(attachment) || asText(stdout);
   const parts = [
     ...textParts('terminal', error, failed ? 'error' : 'output'),
-    ...textParts('terminal', [contentOf(attachment), asText(stdout)].find(Boolean)),
+    ...textParts('terminal', output),
   ];
   const name = asText(hookName) ?? asText(hookEvent) ?? 'A';
-  return [
-    event('hook', `${name} hook`, type === 'hook_cancelled' ? 'Cancelled' : asText(command), {
-      failed,
-      parts,
-    }),
-  ];
+  const summary = type === 'hook_cancelled' ? 'Cancelled' : asText(command);
+  return [event('hook', `${name} hook`, summary, { failed, parts })];
+};
+
+const goalStatus: Reader = ({ met, condition }) => {
+  const label = met === true ? 'Goal met' : 'Goal not met yet';
+  return [event('notice', label, asText(condition))];
+};
+
+const taskStatus: Reader = ({ status, description }) => {
+  const news = asText(status) ?? 'update';
+  return [event('notice', `Task ${news}`, asText(description))];
+};
+
+const invokedSkills: Reader = ({ skills }) => {
+  const names = asList(skills).flatMap((skill) => asText(asObject(skill).name) ?? []);
+  return [event('context', 'Skills kept', names.join(', '))];
 };
 
 function mode(name: string): Reader {
@@ -100,33 +110,12 @@ const READERS = new Map<string, Reader>([
   ['plan_mode_reentry', mode('plan')],
   ['plan_mode_exit', () => [event('mode', 'Left plan mode')]],
   ['auto_mode_exit', () => [event('mode', 'Left auto mode')]],
-  [
-    'goal_status',
-    ({ met, condition }) => [
-      event('notice', met === true ? 'Goal met' : 'Goal not met yet', asText(condition)),
-    ],
-  ],
-  [
-    'task_status',
-    ({ status, description }) => [
-      event('notice', `Task ${asText(status) ?? 'update'}`, asText(description)),
-    ],
-  ],
-  [
-    'invoked_skills',
-    ({ skills }) => [
-      event(
-        'context',
-        'Skills kept',
-        asList(skills)
-          .flatMap((skill) => asText(asObject(skill).name) ?? [])
-          .join(', '),
-      ),
-    ],
-  ],
+  ['goal_status', goalStatus],
+  ['task_status', taskStatus],
+  ['invoked_skills', invokedSkills],
 ]);
 
-/** An attachment of an unknown type is counted but never shown, because several types hold account details. */
+/** An attachment of an unknown type is counted but never shown. It may hold account details. */
 export function attachmentContents(record: ClaudeRecord, context: RecordContext): EntryContent[] {
   const attachment = asObject(record.attachment);
   const type = asText(attachment.type) ?? 'none';

@@ -27,15 +27,18 @@ export function readMediaBlock(block: JsonObject, store: MediaStore): Media | st
   const source = isJsonObject(block.source) ? block.source : block;
   const data = asText(source.data);
   const name = block.type === 'image' ? 'Image' : 'Document';
-  if (data === undefined)
-    return `[${name}: ${asText(source.url) ?? asText(source.file_id) ?? 'not recorded'}]`;
+  if (data === undefined) {
+    const location = asText(source.url) ?? asText(source.file_id) ?? 'not recorded';
+    return `[${name}: ${location}]`;
+  }
   if (source.type === 'text') return data;
+
   const bytes = Buffer.from(data, 'base64');
-  const isText =
-    bytes.length > 0 && isUtf8(bytes) && /^text\/|xml|json/.test(asText(source.media_type) ?? '');
-  return (
-    store.add(bytes) ?? (isText ? bytes.toString() : `[${name} in a format that cannot be shown]`)
-  );
+  const media = store.add(bytes);
+  if (media) return media;
+  const claimsToBeText = /^text\/|xml|json/.test(asText(source.media_type) ?? '');
+  const isText = claimsToBeText && bytes.length > 0 && isUtf8(bytes);
+  return isText ? bytes.toString() : `[${name} in a format that cannot be shown]`;
 }
 
 function blockContent(block: JsonObject, store: MediaStore): Media | string {

@@ -19,7 +19,7 @@ function charge(model: string, counts: TokenCounts): Charge {
   };
 }
 
-/** The API response that a line belongs to, as far as that line knows it. */
+/** The API response that a record belongs to, as far as that record knows it. */
 export function responseOf(
   record: ClaudeRecord,
   threadId: string,
@@ -30,7 +30,8 @@ export function responseOf(
   const { usage, model = 'unknown' } = message ?? {};
   if (record.type !== 'assistant' || !usage || !id || model === SYNTHETIC_MODEL) return undefined;
 
-  // Iterations restate the totals, but for advisors and for the attempts that a fallback replaced.
+  // Most iterations are counted in the totals. Those of an advisor are not, and nor are the
+  // attempts that came before a fallback to another model.
   const iterations = usage.iterations ?? [];
   const fallback = iterations.findIndex(({ type }) => type === 'fallback_message');
   const extras = iterations.filter(

@@ -6,7 +6,7 @@ import type { RecordContext } from './context.ts';
 import type { ClaudeRecord } from './schema.ts';
 import { stripReminders } from './tags.ts';
 
-/** Second copies of an input, a result or a whole file, which make up most of a transcript's bytes. */
+/** Second copies of an input, a result or a whole file. They are most of a transcript's bytes. */
 const COPIES = new Set([
   'base64',
   'content',
@@ -21,17 +21,17 @@ const COPIES = new Set([
   'usage',
 ]);
 
-function withoutCopies(detail: JsonObject, shown: string): JsonObject {
-  const isCopy = (key: string, value: unknown): boolean =>
-    COPIES.has(key) || (/^std(?:out|err)$/.test(key) && (shown !== '' || value === ''));
-  return Object.fromEntries(
-    Object.entries(detail)
-      .filter(([key, value]) => !isCopy(key, value))
-      .map(([key, value]) => [
-        key,
-        key === 'file' && isJsonObject(value) ? withoutCopies(value, shown) : value,
-      ]),
-  );
+function isCopy(key: string, value: unknown, resultText: string): boolean {
+  // These are needed only when the result has no text of its own.
+  if (key === 'stdout' || key === 'stderr') return resultText !== '' || value === '';
+  return COPIES.has(key);
+}
+
+function withoutCopies(detail: JsonObject, resultText: string): JsonObject {
+  const fields = Object.entries(detail).filter(([key, value]) => !isCopy(key, value, resultText));
+  const kept = Object.fromEntries(fields);
+  if (isJsonObject(kept.file)) kept.file = withoutCopies(kept.file, resultText);
+  return kept;
 }
 
 export function toolResult(

@@ -9,6 +9,8 @@ import { saidContents } from './user.ts';
 
 type Reader = (record: ClaudeRecord, context: RecordContext) => EntryContent[];
 
+const MAX_ERROR_DEPTH = 5;
+
 function asCount(value: unknown): number | undefined {
   return typeof value === 'number' ? value : undefined;
 }
@@ -16,93 +18,85 @@ function asCount(value: unknown): number | undefined {
 /** The error may hold response headers, so only its status and innermost message are kept. */
 function errorSummary({ error, cause }: ClaudeRecord): string {
   let message = asText(error);
-  for (
-    let inner = error, depth = 0;
-    isJsonObject(inner) && depth < 5;
-    inner = inner.error ?? inner.cause, depth++
-  ) {
+  let inner = error;
+  for (let depth = 0; depth < MAX_ERROR_DEPTH && isJsonObject(inner); depth++) {
     message = asText(inner.message) ?? asText(inner.code) ?? message;
+    inner = inner.error ?? inner.cause;
   }
-  return [asCount(asObject(error).status), message ?? asText(asObject(cause).code)]
-    .filter(Boolean)
-    .join(' ');
+  message ??= asText(asObject(cause).code);
+  const status = asCount(asObject(error).status);
+  return [status, message].filter(Boolean).join(' ');
 }
 
 const compaction: Reader = ({ compactMetadata }) => {
   const { trigger, preTokens, postTokens } = asObject(compactMetadata);
-  const tokens = { tokensBefore: asCount(preTokens), tokensAfter: asCount(postTokens) };
-  return [{ kind: 'compaction', trigger: asText(trigger), ...tokens, summary: '' }];
+  return [
+    {
+      kind: 'compaction',
+      trigger: asText(trigger),
+      tokensBefore: asCount(preTokens),
+      tokensAfter: asCount(postTokens),
+      summary: '',
+    },
+  ];
 };
 
-const stopHooks: Reader = (record) => {
-  const errors = asList(record.hookErrors).flatMap((error) =>
-    textParts('terminal', error, 'error'),
-  );
-  if (errors.length === 0 && record.preventedContinuation !== true) return [];
-  return [
-    event('hook', 'Stop hook', asText(record.stopReason), {
-      failed: errors.length > 0,
-      parts: errors,
-    }),
-  ];
+const microcompaction: Reader = ({ microcompactMetadata }) => {
+  const saved = asCount(asObject(microcompactMetadata).tokensSaved);
+  const summary = saved ? `${formatTokens(saved)} tokens freed` : '';
+  return [event('notice', 'Old tool output cleared', summary)];
+};
+
+const localCommand: Reader = ({ content }, context) =>
+  saidContents(blocksOf(content), { machine: 'command' }, context);
+
+const stopHooks: Reader = ({ hookErrors, preventedContinuation, stopReason }) => {
+  const parts = asList(hookErrors).flatMap((error) => textParts('terminal', error, 'error'));
+  const failed = parts.length > 0;
+  if (!failed && preventedContinuation !== true) return [];
+  return [event('hook', 'Stop hook', asText(stopReason), { failed, parts })];
+};
+
+const recap: Reader = ({ content }) => {
+  const parts = textParts('markdown', content);
+  return [event('recap', 'Recap', '', { parts })];
 };
 
 const fallback: Reader = ({ originalModel, fallbackModel, content }) => {
   const models = [originalModel, fallbackModel].flatMap((model) => asText(model) ?? []);
-  return [
-    event('model', 'Model fell back', models.join(' → '), { parts: textParts('text', content) }),
-  ];
+  const parts = textParts('text', content);
+  return [event('model', 'Model fell back', models.join(' → '), { parts })];
 };
 
 function notice(label: string): Reader {
-  return ({ content, level }) => [
-    event('notice', label, '', { failed: level === 'error', parts: textParts('text', content) }),
-  ];
+  return ({ content, level }) => {
+    const parts = textParts('text', content);
+    return [event('notice', label, '', { failed: level === 'error', parts })];
+  };
 }
 
 /** Version 1.0 announced each hook, and then its end, with no subtype. */
 const untyped: Reader = (record, context) => {
   const text = stripAnsi(asText(record.content) ?? '');
-  if (/^Running \S+\.\.\.$| completed successfully$|^$/.test(text)) return [];
+  const isRoutine = /^Running \S+\.\.\.$| completed successfully$/.test(text);
+  if (text === '' || isRoutine) return [];
   if (record.toolUseID === undefined) return notice('Notice')(record, context);
   const failed = /\bfailed with\b/.test(text);
-  return [
-    event('hook', 'Hook', '', {
-      failed,
-      parts: textParts('terminal', record.content, failed ? 'error' : 'output'),
-    }),
-  ];
+  const parts = textParts('terminal', record.content, failed ? 'error' : 'output');
+  return [event('hook', 'Hook', '', { failed, parts })];
 };
 
 const READERS = new Map<string | undefined, Reader>([
   [undefined, untyped],
   ['compact_boundary', compaction],
+  ['microcompact_boundary', microcompaction],
   ['api_error', (record) => [event('api-error', 'API error, retried', errorSummary(record))]],
-  [
-    'local_command',
-    (record, context) => saidContents(blocksOf(record.content), { machine: 'command' }, context),
-  ],
+  ['local_command', localCommand],
   ['stop_hook_summary', stopHooks],
   ['turn_duration', () => []],
   // Its text holds a private link to the session.
   ['bridge_status', () => [event('notice', 'Remote control', 'Connected')]],
-  [
-    'away_summary',
-    ({ content }) => [event('recap', 'Recap', '', { parts: textParts('markdown', content) })],
-  ],
-  [
-    'microcompact_boundary',
-    ({ microcompactMetadata }) => {
-      const saved = asCount(asObject(microcompactMetadata).tokensSaved);
-      return [
-        event(
-          'notice',
-          'Old tool output cleared',
-          saved ? `${formatTokens(saved)} tokens freed` : '',
-        ),
-      ];
-    },
-  ],
+  ['away_summary', recap],
   ['model_refusal_fallback', fallback],
   ['model_fallback', fallback],
   ['informational', notice('Notice')],
@@ -114,7 +108,6 @@ const READERS = new Map<string | undefined, Reader>([
 
 export function systemContents(record: ClaudeRecord, context: RecordContext): EntryContent[] {
   const read = READERS.get(record.subtype);
-  return read
-    ? read(record, context)
-    : [unknownEvent(context, `system line of subtype ${record.subtype ?? ''}`, record)];
+  if (read) return read(record, context);
+  return [unknownEvent(context, `system line of subtype ${record.subtype ?? ''}`, record)];
 }

@@ -2,50 +2,49 @@ import type { Part } from '../../../model/parts.ts';
 import { command, type EntryContent, event, textParts } from '../../../session/entries/contents.ts';
 import { attributeOf, innerText, type Tag } from './tags.ts';
 
+/** What Claude Code adds to editor context, for the model. */
+const EDITOR_DISCLAIMER = /\s?This may or may not be related to the current task\.\s?$/;
+
 function slashCommand(tags: readonly Tag[]): EntryContent[] {
-  const body = (name: string): string | undefined =>
-    tags.find((tag) => tag.name === `command-${name}`)?.body;
-  const name = (body('name') ?? body('message'))?.trim();
-  return name === undefined
-    ? []
-    : [command(name.startsWith('/') ? name : `/${name}`, body('args') ?? '')];
+  const bodyOf = (name: string): string | undefined => tags.find((tag) => tag.name === name)?.body;
+  const recorded = (bodyOf('command-name') ?? bodyOf('command-message'))?.trim();
+  if (recorded === undefined) return [];
+  const name = recorded.startsWith('/') ? recorded : `/${recorded}`;
+  return [command(name, bodyOf('command-args') ?? '')];
 }
 
 function notification({ body }: Tag): EntryContent {
   const status = innerText(body, 'status');
   const summary = innerText(body, 'summary');
-  const parts = [
-    ...textParts('markdown', innerText(body, 'result')),
-    ...textParts('text', innerText(body, 'event') ?? (summary === undefined ? body : undefined)),
-  ];
+  // A notification with neither an event nor a summary is shown whole.
+  const detail = innerText(body, 'event') ?? (summary === undefined ? body : undefined);
+  const parts = [...textParts('markdown', innerText(body, 'result')), ...textParts('text', detail)];
   const extras = { parts, failed: status === 'failed', subagentId: innerText(body, 'task-id') };
   return event('notification', status ? `Task ${status}` : 'Task update', summary, extras);
 }
 
+/** A message from a subagent, a teammate, another session or a channel. */
 function mail(tag: Tag): EntryContent {
-  const sender = ['teammate_id', 'from', 'source']
-    .map((name) => attributeOf(tag, name))
-    .find(Boolean);
-  const parts = textParts(
-    tag.body.trimStart().startsWith('{') ? 'text' : 'markdown',
-    tag.body.trim(),
-    'input',
-  );
-  const extras = { parts, subagentId: sender };
-  return event(
-    'message',
-    sender ? `Message from ${sender}` : 'Message',
-    attributeOf(tag, 'summary'),
-    extras,
-  );
+  const senders = ['teammate_id', 'from', 'source'].map((name) => attributeOf(tag, name));
+  const sender = senders.find(Boolean);
+  const label = sender ? `Message from ${sender}` : 'Message';
+  const text = tag.body.trim();
+  const isJson = text.startsWith('{');
+  const parts = textParts(isJson ? 'text' : 'markdown', text, 'input');
+  return event('message', label, attributeOf(tag, 'summary'), { parts, subagentId: sender });
 }
 
 function fromTag(tag: Tag): EntryContent[] {
   const { name, body } = tag;
-  if (/-std(?:out|err)$/.test(name))
-    return body.trim() ? [{ kind: 'command-output', text: body }] : [];
-  if (name.endsWith('-message') && name !== 'command-message') return [mail(tag)];
   switch (name) {
+    case 'bash-stdout':
+    case 'bash-stderr':
+    case 'local-command-stdout':
+    case 'local-command-stderr':
+      return body.trim() ? [{ kind: 'command-output', text: body }] : [];
+    case 'agent-message':
+    case 'cross-session-message':
+    case 'teammate-message':
     case 'channel':
       return [mail(tag)];
     case 'bash-input':
@@ -64,7 +63,7 @@ function fromTag(tag: Tag): EntryContent[] {
   }
 }
 
-/** What the tags of one line say, apart from editor context. */
+/** What the tags of one record say, apart from editor context. */
 export function taggedContents(tags: readonly Tag[]): EntryContent[] {
   return [...slashCommand(tags), ...tags.flatMap(fromTag)];
 }
@@ -76,8 +75,6 @@ export function editorContext(tags: readonly Tag[]): Part[] {
       kind: 'text',
       role: 'output',
       label: name === 'ide_selection' ? 'Selected in the editor' : 'Open in the editor',
-      text: body
-        .replace(/\s?This may or may not be related to the current task\.\s?$/, '')
-        .trimEnd(),
+      text: body.replace(EDITOR_DISCLAIMER, '').trimEnd(),
     }));
 }

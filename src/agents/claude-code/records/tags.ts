@@ -1,5 +1,6 @@
-// Claude Code wraps what it adds to a message in tags. They are not XML: nothing in them is escaped, and people quote
-// them. So a tag counts only at the start or end of a block, or on lines of its own.
+// Claude Code wraps what it adds to a message in tags. They are not XML: nothing in them is
+// escaped, and people quote them. So a tag counts only at the start or end of a block, or on lines
+// of its own.
 
 export interface Tag {
   name: string;
@@ -24,6 +25,7 @@ const NAMES = [
 ];
 const OPENING = new RegExp(String.raw`\s*<(${NAMES.join('|')})( [^>\n]{0,500})?>`, 'y');
 const REMINDER = { open: '<system-reminder>', close: '</system-reminder>' };
+const PASTE_TAGS = /<\/?pasted_content id="[^"\n]{0,100}">/g;
 /** These hold arbitrary output or typing, which may itself mention the closing tag. */
 const GREEDY = /^(?:bash-input|command-args|local-command-std)/;
 
@@ -39,14 +41,23 @@ function readTag(text: string, from: number): { tag: Tag; end: number } | undefi
   return { tag: { name, attributes, body: text.slice(start, close) }, end: close + closing.length };
 }
 
+/** Where the reminder at the end of a text begins. Undefined if there is none, or it is quoted. */
+function trailingReminderStart(text: string): number | undefined {
+  if (!text.trimEnd().endsWith(REMINDER.close)) return undefined;
+  const start = text.lastIndexOf(REMINDER.open);
+  if (start < 0) return undefined;
+  const standsApart = start === 0 || /[\n>]/.test(text.charAt(start - 1));
+  const endsLine = text.charAt(start + REMINDER.open.length) === '\n';
+  return standsApart || endsLine ? start : undefined;
+}
+
 /** Takes away the reminders that were appended to a prompt or a result. */
 export function stripReminders(text: string): string {
   let rest = text;
-  for (let trimmed = rest.trimEnd(); trimmed.endsWith(REMINDER.close); trimmed = rest.trimEnd()) {
-    const start = trimmed.lastIndexOf(REMINDER.open);
-    const standsApart = start === 0 || /[\n>]/.test(trimmed.charAt(start - 1));
-    if (start < 0 || !(standsApart || trimmed.charAt(start + REMINDER.open.length) === '\n')) break;
-    rest = trimmed.slice(0, start).trimEnd();
+  let start = trailingReminderStart(rest);
+  while (start !== undefined) {
+    rest = rest.slice(0, start).trimEnd();
+    start = trailingReminderStart(rest);
   }
   return rest;
 }
@@ -54,24 +65,27 @@ export function stripReminders(text: string): string {
 /** The tags that open a block, and the text that follows them. */
 export function splitTags(text: string): { tags: Tag[]; rest: string } {
   const tags: Tag[] = [];
-  let at = 0;
-  for (let found = readTag(text, at); found; found = readTag(text, at)) {
+  let position = 0;
+  for (let found = readTag(text, 0); found; found = readTag(text, position)) {
     tags.push(found.tag);
-    at = found.end;
+    position = found.end;
   }
-  const rest = stripReminders(text.slice(at)).replace(
-    /<\/?pasted_content id="[^"\n]{0,100}">/g,
-    '',
-  );
-  return { tags, rest: rest.replace(/^\s*\n/, '').trimEnd() };
+  const rest = stripReminders(text.slice(position))
+    .replace(PASTE_TAGS, '')
+    .replace(/^\s*\n/, '')
+    .trimEnd();
+  return { tags, rest };
 }
 
 /** The body of an element inside a tag's body. */
 export function innerText(body: string, name: string): string | undefined {
-  const start = body.indexOf(`<${name}>`);
-  const end =
-    name === 'result' ? body.lastIndexOf(`</${name}>`) : body.indexOf(`</${name}>`, start);
-  return start >= 0 && end > start ? body.slice(start + name.length + 2, end).trim() : undefined;
+  const opening = `<${name}>`;
+  const closing = `</${name}>`;
+  const start = body.indexOf(opening);
+  // A result is a subagent's own text, which may mention the closing tag.
+  const end = name === 'result' ? body.lastIndexOf(closing) : body.indexOf(closing, start);
+  if (start < 0 || end <= start) return undefined;
+  return body.slice(start + opening.length, end).trim();
 }
 
 export function attributeOf({ attributes }: Tag, name: string): string | undefined {

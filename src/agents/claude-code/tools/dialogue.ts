@@ -11,12 +11,16 @@ const questionSchema = z.looseObject({
   options: lenient(z.array(z.looseObject({ label: z.string(), description: looseText }))),
 });
 
-/** Without the line's details, the answers are only in the result's text: `"question"="answer", …`. */
+/** An answer may hold quotes, so its closing quote is known by what follows. */
+const ANSWER_END = /"(?:, "|\. You can| (?:selected preview|user notes):|\.?$)/;
+
+/** For a result that has no details. Its text lists the answers as `"question"="answer", …`. */
 function answerIn(output: string, question: string): string | undefined {
-  const start = output.indexOf(`"${question}"="`);
+  const lead = `"${question}"="`;
+  const start = output.indexOf(lead);
   if (start < 0) return undefined;
-  const rest = output.slice(start + question.length + 4);
-  const end = rest.search(/"(?:, "|\. You can| (?:selected preview|user notes):|\.?$)/);
+  const rest = output.slice(start + lead.length);
+  const end = rest.search(ANSWER_END);
   return end < 0 ? rest : rest.slice(0, end);
 }
 
@@ -25,14 +29,16 @@ function questionPart(
   given: string,
   notes?: string,
 ): Part {
-  // Several choices are joined with commas, which a label may hold too.
+  // Several choices are joined with commas, which a label may hold too. So each label is looked for
+  // between commas and taken out. What is left is what the user typed.
   let rest = `, ${given}, `;
   const marked = options.map(({ label, description }) => {
     const chosen = rest.includes(`, ${label}, `);
     if (chosen) rest = rest.replace(`, ${label}, `, ', ');
     return { label, description, chosen };
   });
-  const answer = [rest.slice(2, -2), notes].filter(Boolean).join('\n') || undefined;
+  const typed = rest.slice(2, -2);
+  const answer = [typed, notes].filter(Boolean).join('\n') || undefined;
   return { kind: 'question', role: 'input', question, header, options: marked, answer };
 }
 
@@ -48,21 +54,24 @@ export const questionTool = defineTool({
     const answers = questions.map(
       ({ question }) => asText(asObject(detail.answers)[question]) ?? answerIn(output, question),
     );
-    const notesOn = (question: string): string | undefined =>
-      asText(asObject(asObject(detail.annotations)[question]).notes);
+    const questionParts = questions.map((asked, position) => {
+      const annotation = asObject(asObject(detail.annotations)[asked.question]);
+      return questionPart(asked, answers[position] ?? '', asText(annotation.notes));
+    });
+    const lacksAnswer = answers.includes(undefined);
     return {
       label: 'Question',
       target: questions.map(({ header, question }) => header ?? question).join(', '),
       prominent: true,
-      parts: [
-        ...questions.map((one, position) =>
-          questionPart(one, answers[position] ?? '', notesOn(one.question)),
-        ),
-        answers.includes(undefined) && plain(output, 'input'),
-      ],
+      parts: [...questionParts, lacksAnswer && plain(output, 'input')],
     };
   },
 });
+
+function planTitle(plan: string): string | undefined {
+  const text = plan.trimStart().replace(/^#+ (?:Plan: )?/, '');
+  return text.split('\n', 1)[0];
+}
 
 export const planTool = defineTool({
   names: ['ExitPlanMode', 'exit_plan_mode'],
@@ -70,17 +79,11 @@ export const planTool = defineTool({
   input: z.looseObject({ plan: looseText }),
   describe({ input, detail, output, succeeded }) {
     const plan = asText(detail.plan) ?? input.plan;
+    const approval = detail.planWasEdited === true ? 'edited and approved' : 'approved';
     return {
       label: 'Plan',
-      target: plan
-        ?.trimStart()
-        .replace(/^#+ (?:Plan: )?/, '')
-        .split('\n', 1)[0],
-      note: succeeded
-        ? detail.planWasEdited === true
-          ? 'edited and approved'
-          : 'approved'
-        : undefined,
+      target: plan && planTitle(plan),
+      note: succeeded ? approval : undefined,
       prominent: true,
       parts: [prose(plan ?? output, 'input')],
     };

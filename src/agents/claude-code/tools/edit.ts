@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { countChanges, diffTexts, type Hunk } from '../../../base/diff.ts';
 import { formatChanges, plural } from '../../../base/format.ts';
+import { asText, type JsonObject } from '../../../base/json.ts';
 import { languageOfPath } from '../../../base/languages.ts';
 import { looseFlag, looseText } from '../../../base/loose.ts';
 import { countLines } from '../../../base/text.ts';
@@ -16,31 +17,34 @@ const replacement = z.looseObject({
   replace_all: looseFlag,
 });
 
-function change(
-  context: CallContext<unknown>,
+type Replacement = z.infer<typeof replacement>;
+
+function recordedHunks(detail: JsonObject): Hunk[] | undefined {
+  return patchSchema.safeParse(detail.structuredPatch).data;
+}
+
+/** These have no line numbers, since an edit's input does not say where in the file it applies. */
+function hunksFromInput(edits: readonly Replacement[]): Hunk[] {
+  const hunks = edits.flatMap((edit) => diffTexts(edit.old_string, edit.new_string));
+  return hunks.map(({ lines }) => ({ lines }));
+}
+
+function describeEdits(
+  { succeeded, detail }: CallContext<unknown>,
   path: string,
-  edits: z.infer<typeof replacement>[],
+  edits: readonly Replacement[],
 ): Description {
-  const applied = context.succeeded && context.detail.staged !== true;
-  // Without a recorded patch, the position in the file is unknown.
-  const hunks: Hunk[] =
-    patchSchema.safeParse(context.detail.structuredPatch).data ??
-    edits.flatMap((edit) =>
-      diffTexts(edit.old_string, edit.new_string).map(({ lines }) => ({ lines })),
-    );
+  const applied = succeeded && detail.staged !== true;
+  const hunks = recordedHunks(detail) ?? hunksFromInput(edits);
   const changes = countChanges(hunks);
+  const language = languageOfPath(path);
+  const replacesAll = edits.some((edit) => edit.replace_all);
   return {
     path,
     note: applied ? formatChanges(changes) : undefined,
     parts: [
-      hunks.length > 0 && {
-        kind: 'diff',
-        role: 'input',
-        hunks,
-        language: languageOfPath(path),
-        applied,
-      },
-      fields({ Replaces: edits.some((edit) => edit.replace_all) ? 'every occurrence' : undefined }),
+      hunks.length > 0 && { kind: 'diff', role: 'input', hunks, language, applied },
+      replacesAll && fields({ Replaces: 'every occurrence' }),
     ],
     files: applied ? [{ path, action: 'edit', ...changes }] : [],
   };
@@ -50,14 +54,14 @@ export const editTool = defineTool({
   names: ['Edit'],
   category: 'edit',
   input: replacement.extend({ file_path: z.string() }),
-  describe: (context) => change(context, context.input.file_path, [context.input]),
+  describe: (context) => describeEdits(context, context.input.file_path, [context.input]),
 });
 
 export const multiEditTool = defineTool({
   names: ['MultiEdit'],
   category: 'edit',
   input: z.looseObject({ file_path: z.string(), edits: z.array(replacement) }),
-  describe: (context) => change(context, context.input.file_path, context.input.edits),
+  describe: (context) => describeEdits(context, context.input.file_path, context.input.edits),
 });
 
 export const writeTool = defineTool({
@@ -66,9 +70,10 @@ export const writeTool = defineTool({
   input: z.looseObject({ file_path: z.string(), content: z.string() }),
   describe({ input: { file_path: path, content }, detail, succeeded }) {
     const language = languageOfPath(path);
-    const hunks = patchSchema.safeParse(detail.structuredPatch).data;
+    const hunks = recordedHunks(detail);
     const changes = hunks ? countChanges(hunks) : { added: countLines(content), removed: 0 };
-    const label = hunks ? 'The whole file' : succeeded ? undefined : 'Not written';
+    const warning = succeeded ? undefined : 'Not written';
+    const label = hunks ? 'The whole file' : warning;
     return {
       path,
       note: hunks ? formatChanges(changes) : plural(changes.added, 'line'),
@@ -91,25 +96,18 @@ export const notebookEditTool = defineTool({
     edit_mode: looseText,
   }),
   describe({ input, detail }) {
-    const cell = input.cell_id ?? input.cell_number;
-    const language =
-      input.cell_type === 'markdown' ? 'markdown' : (looseText.parse(detail.language) ?? 'python');
+    const { notebook_path: path, new_source: source, edit_mode: mode = 'replace' } = input;
+    const codeLanguage = asText(detail.language) ?? 'python';
+    const language = input.cell_type === 'markdown' ? 'markdown' : codeLanguage;
     return {
-      path: input.notebook_path,
-      note: `${input.edit_mode ?? 'replace'} cell`,
+      path,
+      note: `${mode} cell`,
       parts: [
-        fields({ Cell: cell }),
-        code(input.new_source, language, 'input'),
-        plain(looseText.parse(detail.error), 'error'),
+        fields({ Cell: input.cell_id ?? input.cell_number }),
+        code(source, language, 'input'),
+        plain(asText(detail.error), 'error'),
       ],
-      files: [
-        {
-          path: input.notebook_path,
-          action: 'edit',
-          added: countLines(input.new_source ?? ''),
-          removed: 0,
-        },
-      ],
+      files: [{ path, action: 'edit', added: countLines(source ?? ''), removed: 0 }],
     };
   },
 });

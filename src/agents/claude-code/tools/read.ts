@@ -4,20 +4,30 @@ import { languageOfPath } from '../../../base/languages.ts';
 import { defineTool } from '../../../session/tools/define.ts';
 import { plain } from '../../../session/tools/parts.ts';
 
-const NUMBERED = / *(\d+)(?:→|\t|(?=\n|$))([^\n]*)(?:\n|$)/y;
+/** A line's number, an arrow or a tab, and its text. An empty line may have only the number. */
+const NUMBERED_LINES = / *(\d+)(?:→|\t|(?=\n|$))([^\n]*)(?:\n|$)/gy;
 
-/** The code in a listing, as far as its lines are numbered in sequence. */
-function unnumbered(output: string): { lines: string[]; first: number; rest: string } | undefined {
+interface Listing {
+  /** Without their numbers. */
+  lines: string[];
+  /** The number of the first line. */
+  first: number;
+  /** What follows the numbered lines. */
+  rest: string;
+}
+
+/** The code at the start of an output, as far as its lines are numbered in sequence. */
+function readListing(output: string): Listing | undefined {
   const lines: string[] = [];
-  let [first, end] = [0, 0];
-  NUMBERED.lastIndex = 0;
-  for (let line = NUMBERED.exec(output); line; line = NUMBERED.exec(output)) {
-    if (end === 0) first = Number(line[1]);
-    if (Number(line[1]) !== first + lines.length) break;
-    lines.push(line[2] ?? '');
-    end = NUMBERED.lastIndex;
+  let first: number | undefined;
+  let end = 0;
+  for (const [whole, number, text = ''] of output.matchAll(NUMBERED_LINES)) {
+    first ??= Number(number);
+    if (Number(number) !== first + lines.length) break;
+    lines.push(text);
+    end += whole.length;
   }
-  return lines.length > 0 ? { lines, first, rest: output.slice(end).trim() } : undefined;
+  return first === undefined ? undefined : { lines, first, rest: output.slice(end).trim() };
 }
 
 export const readTool = defineTool({
@@ -26,7 +36,7 @@ export const readTool = defineTool({
   input: z.looseObject({ file_path: z.string() }),
   describe({ input: { file_path: path }, output }) {
     const run = { verb: 'Read', noun: 'file' };
-    const listing = unnumbered(output);
+    const listing = readListing(output);
     if (!listing) return { path, run, parts: [plain(output)], files: [{ path, action: 'read' }] };
     const { lines, first, rest } = listing;
     const last = first + lines.length - 1;

@@ -6,30 +6,31 @@ import { countLines } from '../../../base/text.ts';
 import { type CallContext, defineTool, type Description } from '../../../session/tools/define.ts';
 import { fields, plain, terminal } from '../../../session/tools/parts.ts';
 
-const NO_PATH =
+/** A line of output that is empty, or is Claude Code's own remark about the results. */
+const REMARK =
   /^(?:Found \d+ |No (?:files|matches) found|\(Results are truncated|\[Showing results|$)/;
-const MATCH_LINE = /^((?:[A-Za-z]:)?[^\s:]*[./][^\s:]*):/;
+/** The path at the start of a line such as "src/app.ts:12:text". */
+const LEADING_PATH = /^((?:[A-Za-z]:)?[^\s:]*[./][^\s:]*):/;
+const TRUNCATION_REMARK = /^\(Results are truncated.*/m;
 
 function fileList({ output, relative }: CallContext<unknown>): Description {
-  const paths = output.split('\n').filter((line) => !NO_PATH.test(line));
+  const paths = output.split('\n').filter((line) => !REMARK.test(line));
+  const files = paths.map((path) => ({ path: relative(path) }));
   return {
     note: plural(paths.length, 'file'),
     parts: [
-      paths.length > 0
-        ? { kind: 'files', role: 'output', files: paths.map((path) => ({ path: relative(path) })) }
-        : plain(output),
-      plain(/^\(Results are truncated.*/m.exec(output)?.[0]),
+      files.length > 0 ? { kind: 'files', role: 'output', files } : plain(output),
+      plain(TRUNCATION_REMARK.exec(output)?.[0]),
     ],
     files: paths.map((path) => ({ path, action: 'search' })),
   };
 }
 
 function matchingLines({ output }: CallContext<unknown>): Description {
-  const paths = unique(
-    output.split('\n').flatMap((line) => MATCH_LINE.exec(line.slice(0, 300))?.[1] ?? []),
-  );
+  const lineStarts = output.split('\n').map((line) => line.slice(0, 300));
+  const paths = unique(lineStarts.flatMap((start) => LEADING_PATH.exec(start)?.[1] ?? []));
   return {
-    note: NO_PATH.test(output) ? 'no matches' : plural(countLines(output), 'line'),
+    note: REMARK.test(output) ? 'no matches' : plural(countLines(output), 'line'),
     parts: [terminal(output)],
     files: paths.map((path) => ({ path, action: 'search' })),
   };

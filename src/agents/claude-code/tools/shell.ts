@@ -6,14 +6,20 @@ import type { Commit } from '../../../model/call-view.ts';
 import { defineTool, type Tool } from '../../../session/tools/define.ts';
 import { code, plain, terminal } from '../../../session/tools/parts.ts';
 
+/** What git prints for a new commit: "[main 1a2b3c4] Its subject". */
 const COMMITTED = /^\[[^\]\n]{1,200} ([0-9a-f]{7,40})\] (.+)$/gm;
+/** A background task's output comes with tagged facts about the task, and in tags of its own. */
+const TASK_FACTS =
+  /^<(retrieval_status|task_id|task_type|status|exit_code|timestamp)>[^<\n]*<\/\1>\n*/gm;
+const OUTPUT_TAGS = /^<\/?(?:stdout|stderr|output)>$\n?/gm;
+/** The `message` of a result that is JSON. */
+const JSON_MESSAGE = /"message":"((?:[^"\\]|\\.){0,2000})"/;
 
 function commitsIn(command: string, output: string): Commit[] {
-  if (!/\bgit\b/.test(command) || !/\b(?:commit|cherry-pick|revert)\b/.test(command)) return [];
-  return [...stripAnsi(output).matchAll(COMMITTED)].map(([, hash = '', subject = '']) => ({
-    hash,
-    subject,
-  }));
+  const mayCommit = /\bgit\b/.test(command) && /\b(?:commit|cherry-pick|revert)\b/.test(command);
+  if (!mayCommit) return [];
+  const announcements = [...stripAnsi(output).matchAll(COMMITTED)];
+  return announcements.map(([, hash = '', subject = '']) => ({ hash, subject }));
 }
 
 export const bashTool = defineTool({
@@ -24,15 +30,16 @@ export const bashTool = defineTool({
     description: looseText,
     run_in_background: looseFlag,
   }),
-  describe: ({ name, input, output, detail }) => ({
-    target: input.description?.trim() || input.command,
-    note: input.run_in_background || detail.backgroundTaskId ? 'in the background' : undefined,
-    parts: [
-      code(input.command, name === 'PowerShell' ? 'powershell' : 'bash', 'command'),
-      terminal(output || [asText(detail.stdout), asText(detail.stderr)].filter(Boolean).join('\n')),
-    ],
-    commits: commitsIn(input.command, output),
-  }),
+  describe({ name, input, output, detail }) {
+    const language = name === 'PowerShell' ? 'powershell' : 'bash';
+    const streams = [asText(detail.stdout), asText(detail.stderr)].filter(Boolean);
+    return {
+      target: input.description?.trim() || input.command,
+      note: input.run_in_background || detail.backgroundTaskId ? 'in the background' : undefined,
+      parts: [code(input.command, language, 'command'), terminal(output || streams.join('\n'))],
+      commits: commitsIn(input.command, output),
+    };
+  },
 });
 
 /** It runs a command too, but in the background, so its errors are never the command's. */
@@ -56,25 +63,14 @@ export const taskOutputTool = defineTool({
   describe({ input, output, detail }) {
     const task = asObject(detail.task);
     const status = /<status>(\w+)<\/status>/.exec(output)?.[1];
-    const printed = output
-      .replace(
-        /^<(retrieval_status|task_id|task_type|status|exit_code|timestamp)>[^<\n]*<\/\1>\n*/gm,
-        '',
-      )
-      .replace(/^<\/?(?:stdout|stderr|output)>$\n?/gm, '');
-    const exitCode = /<exit_code>(\d+)</.exec(output)?.[1];
+    const printedCode = /<exit_code>(\d+)</.exec(output)?.[1];
+    const exitCode = printedCode ? Number(printedCode) : undefined;
+    const text = output.replace(TASK_FACTS, '').replace(OUTPUT_TAGS, '').trim();
     return {
       target: asText(task.description) ?? asText(detail.command) ?? idOf(input),
       note: status,
       run: { verb: 'Checked', noun: 'task output' },
-      parts: [
-        printed.trim() !== '' && {
-          kind: 'terminal',
-          role: 'output',
-          text: printed.trim(),
-          exitCode: exitCode ? Number(exitCode) : undefined,
-        },
-      ],
+      parts: [text !== '' && { kind: 'terminal', role: 'output', text, exitCode }],
     };
   },
 });
@@ -85,6 +81,6 @@ export const taskStopTool = defineTool({
   input: taskId,
   describe: ({ input, output }) => ({
     target: idOf(input),
-    parts: [plain(/"message":"((?:[^"\\]|\\.){0,2000})"/.exec(output)?.[1] ?? output)],
+    parts: [plain(JSON_MESSAGE.exec(output)?.[1] ?? output)],
   }),
 });

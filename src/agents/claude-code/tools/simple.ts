@@ -5,11 +5,23 @@ import { anyOutput, fields } from '../../../session/tools/parts.ts';
 
 /** Tools whose input is a few named values, and needs no more than a list of them. */
 export const simpleTool = defineTool({
-  names:
-    `Artifact CronCreate CronDelete CronList EnterWorktree ExitWorktree ListMcpResourcesTool Poll PushNotification
-    ReadMcpResourceTool ScheduleWakeup SendUserFile StructuredOutput TeamCreate TeamDelete`.split(
-      /\s+/,
-    ),
+  names: [
+    'Artifact',
+    'CronCreate',
+    'CronDelete',
+    'CronList',
+    'EnterWorktree',
+    'ExitWorktree',
+    'ListMcpResourcesTool',
+    'Poll',
+    'PushNotification',
+    'ReadMcpResourceTool',
+    'ScheduleWakeup',
+    'SendUserFile',
+    'StructuredOutput',
+    'TeamCreate',
+    'TeamDelete',
+  ],
   category: 'other',
   input: z.looseObject({}),
   describe: ({ input, output }) => ({

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { prettyJson } from '../../../base/json.ts';
+import { asText, prettyJson } from '../../../base/json.ts';
 import { looseText } from '../../../base/loose.ts';
 import { defineTool } from '../../../session/tools/define.ts';
 import { code, fields, plain, prose } from '../../../session/tools/parts.ts';
 
-/** Claude Code appends the agent's id and usage to its report, for the model's use. */
+/** Claude Code appends the subagent's id and usage to its report, for the model's use. */
 const TRAILER = /\n?^agentId: [\w-]+ \([^]*$/m;
 
 export const agentTool = defineTool({
@@ -68,7 +68,7 @@ export const workflowTool = defineTool({
     scriptPath: looseText,
   }),
   describe: ({ input, output, detail }) => ({
-    target: looseText.parse(detail.summary) ?? input.name ?? input.scriptPath ?? input.code,
+    target: asText(detail.summary) ?? input.name ?? input.scriptPath ?? input.code,
     parts: [
       code(input.script ?? input.code, 'js', 'input'),
       fields({ Arguments: input.args }),

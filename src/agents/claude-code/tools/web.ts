@@ -6,22 +6,27 @@ import { defineTool } from '../../../session/tools/define.ts';
 import { fields, prose } from '../../../session/tools/parts.ts';
 
 const LINKS = /^Links: (\[.*\])$/gm;
+/** Lines that Claude Code adds to a search's results, for the model. */
+const BOILERPLATE = /^Web search results for query: .*|^REMINDER: You MUST .*/gm;
+
+function linksIn(output: string): { title: string; url: string }[] {
+  const links = [];
+  for (const [, json = ''] of output.matchAll(LINKS)) {
+    for (const { title, url } of asList(tryParseJson(json)).map(asObject)) {
+      if (typeof url === 'string') links.push({ title: asText(title) ?? url, url });
+    }
+  }
+  return links;
+}
 
 export const webSearchTool = defineTool({
   names: ['WebSearch', 'web_search'],
   category: 'web',
   input: z.looseObject({ query: z.string() }),
   describe({ input, output }) {
-    const listed = [...output.matchAll(LINKS)].flatMap(([, list = '']) =>
-      asList(tryParseJson(list)).map(asObject),
-    );
-    const links = listed.flatMap(({ title, url }) =>
-      typeof url === 'string' ? { title: asText(title) ?? url, url } : [],
-    );
-    const digest = (links.length > 0 ? output.replace(LINKS, '') : output).replace(
-      /^Web search results for query: .*|^REMINDER: You MUST .*/gm,
-      '',
-    );
+    const links = linksIn(output);
+    const withoutLinks = links.length > 0 ? output.replace(LINKS, '') : output;
+    const digest = withoutLinks.replace(BOILERPLATE, '');
     return {
       target: input.query,
       note: links.length > 0 ? plural(links.length, 'result') : undefined,

@@ -10,7 +10,8 @@ import { readBytes } from '../../shared/stored.ts';
 type Result = ResultContent['result'];
 
 const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
-const CUT_NOTE = `[Cut at ${formatBytes(MAX_OUTPUT_BYTES)}. "scrollback restore" writes out the whole file.]`;
+const CUT_SIZE = formatBytes(MAX_OUTPUT_BYTES);
+const CUT_NOTE = `[Cut at ${CUT_SIZE}. "scrollback restore" writes out the whole file.]`;
 const SAVED_TO = /saved to:? ?(.{1,1000})/i;
 
 /**
@@ -27,7 +28,8 @@ export async function withPersistedOutput(
   const previewOnly = { ...result, text: preview, previewOnly: true };
 
   // Only the name is taken from the recorded path, which could lead anywhere.
-  const file = filesByName.get(baseName(SAVED_TO.exec(preview)?.[1]?.trim() ?? ''));
+  const recordedPath = SAVED_TO.exec(preview)?.[1]?.trim() ?? '';
+  const file = filesByName.get(baseName(recordedPath));
   if (!file) return previewOnly;
   const bytes = await readBytes(latestBytes(file), MAX_OUTPUT_BYTES).catch(() => undefined);
   if (!bytes) return previewOnly;

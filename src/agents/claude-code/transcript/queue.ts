@@ -5,7 +5,7 @@ import type { KeptEntry } from '../../../session/entries/entry.ts';
 import type { Transcript } from '../../../session/entries/transcript.ts';
 import type { ClaudeRecord } from '../records/schema.ts';
 
-/** A queued prompt that was delivered is among the next few things said, perhaps joined to others. */
+/** A queued prompt that was delivered is among the next few prompts, perhaps joined to others. */
 const LOOKAHEAD = 20;
 
 function typedText(content: EntryContent): string[] {

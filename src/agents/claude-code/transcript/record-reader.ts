@@ -21,7 +21,10 @@ interface FileState {
   hasHadMessage: boolean;
 }
 
-/** Null, for a fresh start, is believed only of a prompt in mid-file. Others have it by default. */
+/**
+ * A null parent on a prompt in the middle of a file means that the user started afresh. Other
+ * records have null only because they name no parent, and they continue the thread.
+ */
 function parentIdOf(record: ClaudeRecord, file: FileState): Entry['parentId'] {
   const recorded = record.logicalParentUuid ?? record.parentUuid;
   if (recorded !== null) return recorded;
@@ -107,7 +110,7 @@ export class RecordReader {
     return shortHash(uuid ?? '').slice(0, 8);
   }
 
-  /** A progress record holds a copy of a subagent's message. It is used when the original is gone. */
+  /** A progress record holds a copy of a subagent's message, used when the original is gone. */
   #reportedIn(progress: ClaudeRecord, context: RecordContext): Entry[] {
     if (progress.type !== 'progress') return [];
     const { type, agentId, message } = asObject(progress.data);

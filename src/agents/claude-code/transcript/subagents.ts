@@ -48,7 +48,7 @@ function link(id: string, thread: ThreadEntries, pair: PairedCall | undefined): 
   thread.description ??= asText(input.description);
 }
 
-/** Connects each subagent to the calls that started or resumed it, by the best evidence there is. */
+/** Connects each subagent to the calls that started or resumed it, by the best evidence first. */
 export async function linkSubagents(
   session: SessionInput,
   transcript: Transcript,
@@ -82,7 +82,9 @@ export async function linkSubagents(
     for (const pair of startersBySubagent.get(id) ?? []) link(id, thread, pair);
     const progressCall = progressCalls.get(id);
     if (progressCall) link(id, thread, callById.get(progressCall));
-    const run = /\/(wf_[^/]+)\//.exec(transcriptFiles.get(id)?.relativePath ?? '')?.[1];
+    // A workflow's subagents lie in a folder that is named for its run.
+    const path = transcriptFiles.get(id)?.relativePath ?? '';
+    const run = /\/(wf_[^/]+)\//.exec(path)?.[1];
     if (run) link(id, thread, startersByRun.get(run)?.[0]);
 
     if (!thread.startedBy) unlinked.push({ id, thread, name: asText(meta.name) });
