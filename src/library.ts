@@ -12,13 +12,42 @@ import { loadSettings } from './config/load.ts';
 import { chooseContents, EVERYTHING } from './export/choose.ts';
 import { codeContextJson } from './export/json-shapes/code-context.ts';
 import { conversationJson } from './export/json-shapes/conversation.ts';
-import type { Archive, ArchiveOptions, Session } from './export/json-shapes/public-types.ts';
+import type {
+  Archive,
+  ArchiveOptions,
+  Exporter,
+  ExportFormat,
+  Session,
+} from './export/json-shapes/public-types.ts';
 import { sessionJson } from './export/json-shapes/session.ts';
 import { EXPORTERS } from './export/registry.ts';
 
 function sessionIn(catalog: Catalog, id: string): Session {
   const summary = findSession(catalog, id);
   return sessionJson(summary, openSession(catalog.session(summary.id)));
+}
+
+async function* exportSession(
+  catalog: Catalog,
+  id: string,
+  format: ExportFormat | Exporter,
+): AsyncGenerator<string> {
+  if (typeof format === 'function') {
+    yield* format(sessionIn(catalog, id));
+    return;
+  }
+  // A caller in JavaScript can pass any string.
+  const textFormats = EXPORT_FORMATS.filter((known) => known !== 'sqlite');
+  if (!textFormats.includes(format)) {
+    throw new UserError(`"${format}" is not a text format.`, {
+      hint: 'Use markdown, json, jsonl, html, text, xml or csv.',
+      exitCode: ExitCode.Usage,
+    });
+  }
+  const exported = chooseContents(catalog, findSession(catalog, id), EVERYTHING);
+  const exporter = await EXPORTERS[format]();
+  const pieces = exporter.write([exported], { catalog, metadata: true });
+  for await (const piece of pieces) yield piece.toString();
 }
 
 export async function openLibraryArchive({
@@ -37,10 +66,8 @@ export async function openLibraryArchive({
     data_dir: dataDir,
     'redact.enabled': redact,
   });
-  const [input, options] = [
-    await gatherInput(settings, machine),
-    { settings, policy: settings.redact },
-  ];
+  const input = await gatherInput(settings, machine);
+  const options = { settings, policy: settings.redact };
   // This first opening mends a damaged cache.
   await withCatalog(input, options, () => undefined);
   const catalog = await openCatalog(input, options);
@@ -50,25 +77,11 @@ export async function openLibraryArchive({
       for (const { id } of catalog.sessions) yield sessionIn(catalog, id);
     },
     session: (id) => sessionIn(catalog, id),
-    codeContext: (id) => codeContextJson(catalog.insights(findSession(catalog, id).id).files),
-    async *export(id, format) {
-      if (typeof format === 'function') {
-        yield* format(sessionIn(catalog, id));
-        return;
-      }
-      if (!EXPORT_FORMATS.some((known) => known !== 'sqlite' && known === format)) {
-        throw new UserError(`"${format}" is not a text format.`, {
-          hint: 'Use markdown, json, jsonl, html, text, xml or csv.',
-          exitCode: ExitCode.Usage,
-        });
-      }
-      const exported = chooseContents(catalog, findSession(catalog, id), EVERYTHING);
-      for await (const piece of (await EXPORTERS[format]()).write([exported], {
-        catalog,
-        metadata: true,
-      }))
-        yield piece.toString();
+    codeContext(id) {
+      const summary = findSession(catalog, id);
+      return codeContextJson(catalog.insights(summary.id).files);
     },
+    export: (id, format) => exportSession(catalog, id, format),
     close: () => catalog.close(),
   };
 }
@@ -77,6 +90,7 @@ export async function parseLibraryFile(
   path: string,
   { redact }: Pick<ArchiveOptions, 'redact'>,
 ): Promise<Session> {
+  // An empty folder stands in for the home, so that none of the user's settings are found.
   const folder = await mkdtemp(join(tmpdir(), 'scrollback-'));
   try {
     const machine = { env: {}, platform: process.platform, home: folder, cwd: folder };
@@ -84,17 +98,15 @@ export async function parseLibraryFile(
       sources: [resolve(path)],
       'redact.enabled': redact,
     });
-    return await withCatalog(
-      await gatherInput(settings, machine),
-      { settings, policy: settings.redact, inMemory: true },
-      (catalog) => {
-        if (catalog.sessions.length > 0) return sessionIn(catalog, 'last');
-        throw new UserError(`${path} holds no conversation.`, {
-          hint: 'Name a transcript in which something was said.',
-          exitCode: ExitCode.Data,
-        });
-      },
-    );
+    const input = await gatherInput(settings, machine);
+    const options = { settings, policy: settings.redact, inMemory: true };
+    return await withCatalog(input, options, (catalog) => {
+      if (catalog.sessions.length > 0) return sessionIn(catalog, 'last');
+      throw new UserError(`${path} holds no conversation.`, {
+        hint: 'Name a transcript in which something was said.',
+        exitCode: ExitCode.Data,
+      });
+    });
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -5,6 +5,7 @@ import { totalSpend } from '../insights/cost.ts';
 import { outlineOf } from '../insights/outline.ts';
 import { isCall, type Item, type Session, type Thread, threadItems } from '../model/session.ts';
 import type { SessionSummary } from '../model/summary.ts';
+import { type OpenSession, withItemsKept } from '../session/display/open-session.ts';
 import type { Exported } from './exporter.ts';
 
 export interface Contents {
@@ -31,14 +32,35 @@ function withinTurns(
   // The set grows as it is walked, so the subagents of subagents are reached too.
   const kept = new Set<Thread>([{ ...main, turns }]);
   for (const thread of kept) {
-    const started = new Set(
-      threadItems(thread)
-        .filter(isCall)
-        .flatMap(({ subagentIds }) => subagentIds),
-    );
-    for (const subagent of subagents) if (started.has(subagent.id)) kept.add(subagent);
+    const calls = threadItems(thread).filter(isCall);
+    const startedIds = new Set(calls.flatMap(({ subagentIds }) => subagentIds));
+    for (const subagent of subagents) {
+      if (startedIds.has(subagent.id)) kept.add(subagent);
+    }
   }
   return [...kept];
+}
+
+/** The summary of some turns. That of the whole session would tell of the turns left out. */
+function summaryOfExcerpt(
+  catalog: Catalog,
+  whole: SessionSummary,
+  excerpt: OpenSession,
+): SessionSummary {
+  const outline = outlineOf(excerpt);
+  const spend = totalSpend(excerpt.session.responses.flatMap(catalog.priceOf));
+  return {
+    ...whole,
+    ...spend,
+    title: outline.openingTitle,
+    started: outline.started,
+    ended: outline.ended,
+    activeMs: outline.activeMs,
+    branches: outline.branches,
+    models: outline.models,
+    tools: outline.tools,
+    counts: outline.counts,
+  };
 }
 
 /** A session with only what was asked for. What is left out is gone before any exporter sees it. */
@@ -51,43 +73,12 @@ export function chooseContents(
   const isKept = ({ kind }: Item): boolean =>
     (thinking || kind !== 'thinking') && (tools || kind !== 'call');
   const chosen = turns ? withinTurns(whole, turns) : whole.threads;
-  const threads = chosen.slice(0, subagents ? undefined : 1).map((thread) => ({
-    ...thread,
-    turns: thread.turns.map((turn) => ({ ...turn, items: turn.items.filter(isKept) })),
-  }));
+  const wanted = subagents ? chosen : chosen.slice(0, 1);
+  const threads = wanted.map((thread) => withItemsKept(thread, isKept));
   if (!turns) return { summary, opened: openSession({ ...whole, threads }) };
 
-  // The title and the totals would tell of the turns that were left out.
-  const used = new Set(chosen.flatMap(threadItems).map(({ facts }) => facts.responseId));
-  const opened = openSession({
-    ...whole,
-    threads,
-    responses: whole.responses.filter(({ id }) => used.has(id)),
-  });
-  const {
-    openingTitle,
-    started,
-    ended,
-    activeMs,
-    branches,
-    models,
-    tools: toolNames,
-    counts,
-  } = outlineOf(opened);
-  const spend = totalSpend(opened.session.responses.flatMap(catalog.priceOf));
-  return {
-    opened,
-    summary: {
-      ...summary,
-      ...spend,
-      title: openingTitle,
-      started,
-      ended,
-      activeMs,
-      branches,
-      models,
-      tools: toolNames,
-      counts,
-    },
-  };
+  const responseIds = new Set(chosen.flatMap(threadItems).map(({ facts }) => facts.responseId));
+  const responses = whole.responses.filter(({ id }) => responseIds.has(id));
+  const opened = openSession({ ...whole, threads, responses });
+  return { opened, summary: summaryOfExcerpt(catalog, summary, opened) };
 }

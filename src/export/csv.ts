@@ -24,7 +24,9 @@ export const csvExporter: Exporter = {
       cast: { string: stripAnsi },
     };
     yield stringify([], { ...options, header: true });
-    for (const session of sessions)
-      for (const row of tablesOf(catalog, session)[table]()) yield stringify([row], options);
+    for (const session of sessions) {
+      const rows = tablesOf(catalog, session)[table]();
+      for (const row of rows) yield stringify([row], options);
+    }
   },
 };

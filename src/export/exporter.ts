@@ -13,7 +13,7 @@ export interface ExportOptions {
   catalog: Catalog;
   /** Headers, times and usage. */
   metadata: boolean;
-  /** JSON only: every field that each line of the transcript records about itself. */
+  /** JSON only: every field that each record of the transcript has about itself. */
   detailed?: boolean;
   /** JSON only: no indentation. */
   compact?: boolean;

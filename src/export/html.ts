@@ -8,19 +8,34 @@ import { html, trusted } from '../site/markup/safe-html.ts';
 import { SessionPages } from '../site/views/session/pages.ts';
 import type { Exporter } from './exporter.ts';
 
+function readAsset(name: string): string {
+  return readFileSync(join(packagePaths.assets, name), 'utf8');
+}
+
+/** A Content-Security-Policy that lets a page run one inline script, and load nothing. */
+function policyFor(script: string): string {
+  const hash = createHash('sha256').update(script).digest('base64');
+  return [
+    "default-src 'none'",
+    `script-src 'sha256-${hash}'`,
+    "style-src 'unsafe-inline'",
+    'img-src data:',
+    "base-uri 'none'",
+  ].join('; ');
+}
+
 /** One file that loads nothing, from the site's own templates. */
 export const htmlExporter: Exporter = {
   extension: 'html',
   joinsSessions: false,
   async *write(sessions, { catalog }) {
-    const [styles = '', script = ''] = ['site.css', 'single-file.js'].map((name) =>
-      readFileSync(join(packagePaths.assets, name), 'utf8'),
-    );
-    const hash = createHash('sha256').update(script).digest('base64');
+    const styles = readAsset('site.css');
+    const script = readAsset('single-file.js');
     const standalone = {
       head: html`<style>${trusted(styles)}</style><script>${trusted(script)}</script>`,
-      policy: `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'`,
+      policy: policyFor(script),
     };
+    // The file shows one session, so it needs none of what a whole site has besides.
     const nothing = {
       projects: [],
       lostPrompts: [],

@@ -3,7 +3,9 @@ import { ROLES } from '../model/session.ts';
 import type { Conversation, EntryJson } from './json-shapes/public-types.ts';
 import { JSON_EXPORT } from './json.ts';
 
-const [text, count, flag] = [z.string(), z.number(), z.boolean()];
+const text = z.string();
+const count = z.number();
+const flag = z.boolean();
 const time = z.iso.datetime().optional();
 
 const conversation = z.object({
@@ -66,7 +68,7 @@ const session = conversation.partial().extend({
     .describe('With --detailed: what each line records about itself.'),
 });
 
-/** The JSON Schema of a JSON export. It allows further fields, since later versions may add some. */
+/** The JSON Schema of a JSON export. It allows further fields, which later versions may add. */
 export function exportSchema(): object {
   const document = z.object({
     format: z.literal(JSON_EXPORT.format),

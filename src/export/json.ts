@@ -6,6 +6,7 @@ import { sessionJson } from './json-shapes/session.ts';
 
 export const JSON_EXPORT = { format: 'scrollback', version: 1 } as const;
 
+/** What is left of a session without its metadata. */
 type Bare = Pick<Session, 'id' | 'title' | 'subagents' | 'entries'>;
 
 /** A session as the structured formats have it. */
@@ -24,9 +25,17 @@ export function documentOf({ summary, opened }: Exported, metadata: boolean): Se
 /** A list, an item at a time, so that no string has to hold a whole session. */
 function* list(items: readonly unknown[], indent: number | undefined): Generator<string> {
   yield '[';
-  for (const [position, item] of items.entries())
-    yield `${position > 0 ? ',' : ''}${indent ? '\n' : ''}${safeJson(item, indent)}`;
+  const lineBreak = indent ? '\n' : '';
+  for (const [position, item] of items.entries()) {
+    const comma = position > 0 ? ',' : '';
+    yield comma + lineBreak + safeJson(item, indent);
+  }
   yield ']';
+}
+
+/** An object's JSON without its closing brace, so that more fields can follow. */
+function unclosed(value: object, indent?: number): string {
+  return safeJson(value, indent).slice(0, -1).trimEnd();
 }
 
 export const jsonExporter: Exporter = {
@@ -35,21 +44,15 @@ export const jsonExporter: Exporter = {
   async *write(sessions, { catalog, metadata, detailed, compact }) {
     const indent = compact ? undefined : 2;
     let separator = '';
-    yield `${safeJson(JSON_EXPORT).slice(0, -1)},"sessions":[`;
+    yield `${unclosed(JSON_EXPORT)},"sessions":[`;
     for (const exported of sessions) {
       const { entries, ...head } = documentOf(exported, metadata);
-      yield `${separator}${safeJson(head, indent).slice(0, -1).trimEnd()},"entries":`;
+      yield `${separator}${unclosed(head, indent)},"entries":`;
       yield* list(entries, indent);
       if (detailed) {
+        const hasCalls = entries.some(({ tool }) => tool);
         yield ',"records":';
-        yield* list(
-          await recordsOf(
-            catalog,
-            head.id,
-            entries.some(({ tool }) => tool),
-          ),
-          indent,
-        );
+        yield* list(await recordsOf(catalog, head.id, hasCalls), indent);
       }
       yield '}';
       separator = ',';
@@ -58,6 +61,10 @@ export const jsonExporter: Exporter = {
   },
 };
 
+function jsonLine(value: object): string {
+  return `${safeJson(value)}\n`;
+}
+
 /** One line for a session, and then one for each of its entries. */
 export const jsonLinesExporter: Exporter = {
   extension: 'jsonl',
@@ -65,9 +72,8 @@ export const jsonLinesExporter: Exporter = {
   *write(sessions, { metadata }) {
     for (const exported of sessions) {
       const { entries, ...head } = documentOf(exported, metadata);
-      yield `${safeJson({ record: 'session', ...head })}\n`;
-      for (const entry of entries)
-        yield `${safeJson({ record: 'entry', session: head.id, ...entry })}\n`;
+      yield jsonLine({ record: 'session', ...head });
+      for (const entry of entries) yield jsonLine({ record: 'entry', session: head.id, ...entry });
     }
   },
 };

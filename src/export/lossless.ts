@@ -11,10 +11,8 @@ export const losslessLinesExporter: Exporter = {
     for (const { summary } of sessions) {
       const originals = originalsOf(catalog, summary.id);
       const transcript = originals.find(({ role }) => role === 'transcript');
-      for (const file of transcript
-        ? [transcript]
-        : originals.filter(({ role }) => role === 'agent'))
-        yield* file.bytes();
+      const files = transcript ? [transcript] : originals.filter(({ role }) => role === 'agent');
+      for (const file of files) yield* file.bytes();
     }
   },
 };
@@ -23,11 +21,12 @@ async function* fileJson(file: Original): AsyncGenerator<string> {
   const { path, role } = file;
   // A transcript in another format is kept as bytes, so that it is read the same way again.
   if (!/\.jsonl$/i.test(path)) {
-    yield JSON.stringify({ path, role, base64: (await buffer(file.bytes())).toString('base64') });
+    const bytes = await buffer(file.bytes());
+    yield JSON.stringify({ path, role, base64: bytes.toString('base64') });
     return;
   }
   let separator = '\n';
-  yield `${JSON.stringify({ path, role }).slice(0, -1)},"records":[`;
+  yield `{"path":${JSON.stringify(path)},"role":${JSON.stringify(role)},"records":[`;
   for await (const line of file.lines()) {
     yield separator + line;
     separator = ',\n';

@@ -1,6 +1,6 @@
 import { oneLine } from '../base/text.ts';
-import type { Part } from '../model/parts.ts';
-import { type Item, type Thread, type Turn, turnItems } from '../model/session.ts';
+import type { ChecklistItem, Part } from '../model/parts.ts';
+import { type Item, type Session, type Thread, type Turn, turnItems } from '../model/session.ts';
 import {
   type DescribedSession,
   OUTCOMES,
@@ -16,28 +16,41 @@ import type { Exported, Exporter } from './exporter.ts';
 import { sessionFacts } from './facts.ts';
 import { containedMarkdown, fenced, inlineText } from './markdown-text.ts';
 
-function partMarkdown(part: Part): string {
-  const label = part.label ? `**${inlineText(part.label)}**\n\n` : '';
-  if (part.kind === 'media') return `*${part.media.mediaType} attachment*`;
-  if (part.kind === 'markdown') return label + containedMarkdown(part.text);
-  if (part.kind === 'checklist')
-    return part.items
-      .map(({ text, status }) => `- [${status === 'completed' ? 'x' : ' '}] ${inlineText(text)}`)
-      .join('\n');
-  if (part.kind === 'diff')
-    return `${part.applied ? '' : '**Not applied**\n\n'}${fenced(partText(part), 'diff')}`;
-  const exit =
-    part.kind === 'terminal' && part.exitCode !== undefined ? `\n\nExit code ${part.exitCode}` : '';
-  return (
-    label +
-    fenced(partText(part), part.kind === 'code' ? part.language?.replace(/\W/g, '') : '') +
-    exit
-  );
+function checklistLine({ text, status }: ChecklistItem): string {
+  const box = status === 'completed' ? '[x]' : '[ ]';
+  return `- ${box} ${inlineText(text)}`;
 }
 
-function collapsible(summary: string, blocks: readonly string[]): string {
-  if (blocks.length === 0) return `- ${inlineText(summary)}`;
-  return `<details>\n<summary>${escapeHtml(oneLine(summary, 300))}</summary>\n\n${blocks.join('\n\n')}\n\n</details>`;
+function partMarkdown(part: Part): string {
+  const label = part.label ? `**${inlineText(part.label)}**\n\n` : '';
+  switch (part.kind) {
+    case 'media':
+      return `*${part.media.mediaType} attachment*`;
+    case 'markdown':
+      return label + containedMarkdown(part.text);
+    case 'checklist':
+      return part.items.map(checklistLine).join('\n');
+    case 'diff': {
+      const warning = part.applied ? '' : '**Not applied**\n\n';
+      return warning + fenced(partText(part), 'diff');
+    }
+    case 'code':
+      return label + fenced(partText(part), part.language?.replace(/\W/g, ''));
+    case 'terminal': {
+      const status = part.exitCode === undefined ? '' : `\n\nExit code ${part.exitCode}`;
+      return label + fenced(partText(part)) + status;
+    }
+    default:
+      return label + fenced(partText(part));
+  }
+}
+
+/** A `details` element, or an item of a list when there is nothing to fold away. */
+function collapsible(title: string, blocks: readonly string[]): string {
+  if (blocks.length === 0) return `- ${inlineText(title)}`;
+  const summary = escapeHtml(oneLine(title, 300));
+  const body = blocks.join('\n\n');
+  return `<details>\n<summary>${summary}</summary>\n\n${body}\n\n</details>`;
 }
 
 function itemMarkdown(item: Item, opened: DescribedSession, withTimes: boolean): string {
@@ -46,58 +59,79 @@ function itemMarkdown(item: Item, opened: DescribedSession, withTimes: boolean):
   const parts = partsOf(item, viewOf).map(partMarkdown);
   if (item.kind === 'call') {
     const { sign, word } = OUTCOMES[item.outcome];
-    return collapsible(
-      `${sign} ${speaker} ${viewOf(item).target}${item.outcome === 'success' ? '' : ` (${word})`}`,
-      parts,
-    );
+    const problem = item.outcome === 'success' ? '' : ` (${word})`;
+    return collapsible(`${sign} ${speaker} ${viewOf(item).target}${problem}`, parts);
   }
-  if (item.kind === 'event')
+  if (item.kind === 'event') {
     return collapsible([speaker, item.summary].filter(Boolean).join(': '), parts);
+  }
+
   const words = containedMarkdown(wordsOf(item));
-  if (item.kind === 'thinking' || item.kind === 'compaction')
+  if (item.kind === 'thinking' || item.kind === 'compaction') {
     return collapsible(speaker, words ? [words] : []);
+  }
   const time = withTimes && item.timestamp ? ` · ${item.timestamp}` : '';
-  return [
-    `**${speaker}**${time}`,
-    words,
-    ...(parts.length > 0 ? [collapsible('Attached', parts)] : []),
-  ].join('\n\n');
+  const blocks = [`**${speaker}**${time}`, words];
+  if (parts.length > 0) blocks.push(collapsible('Attached', parts));
+  return blocks.join('\n\n');
 }
 
-function heading(turn: Turn): string {
-  return `${turn.number}. ${inlineText(turnTitle(turn, 80))}${turn.abandoned ? ' (abandoned)' : ''}`;
+interface Heading {
+  /** Unique even in a document of several sessions. */
+  id: string;
+  text: string;
 }
 
-function isHeaded({ opener }: Turn): boolean {
-  return opener?.kind === 'prompt' || opener?.kind === 'command';
+/** Each subagent has a heading, and so has each turn of the main thread that the user began. */
+function findHeadings({ id, threads }: Session): Map<Thread | Turn, Heading> {
+  const prefix = id.slice(0, 8);
+  const headings = new Map<Thread | Turn, Heading>();
+  for (const thread of threads) {
+    if (thread.subagent) {
+      const text = `Subagent: ${inlineText(threadTitle(thread))}`;
+      headings.set(thread, { id: `${prefix}-${thread.id}`, text });
+      continue;
+    }
+    for (const turn of thread.turns) {
+      if (turn.opener?.kind !== 'prompt' && turn.opener?.kind !== 'command') continue;
+      const title = inlineText(turnTitle(turn, 80));
+      const note = turn.abandoned ? ' (abandoned)' : '';
+      headings.set(turn, {
+        id: `${prefix}-${turn.number}`,
+        text: `${turn.number}. ${title}${note}`,
+      });
+    }
+  }
+  return headings;
+}
+
+function headingMarkdown({ id, text }: Heading): string {
+  return `## <a id="${id}"></a>${text}\n\n`;
 }
 
 export function* sessionMarkdown(
   { summary, opened }: Exported,
   metadata: boolean,
 ): Generator<string> {
-  const { session } = opened;
-  const anchor = (name: string | number): string => `${summary.id.slice(0, 8)}-${name}`;
-  const contents = (thread: Thread): string[] =>
-    thread.subagent
-      ? [`- [Subagent: ${inlineText(threadTitle(thread))}](#${anchor(thread.id)})`]
-      : thread.turns
-          .filter(isHeaded)
-          .map((turn) => `- [${heading(turn)}](#${anchor(turn.number)})`);
-
   yield `# ${inlineText(summary.title)}\n\n`;
-  if (metadata)
-    yield `${sessionFacts(summary)
-      .map(([label, value]) => `- **${label}:** ${inlineText(value)}\n`)
-      .join('')}\n`;
-  const entries = session.threads.flatMap(contents);
-  if (entries.length > 1) yield `## Contents\n\n${entries.join('\n')}\n\n`;
-  for (const thread of session.threads) {
-    if (thread.subagent)
-      yield `## <a id="${anchor(thread.id)}"></a>Subagent: ${inlineText(threadTitle(thread))}\n\n`;
+  if (metadata) {
+    const facts = sessionFacts(summary);
+    const lines = facts.map(([label, value]) => `- **${label}:** ${inlineText(value)}`);
+    yield `${lines.join('\n')}\n\n`;
+  }
+
+  const headings = findHeadings(opened.session);
+  if (headings.size > 1) {
+    const links = [...headings.values()].map(({ id, text }) => `- [${text}](#${id})`);
+    yield `## Contents\n\n${links.join('\n')}\n\n`;
+  }
+
+  for (const thread of opened.session.threads) {
+    const threadHeading = headings.get(thread);
+    if (threadHeading) yield headingMarkdown(threadHeading);
     for (const turn of thread.turns) {
-      if (!thread.subagent && isHeaded(turn))
-        yield `## <a id="${anchor(turn.number)}"></a>${heading(turn)}\n\n`;
+      const turnHeading = headings.get(turn);
+      if (turnHeading) yield headingMarkdown(turnHeading);
       for (const item of turnItems(turn)) yield `${itemMarkdown(item, opened, metadata)}\n\n`;
     }
   }

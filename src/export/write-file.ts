@@ -20,8 +20,9 @@ export async function writeExport(
 ): Promise<void> {
   if (!overwrite) refuseExisting(path);
   // Renaming would replace a device or a pipe, such as /dev/null, with a plain file.
-  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
-    return pipeline(pieces, createWriteStream(path));
+  const existing = statSync(path, { throwIfNoEntry: false });
+  if (existing && !existing.isFile()) return pipeline(pieces, createWriteStream(path));
+
   const partial = `${path}.${process.pid}.partial`;
   await mkdir(dirname(path), { recursive: true });
   try {

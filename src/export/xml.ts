@@ -1,5 +1,6 @@
 import XmlBuilder from 'fast-xml-builder';
 import type { Exporter } from './exporter.ts';
+import type { EntryJson } from './json-shapes/public-types.ts';
 import { documentOf } from './json.ts';
 
 /** XML has no way to write these at all. */
@@ -17,6 +18,20 @@ function element(name: string, content: object): string {
   return builder.build({ [name]: content }).replace(FORBIDDEN, '\uFFFD');
 }
 
+function entryElement({ text, tool, attachments, ...facts }: EntryJson): string {
+  const attributes: Record<string, string> = {};
+  for (const [name, value] of Object.entries<string | number | boolean | undefined>(facts)) {
+    if (value !== undefined) attributes[`@${name}`] = String(value);
+  }
+  return element('entry', {
+    ...attributes,
+    text: text || undefined,
+    // A tool's input has keys of its own choosing, which need not be valid names in XML.
+    tool: tool && { ...tool, input: JSON.stringify(tool.input) },
+    attachment: attachments,
+  });
+}
+
 export const xmlExporter: Exporter = {
   extension: 'xml',
   joinsSessions: true,
@@ -25,21 +40,7 @@ export const xmlExporter: Exporter = {
     for (const exported of sessions) {
       const { entries, ...head } = documentOf(exported, metadata);
       yield `<session id="${head.id}">\n${element('metadata', head)}`;
-      for (const { text, tool, attachments, ...facts } of entries) {
-        const attributes = Object.entries<string | number | boolean | undefined>(facts).filter(
-          ([, value]) => value !== undefined,
-        );
-        // A tool's input has keys of its own choosing, which need not be valid names.
-        const content = {
-          text: text || undefined,
-          tool: tool && { ...tool, input: JSON.stringify(tool.input) },
-          attachment: attachments,
-        };
-        yield element('entry', {
-          ...Object.fromEntries(attributes.map(([name, value]) => [`@${name}`, String(value)])),
-          ...content,
-        });
-      }
+      for (const entry of entries) yield entryElement(entry);
       yield '</session>\n';
     }
     yield '</sessions>\n';

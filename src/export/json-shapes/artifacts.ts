@@ -1,8 +1,10 @@
 import { shorten } from '../../base/text.ts';
+import type { ToolCall } from '../../model/session.ts';
 import { codeBlocksOf } from '../../session/display/code-blocks.ts';
 import { wordsOf } from '../../session/display/items.ts';
 import { type OpenSession, placedItems, requestsOf } from '../../session/display/open-session.ts';
-import { entryJson } from './session.ts';
+import type { CallViews } from '../../session/tools/describe.ts';
+import { toolCallJson } from './session.ts';
 
 export const ARTIFACT_TYPES = ['code_block', 'json_object', 'tool_call', 'tool_result'] as const;
 
@@ -22,11 +24,21 @@ export interface Artifact {
 
 const PROMPT_CONTEXT_LENGTH = 200;
 
+type Place = Pick<Artifact, 'conversationId' | 'entryId' | 'url' | 'promptContext'>;
+
+/** A call's input, and its output if it has any. */
+function callArtifacts(call: ToolCall, place: Place, viewOf: CallViews): Artifact[] {
+  const { name, outcome, input, output } = toolCallJson(call, viewOf);
+  const facts = { ...place, toolName: name, outcome, errorType: viewOf(call).cause };
+  const artifacts: Artifact[] = [{ type: 'tool_call', ...facts, content: JSON.stringify(input) }];
+  if (output !== undefined) artifacts.push({ type: 'tool_result', ...facts, content: output });
+  return artifacts;
+}
+
 export function artifactsOf(opened: OpenSession): Artifact[] {
   const { session, viewOf } = opened;
   const requests = requestsOf(session.threads);
-  return placedItems(session.threads).flatMap((placed) => {
-    const { item, turn } = placed;
+  return placedItems(session.threads).flatMap(({ item, turn }) => {
     const place = {
       conversationId: session.id,
       entryId: item.anchor,
@@ -39,20 +51,6 @@ export function artifactsOf(opened: OpenSession): Artifact[] {
       content: code,
       language,
     }));
-    const { tool } = entryJson(placed, opened);
-    if (!tool || item.kind !== 'call') return blocks;
-    const call = {
-      ...place,
-      toolName: tool.name,
-      outcome: tool.outcome,
-      errorType: viewOf(item).cause,
-    };
-    const result: Artifact[] =
-      tool.output === undefined ? [] : [{ type: 'tool_result', ...call, content: tool.output }];
-    return [
-      { type: 'tool_call' as const, ...call, content: JSON.stringify(tool.input) },
-      ...result,
-      ...blocks,
-    ];
+    return item.kind === 'call' ? [...callArtifacts(item, place, viewOf), ...blocks] : blocks;
   });
 }

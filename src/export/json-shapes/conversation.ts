@@ -4,27 +4,21 @@ import type { Conversation } from './public-types.ts';
 
 /** A session as every JSON output lists it. */
 export function conversationJson(summary: SessionSummary): Conversation {
-  const {
-    id,
-    title,
-    project,
-    counts,
-    cwd,
-    started,
-    ended,
-    models,
-    branches,
-    version,
-    tokens,
-    costUsd,
-    unpriced,
-  } = summary;
+  const { id, project, counts } = summary;
   return {
     id,
-    title,
+    title: summary.title,
     url: sessionUrl(id),
     project: { id: project.slug, name: project.name, path: project.path },
-    ...{ cwd, started, ended, models, branches, version, tokens, costUsd, unpriced },
+    cwd: summary.cwd,
+    started: summary.started,
+    ended: summary.ended,
+    models: summary.models,
+    branches: summary.branches,
+    version: summary.version,
+    tokens: summary.tokens,
+    costUsd: summary.costUsd,
+    unpriced: summary.unpriced,
     durationSeconds: Math.round(summary.activeMs / 1000),
     messageCount: counts.prompts + counts.replies,
     artifactCount: counts.calls + counts.codeBlocks,

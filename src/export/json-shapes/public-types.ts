@@ -1,4 +1,5 @@
-// The shapes of the JSON export, the HTTP API and the library. Fields may be added here, but never changed or removed.
+// The shapes of the JSON export, the HTTP API and the library. Fields may be added here, but never
+// changed or removed.
 
 export interface Tokens {
   input: number;
@@ -114,7 +115,10 @@ export interface ArchiveOptions {
   redact?: boolean;
 }
 
-/** The sessions of an archive and its sources, as they were when it was opened. Reading never adds to the archive. */
+/**
+ * The sessions of an archive and its sources, as they were when it was opened. Reading never adds
+ * to the archive.
+ */
 export interface Archive {
   /** Newest first. */
   readonly conversations: readonly Conversation[];

@@ -1,45 +1,48 @@
 import { stripAnsi } from '../../base/ansi.ts';
+import type { Item, ToolCall } from '../../model/session.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { partsOf, threadTitle, wordsOf } from '../../session/display/items.ts';
 import { type OpenSession, type Placed, placedItems } from '../../session/display/open-session.ts';
 import { roleOf } from '../../session/display/passages.ts';
 import { partText } from '../../session/part-text.ts';
+import type { CallViews } from '../../session/tools/describe.ts';
 import { conversationJson } from './conversation.ts';
-import type { EntryJson, Session } from './public-types.ts';
+import type { EntryJson, Session, ToolCall as ToolCallJson } from './public-types.ts';
+
+/** The paragraphs of an item's `text`. Some may be empty. */
+function textsOf(item: Item): string[] {
+  if (item.kind === 'event') {
+    const heading = [item.label, item.summary].filter(Boolean).join(': ');
+    return [heading, ...item.parts.map(partText)];
+  }
+  const words = stripAnsi(wordsOf(item));
+  return item.kind === 'command' ? [words, stripAnsi(item.output)] : [words];
+}
+
+export function toolCallJson(call: ToolCall, viewOf: CallViews): ToolCallJson {
+  return {
+    id: call.id,
+    name: call.name,
+    input: call.input ?? null,
+    outcome: viewOf(call).outcome,
+    output: call.result && stripAnsi(call.result.text),
+    subagents: call.subagentIds,
+  };
+}
 
 export function entryJson({ item, turn, thread }: Placed, { viewOf }: OpenSession): EntryJson {
   const parts = partsOf(item, viewOf);
   const attachments = parts.flatMap((part) => (part.kind === 'media' ? part.media : []));
-  const heading =
-    item.kind === 'event'
-      ? [item.label, item.summary].filter(Boolean).join(': ')
-      : stripAnsi(wordsOf(item));
-  const extra =
-    item.kind === 'event'
-      ? parts.map(partText)
-      : item.kind === 'command'
-        ? [stripAnsi(item.output)]
-        : [];
   return {
     id: item.anchor,
     thread: thread.id,
     turn: turn.number,
     role: roleOf(item),
-    text: [heading, ...extra].filter(Boolean).join('\n'),
+    text: textsOf(item).filter(Boolean).join('\n'),
     abandoned: turn.abandoned,
     timestamp: item.timestamp,
     model: item.facts.model,
-    tool:
-      item.kind === 'call'
-        ? {
-            id: item.id,
-            name: item.name,
-            input: item.input ?? null,
-            outcome: viewOf(item).outcome,
-            output: item.result && stripAnsi(item.result.text),
-            subagents: item.subagentIds,
-          }
-        : undefined,
+    tool: item.kind === 'call' ? toolCallJson(item, viewOf) : undefined,
     attachments: attachments.length > 0 ? attachments : undefined,
   };
 }
