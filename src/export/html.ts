@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePaths } from '../base/package-paths.ts';
-import { openSite } from '../site/build/open-site.ts';
+import { openBareSite } from '../site/build/open-site.ts';
 import { createRenderer } from '../site/build/renderer.ts';
 import { html, trusted } from '../site/markup/safe-html.ts';
 import { SessionPages } from '../site/views/session/pages.ts';
@@ -35,16 +35,7 @@ export const htmlExporter: Exporter = {
       head: html`<style>${trusted(styles)}</style><script>${trusted(script)}</script>`,
       policy: policyFor(script),
     };
-    // The file shows one session, so it needs none of what a whole site has besides.
-    const nothing = {
-      projects: [],
-      lostPrompts: [],
-      configs: [],
-      notes: [],
-      faults: [],
-      commits: new Map(),
-    };
-    const site = await openSite(catalog, { ...nothing, coverage: 'none', indexable: false }, 0);
+    const site = await openBareSite(catalog);
     for (const { summary, opened } of sessions) {
       const render = createRenderer({
         ...site,

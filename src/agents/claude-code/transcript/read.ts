@@ -23,7 +23,7 @@ function countWebSearches({ call, answer, responseId }: PairedCall, transcript: 
   const response = transcript.responses.get(responseId ?? '');
   if (call.name !== 'WebSearch' || answer?.outcome !== 'success' || !response) return;
   const { searchCount } = asObject(answer.result.detail);
-  response.webSearches += typeof searchCount === 'number' ? searchCount : 1;
+  response.webSearches += Number.isSafeInteger(searchCount) ? Number(searchCount) : 1;
 }
 
 export async function readTranscript(session: SessionInput, transcript: Transcript): Promise<void> {
