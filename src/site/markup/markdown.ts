@@ -36,8 +36,8 @@ export function useSafeInlines(parser: MarkdownIt): MarkdownIt {
     const url = String(tokenAt(tokens, index).attrGet('href'));
     openLinks.push(url);
     return isWebUrl(url)
-      ? html`<a href="${escapeHtml(url)}" rel="noreferrer nofollow"></a>`
-      : html`<span class="ref" title="${escapeHtml(url)}"></span>`;
+      ? html`<a href="${escapeHtml(url)}" rel="noreferrer nofollow">`
+      : html`<span class="ref" title="${escapeHtml(url)}">`;
   };
   rules.link_close = () => (isWebUrl(openLinks.pop()) ? '</a>' : '</span>');
   return parser;
