@@ -1,65 +1,95 @@
 import type { CommandUnknownOpts, Option } from '@commander-js/extra-typings';
 import { oneLine } from '../base/text.ts';
+import type { Catalog } from '../catalog/catalog.ts';
 import { createContext } from './common/context.ts';
 import type { Effects } from './common/effects.ts';
 import { reading } from './common/sessions.ts';
 
-type Candidate = [value: string, description: string];
+interface Candidate {
+  value: string;
+  description: string;
+}
 
 /** The last line of an answer tells the shell's script whether to offer file names. */
 const DIRECTIVES = { files: 0, noFiles: 4 };
+/** A value is about to be put on a command line, and a project's name comes from a transcript. */
+const SAFE_VALUE = /^[\p{L}\p{N}_./-]+$/u;
+const DESCRIPTION_LENGTH = 70;
 
-async function fromCatalog(
+/** Opens the catalog that the words on the command line so far would open. */
+async function readCatalog(
   effects: Effects,
   words: readonly string[],
-  kind: 'sessions' | 'projects',
+  pick: (catalog: Catalog) => Candidate[],
 ): Promise<Candidate[]> {
-  const values = (flag: string): string[] =>
+  const valuesOf = (flag: string): string[] =>
     words.filter((_, position) => words[position - 1] === flag);
-  const options = {
-    source: values('--source'),
-    dataDir: values('--data-dir')[0],
-    config: values('--config')[0],
+  const context = await createContext(effects, {
+    source: valuesOf('--source'),
+    dataDir: valuesOf('--data-dir')[0],
+    config: valuesOf('--config')[0],
     sample: words.includes('--sample') || undefined,
     quiet: true,
-  };
-  return reading(await createContext(effects, options), ({ sessions, projects }) =>
-    kind === 'projects'
-      ? projects.map(({ name, path }): Candidate => [name, path])
-      : [
-          ['last', 'the latest session'],
-          ...sessions.map(({ id, title }): Candidate => [id, title]),
-        ],
-  );
+  });
+  return reading(context, pick);
 }
 
+function sessionCandidates({ sessions }: Catalog): Candidate[] {
+  const ids = sessions.map(({ id, title }) => ({ value: id, description: title }));
+  return [{ value: 'last', description: 'the latest session' }, ...ids];
+}
+
+function projectCandidates({ projects }: Catalog): Candidate[] {
+  return projects.map(({ name, path }) => ({ value: name, description: path }));
+}
+
+/** The innermost command that some words name, with its options and those of its parents. */
+function commandAt(
+  program: CommandUnknownOpts,
+  words: readonly string[],
+): { command: CommandUnknownOpts; options: Option[] } {
+  let command = program;
+  const options = [...program.options];
+  for (const word of words) {
+    const subcommand = command.commands.find((one) => one.name() === word);
+    if (!subcommand) continue;
+    command = subcommand;
+    options.push(...subcommand.options);
+  }
+  return { command, options };
+}
+
+/** What could follow some words. `typed` is the start of the next one. */
 async function candidates(
   program: CommandUnknownOpts,
   effects: Effects,
   words: string[],
   typed: string,
 ): Promise<Candidate[]> {
-  const path = words.reduce(
-    (found, word) => [
-      ...found,
-      ...(found.at(-1)?.commands.filter((one) => one.name() === word) ?? []),
-    ],
-    [program],
+  const { command, options } = commandAt(program, words);
+  const lastWord = words.at(-1) ?? '';
+  const awaitsValue = options.find(
+    ({ long, short, required }) => required && [long, short].includes(lastWord),
   );
-  const command = path.at(-1) ?? program;
-  const options: Option[] = path.flatMap((one) => one.options);
-  const awaiting = options.find(
-    ({ long, short, required }) => required && [long, short].includes(words.at(-1) ?? ''),
-  );
-  if (!awaiting && typed.startsWith('-'))
-    return options.map(({ long = '', description }) => [long, description]);
-  if (!awaiting && command.commands.length > 0)
-    return command.commands.map((one) => [one.name(), one.description()]);
+  if (!awaitsValue && typed.startsWith('-')) {
+    return options.map(({ long = '', description }) => ({ value: long, description }));
+  }
+  if (!awaitsValue && command.commands.length > 0) {
+    return command.commands.map((one) => ({ value: one.name(), description: one.description() }));
+  }
 
-  const slot = awaiting ?? command.registeredArguments[0];
-  if (slot?.argChoices) return slot.argChoices.map((choice) => [choice, '']);
-  if (/session|^first$/.test(slot?.name() ?? '')) return fromCatalog(effects, words, 'sessions');
-  return slot?.name().endsWith('project') ? fromCatalog(effects, words, 'projects') : [];
+  const slot = awaitsValue ?? command.registeredArguments[0];
+  if (!slot) return [];
+  if (slot.argChoices) return slot.argChoices.map((value) => ({ value, description: '' }));
+  // "first" is the first of the two sessions that `diff` compares.
+  if (/session|^first$/.test(slot.name())) return readCatalog(effects, words, sessionCandidates);
+  if (slot.name().endsWith('project')) return readCatalog(effects, words, projectCandidates);
+  return [];
+}
+
+function answerLine({ value, description }: Candidate): string {
+  const harmless = oneLine(description, DESCRIPTION_LENGTH).replace(/[$`\\]/g, '');
+  return `${value}\t${harmless}\n`;
 }
 
 /** Answers `scrollback complete -- WORDS`, which the scripts of `completions` call on each Tab. */
@@ -68,17 +98,14 @@ export async function complete(
   effects: Effects,
   line: string[],
 ): Promise<void> {
-  const [, flag = '', typed = ''] = /^(--[\w-]+=)?(.*)$/s.exec(line.at(-1) ?? '') ?? [];
-  const words = [...line.slice(0, -1), ...(flag ? [flag.slice(0, -1)] : [])];
+  const words = line.slice(0, -1);
+  // "--format=x" is completed like "--format x".
+  const [, flag, typed = ''] = /^(?:(--[\w-]+)=)?(.*)$/s.exec(line.at(-1) ?? '') ?? [];
+  if (flag) words.push(flag);
+
   const all = await candidates(program, effects, words, typed).catch((): Candidate[] => []);
-  // A value is about to be put on a command line, and a project's name comes from a transcript.
-  const fitting = all.filter(
-    ([value]) => value.startsWith(typed) && /^[\p{L}\p{N}_./-]+$/u.test(value),
-  );
-  const lines = fitting.map(
-    ([value, description]) => `${value}\t${oneLine(description, 70).replace(/[$`\\]/g, '')}\n`,
-  );
-  effects.stdout.write(
-    `${lines.join('')}:${all.length > 0 ? DIRECTIVES.noFiles : DIRECTIVES.files}\n`,
-  );
+  const fitting = all.filter(({ value }) => value.startsWith(typed) && SAFE_VALUE.test(value));
+  const answer = fitting.map(answerLine).join('');
+  const directive = all.length > 0 ? DIRECTIVES.noFiles : DIRECTIVES.files;
+  effects.stdout.write(`${answer}:${directive}\n`);
 }

@@ -7,18 +7,20 @@ import { createProgram } from './program.ts';
 
 const { env, platform, stdout, stderr } = process;
 // The convention of reproducible builds, by which the clock can be pinned.
-const pinned = Number(env.SOURCE_DATE_EPOCH) * 1000;
+const pinnedTime = Number(env.SOURCE_DATE_EPOCH) * 1000;
 const effects: Effects = {
   machine: { env, platform, home: homedir(), cwd: process.cwd() },
+  // Node opens standard input when it is first asked for, and most commands never ask.
   get stdin() {
     return process.stdin;
   },
   stdout,
   stderr,
-  now: () => pinned || Date.now(),
+  now: () => pinnedTime || Date.now(),
 };
 
 function fail(error: unknown): void {
+  // Commander has printed its own message. It also throws after printing the help.
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : ExitCode.Usage;
     return;
@@ -39,9 +41,12 @@ process.on('SIGINT', () => process.exit(ExitCode.Interrupted));
 async function run(): Promise<void> {
   const program = createProgram(effects);
   const [command, separator, ...words] = process.argv.slice(2);
-  if (command === 'complete' && separator === '--')
-    await (await import('./complete.ts')).complete(program, effects, words);
-  else await program.parseAsync();
+  if (command === 'complete' && separator === '--') {
+    const { complete } = await import('./complete.ts');
+    await complete(program, effects, words);
+  } else {
+    await program.parseAsync();
+  }
 }
 
 run().catch(fail);

@@ -5,12 +5,13 @@ import { COMMANDS } from './commands/index.ts';
 import type { Effects } from './common/effects.ts';
 import { amount, repeated, type Start } from './common/options.ts';
 
-function inheriting(command: CommandUnknownOpts, program: CommandUnknownOpts): CommandUnknownOpts {
-  for (const inner of command.commands) inheriting(inner, program);
-  return command.copyInheritedSettings(program);
+/** Commander passes its settings on only to commands that it makes itself, and ours are added. */
+function inheritSettings(command: CommandUnknownOpts, program: CommandUnknownOpts): void {
+  command.copyInheritedSettings(program);
+  for (const subcommand of command.commands) inheritSettings(subcommand, program);
 }
 
-/** Defines every command, and loads none of their work. */
+/** Defines every command. Each imports the code that does its work only when it runs. */
 export function createProgram(effects: Effects): CommandUnknownOpts {
   const program = new Command('scrollback')
     .description(manifest.description)
@@ -45,11 +46,16 @@ export function createProgram(effects: Effects): CommandUnknownOpts {
     .showHelpAfterError('Add --help to see the commands and options.')
     .exitOverride();
 
-  const start: Start = async (overrides) =>
-    (await import('./common/context.ts')).createContext(effects, program.opts(), overrides);
+  const start: Start = async (overrides) => {
+    const { createContext } = await import('./common/context.ts');
+    return createContext(effects, program.opts(), overrides);
+  };
   for (const [group, definitions] of Object.entries(COMMANDS)) {
-    for (const define of definitions)
-      program.addCommand(inheriting(define(start, effects), program).helpGroup(`${group}:`));
+    for (const define of definitions) {
+      const command = define(start, effects).helpGroup(`${group}:`);
+      inheritSettings(command, program);
+      program.addCommand(command);
+    }
   }
   return program;
 }

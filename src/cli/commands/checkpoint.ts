@@ -1,6 +1,7 @@
 import { InvalidArgumentError } from '@commander-js/extra-typings';
 import { type CommandDefinition, newCommand, repeated } from '../common/options.ts';
 
+/** Reads `0.8` or `80%`. */
 function share(text: string): number {
   const value = /^\d+%$/.test(text) ? parseInt(text) / 100 : Number(text || NaN);
   if (value >= 0 && value <= 1) return value;
@@ -9,7 +10,8 @@ function share(text: string): number {
 
 export const checkpointCommand: CommandDefinition = (start) =>
   newCommand('checkpoint', 'Write a note on what you learned in a session', [
-    'checkpoint --question "Where is summer time applied?" --thesis "In the offset." --confidence 0.9 --ref src/zone.ts:9-14:supports',
+    'checkpoint --question "Where is summer time applied?" --thesis "In the offset." ' +
+      '--confidence 0.9 --ref src/zone.ts:9-14:supports',
   ])
     .requiredOption('--question <text>', 'what you wanted to know')
     .requiredOption('--thesis <text>', 'what you concluded')
@@ -27,5 +29,6 @@ export const checkpointCommand: CommandDefinition = (start) =>
     .option('--no-code-context', 'do not list the files that the session explored and changed')
     .option('--mdx', 'write MDX, in which turns and code can be embedded')
     .action(async (flags) => {
-      await (await import('../run/checkpoint.ts')).checkpoint(await start(), flags);
+      const { checkpoint } = await import('../run/checkpoint.ts');
+      await checkpoint(await start(), flags);
     });

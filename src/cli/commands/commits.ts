@@ -7,5 +7,6 @@ export const commitsCommand: CommandDefinition = (start) =>
   ])
     .argument('[hash]', "a commit's hash, or its start")
     .action(async (hash, filter) => {
-      await (await import('../run/commits.ts')).commits(await start(), hash?.toLowerCase(), filter);
+      const { commits } = await import('../run/commits.ts');
+      await commits(await start(), hash?.toLowerCase(), filter);
     });

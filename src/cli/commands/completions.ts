@@ -12,6 +12,7 @@ export const completionsCommand: CommandDefinition = () =>
     ],
   )
     .addArgument(new Argument('<shell>', 'your shell').choices(SHELLS))
-    .action(async (shell) =>
-      (await import('@bomb.sh/tab')).script(shell, 'scrollback', 'scrollback'),
-    );
+    .action(async (shell) => {
+      const { script } = await import('@bomb.sh/tab');
+      script(shell, 'scrollback', 'scrollback');
+    });

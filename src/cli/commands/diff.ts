@@ -9,5 +9,6 @@ export const diffCommand: CommandDefinition = (start) =>
     .argument('<first>', 'an id, its start, "last", or a file')
     .argument('<second>', 'another')
     .action(async (first, second) => {
-      await (await import('../run/diff.ts')).diff(await start(), [first, second]);
+      const { diff } = await import('../run/diff.ts');
+      await diff(await start(), first, second);
     });

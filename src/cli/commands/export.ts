@@ -2,10 +2,12 @@ import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
 import { CSV_TABLES, EXPORT_FORMATS } from '../../config/choices.ts';
 import { amount, type CommandDefinition, filteredCommand } from '../common/options.ts';
 
-function turnRange(text: string): [number, number] {
-  const [, first, dash, last] = /^(\d+)(?:(-)(\d*))?$/.exec(text) ?? [];
-  const range: [number, number] = [Number(first), dash ? Number(last || Infinity) : Number(first)];
-  if (range[0] >= 1 && range[0] <= range[1]) return range;
+/** Reads `4`, `4-7` or `4-`, which runs to the end. */
+function turnRange(text: string): [first: number, last: number] {
+  const [, from, dash, to] = /^(\d+)(?:(-)(\d*))?$/.exec(text) ?? [];
+  const first = Number(from);
+  const last = dash ? Number(to || Infinity) : first;
+  if (first >= 1 && first <= last) return [first, last];
   throw new InvalidArgumentError('Write a turn or a range, such as 4, 4-7 or 4-.');
 }
 
@@ -64,5 +66,6 @@ export const exportCommand: CommandDefinition = (start) =>
       names.split(',').map((name) => name.trim()),
     )
     .action(async (names, flags) => {
-      await (await import('../run/export.ts')).exportSessions(await start(), names, flags);
+      const { exportSessions } = await import('../run/export.ts');
+      await exportSessions(await start(), names, flags);
     });

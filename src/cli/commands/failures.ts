@@ -24,5 +24,6 @@ export const failuresCommand: CommandDefinition = (start) =>
     )
     .option('-n, --limit <count>', 'list at most this many', amount)
     .action(async (flags) => {
-      await (await import('../run/failures.ts')).failures(await start(), flags);
+      const { failures } = await import('../run/failures.ts');
+      await failures(await start(), flags);
     });

@@ -1,18 +1,25 @@
 import { type CommandDefinition, filteredCommand, newCommand } from '../common/options.ts';
 
 export const filesCommand: CommandDefinition = (start) => {
-  const run = (): Promise<typeof import('../run/files.ts')> => import('../run/files.ts');
   const list = filteredCommand('list', 'List the files that sessions read, searched and changed', [
     'files --project tidepool',
     'files --session last --json',
-  ]).action(async (filter) => (await run()).listFiles(await start(), filter));
+  ]).action(async (filter) => {
+    const { listFiles } = await import('../run/files.ts');
+    await listFiles(await start(), filter);
+  });
+
   const log = filteredCommand(
     'log',
     'Show every recorded change to a file, with the prompt behind it',
     ['files log src/zone.ts'],
   )
     .argument('<path>', 'the file, or the end of its path')
-    .action(async (path, filter) => (await run()).logFile(await start(), path, filter));
+    .action(async (path, filter) => {
+      const { logFile } = await import('../run/file-history.ts');
+      await logFile(await start(), path, filter);
+    });
+
   const show = filteredCommand('show', "Print a file as it was, from Claude Code's backups", [
     'files show src/zone.ts --at v2',
     'files show zone.ts --at 2026-06-09T09:05 --compare v1',
@@ -20,7 +27,11 @@ export const filesCommand: CommandDefinition = (start) => {
     .argument('<path>', 'the file, or the end of its path')
     .option('--at <when>', 'a version (2 or v2) or a time; by default the latest')
     .option('--compare <when>', 'print the differences from another version')
-    .action(async (path, flags) => (await run()).showFile(await start(), path, flags));
+    .action(async (path, flags) => {
+      const { showFile } = await import('../run/file-history.ts');
+      await showFile(await start(), path, flags);
+    });
+
   return newCommand('files', 'Show what happened to files, and why', [
     'files --project tidepool',
     'files log src/zone.ts',

@@ -13,7 +13,7 @@ export const forgetCommand: CommandDefinition = (start) =>
     .option('-y, --yes', 'do not ask')
     .option('--dry-run', 'only show what would be removed')
     .action(async (names, flags) => {
-      await (
-        await import('../run/forget.ts')
-      ).forgetSessions(await start(), [...names, ...(flags.session ?? [])], flags);
+      const { forgetSessions } = await import('../run/forget.ts');
+      const allNames = [...names, ...(flags.session ?? [])];
+      await forgetSessions(await start(), allNames, flags);
     });

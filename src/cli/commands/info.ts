@@ -8,5 +8,6 @@ export const infoCommand: CommandDefinition = (start) =>
   ])
     .argument('[session]', 'an id, its start, "last", or a file', 'last')
     .action(async (name) => {
-      await (await import('../run/info.ts')).info(await start(), name);
+      const { info } = await import('../run/info.ts');
+      await info(await start(), name);
     });

@@ -14,5 +14,6 @@ export const listCommand: CommandDefinition = (start) =>
     )
     .option('-n, --limit <count>', 'list at most this many', amount)
     .action(async (what, flags) => {
-      await (await import('../run/list.ts')).list(await start(), what, flags);
+      const { list } = await import('../run/list.ts');
+      await list(await start(), what, flags);
     });

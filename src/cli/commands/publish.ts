@@ -9,7 +9,7 @@ export const publishCommand: CommandDefinition = (start) =>
     .option('-y, --yes', 'do not ask')
     .option('--dry-run', 'build and audit, but push nothing')
     .action(async (flags) => {
-      await (
-        await import('../run/publish.ts')
-      ).publish(await start({ index: flags.index, 'publish.remote': flags.remote }), flags);
+      const { publish } = await import('../run/publish.ts');
+      const context = await start({ index: flags.index, 'publish.remote': flags.remote });
+      await publish(context, flags);
     });

@@ -8,19 +8,6 @@ export const restoreCommand: CommandDefinition = (start) =>
     .argument('<session>', 'an id, its start, or "last"')
     .requiredOption('--to <dir>', 'the folder to write in, laid out as a Claude directory')
     .action(async (name, { to }) => {
-      const [context, { readingNamed }, { restore }] = await Promise.all([
-        start(),
-        import('../common/sessions.ts'),
-        import('../../archive/restore.ts'),
-      ]);
-      const files = await readingNamed(context, [name], (catalog, sessions) =>
-        sessions.flatMap(({ id, linkedFiles }) => [
-          ...(catalog.inputOf(id)?.files ?? []),
-          ...catalog.input.plans.filter(({ relativePath }) => linkedFiles.includes(relativePath)),
-        ]),
-      );
-      const written = await restore(files, context.pathOf(to));
-      await context.out.data({ files: written }, () =>
-        written.map((path) => context.out.paint(path)),
-      );
+      const { restoreSession } = await import('../run/restore.ts');
+      await restoreSession(await start(), name, to);
     });

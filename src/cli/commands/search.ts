@@ -27,5 +27,6 @@ export const searchCommand: CommandDefinition = (start) =>
     .option('-l, --files-only', 'print only the transcripts that have hits')
     .option('-n, --limit <count>', 'show at most this many hits; 0 shows all', amount, 50)
     .action(async (words, flags) => {
-      await (await import('../run/search.ts')).search(await start(), words.join(' '), flags);
+      const { search } = await import('../run/search.ts');
+      await search(await start(), words.join(' '), flags);
     });

@@ -15,5 +15,6 @@ export const serveCommand: CommandDefinition = (start) =>
         'serve.port': flags.port,
         'serve.debounce_ms': flags.debounce,
       });
-      await (await import('../run/serve.ts')).serve(context, flags);
+      const { serve } = await import('../run/serve.ts');
+      await serve(context, flags);
     });

@@ -12,5 +12,6 @@ export const snapshotsCommand: CommandDefinition = (start) =>
     .option('--at <version>', 'which snapshot of the file to print; by default the latest', amount)
     .option('--diff', 'print its changes since the snapshot before')
     .action(async (file, flags) => {
-      await (await import('../run/snapshots.ts')).snapshots(await start(), file, flags);
+      const { snapshots } = await import('../run/snapshots.ts');
+      await snapshots(await start(), file, flags);
     });

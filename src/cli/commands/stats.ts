@@ -19,7 +19,6 @@ export const statsCommand: CommandDefinition = (start) =>
     )
     .option('--time-zone <zone>', 'the zone in which days are counted')
     .action(async (flags) => {
-      await (
-        await import('../run/stats.ts')
-      ).stats(await start({ time_zone: flags.timeZone }), flags);
+      const { stats } = await import('../run/stats.ts');
+      await stats(await start({ time_zone: flags.timeZone }), flags);
     });

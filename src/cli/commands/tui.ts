@@ -12,13 +12,13 @@ export const tuiCommand: CommandDefinition = (start, effects) =>
         exitCode: ExitCode.Usage,
       });
     }
-    // The first paint comes before anything else is loaded.
+    // The screen says that it is loading before the rest of the code is imported.
     const { Screen } = await import('../tui/screen.ts');
     const screen = new Screen(effects);
     try {
       screen.enter('Loading sessions…');
-      const [context, { browse }] = await Promise.all([start(), import('../run/tui.ts')]);
-      await browse(context, screen, filter);
+      const { browse } = await import('../run/tui.ts');
+      await browse(await start(), screen, filter);
     } finally {
       screen.leave();
     }

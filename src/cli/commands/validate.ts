@@ -8,5 +8,6 @@ export const validateCommand: CommandDefinition = (start) =>
   )
     .alias('verify')
     .action(async () => {
-      await (await import('../run/validate.ts')).validate(await start());
+      const { validate } = await import('../run/validate.ts');
+      await validate(await start());
     });

@@ -10,5 +10,6 @@ export const watchCommand: CommandDefinition = (start) =>
   ])
     .addOption(new Option('--role <role>', 'only what one side says or does').choices(ROLES))
     .action(async (flags) => {
-      await (await import('../run/watch.ts')).watch(await start(), flags);
+      const { watch } = await import('../run/watch.ts');
+      await watch(await start(), flags);
     });

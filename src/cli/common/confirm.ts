@@ -16,15 +16,18 @@ export async function confirm(
     });
   }
   const dialogue = createInterface({ input: stdin, output: stderr });
+  // Readline takes Ctrl+C for itself, so it is passed on to the handler that exits.
   dialogue.on('SIGINT', () => process.emit('SIGINT'));
   const answer = await new Promise<string>((resolve) => {
+    // Ctrl+D closes the input without an answer, which counts as no.
     dialogue.once('close', () => resolve(''));
     dialogue.question(`${question} [y/N] `).then(resolve, () => resolve(''));
   });
   dialogue.close();
-  if (!/^y(?:es)?$/i.test(answer.trim()))
+  if (!/^y(?:es)?$/i.test(answer.trim())) {
     throw new UserError('Nothing was done.', {
       hint: 'Answer "y" to go ahead.',
       exitCode: ExitCode.General,
     });
+  }
 }

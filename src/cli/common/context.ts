@@ -18,6 +18,12 @@ export interface Context extends Pick<Effects, 'machine' | 'now'> {
   pathOf: (path: string) => string;
 }
 
+function logLevelOf({ logLevel, verbose, quiet }: GlobalOptions): string | undefined {
+  if (logLevel !== undefined) return logLevel;
+  if (verbose) return 'debug';
+  return quiet ? 'error' : undefined;
+}
+
 export async function createContext(
   effects: Effects,
   options: GlobalOptions,
@@ -30,15 +36,12 @@ export async function createContext(
     read_projects: options.readProjects,
     jobs: options.jobs,
     'redact.enabled': options.redact === false ? false : undefined,
-    'log.level':
-      options.logLevel ?? (options.verbose ? 'debug' : options.quiet ? 'error' : undefined),
+    'log.level': logLevelOf(options),
     'log.file': options.logFile,
   };
   const { machine, now } = effects;
   const settings = await loadSettings(machine, { ...flags, ...overrides }, options.config);
-  const pathOf = (path: string): string => resolveUserPath(path, machine.cwd, machine.home);
   return {
-    pathOf,
     effects,
     options,
     machine,
@@ -46,5 +49,6 @@ export async function createContext(
     settings,
     log: new Log(effects, settings.log),
     out: new Output(effects, options),
+    pathOf: (path) => resolveUserPath(path, machine.cwd, machine.home),
   };
 }

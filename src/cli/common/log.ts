@@ -11,19 +11,23 @@ type Level = (typeof LOG_LEVELS)[number];
 const BAR_WIDTH = 24;
 const REDRAW_MS = 80;
 const SHOWN_NOTICES = 8;
+const ERASE_TO_END = '\x1b[K';
 
 export function describeNotice({ path, line, message }: Notice): string {
-  return `${path}${line === undefined ? '' : `:${line}`}: ${message}`;
+  const place = line === undefined ? path : `${path}:${line}`;
+  return `${place}: ${message}`;
 }
 
 /** Everything that is not data goes to standard error. */
 export class Log {
   readonly #effects: Effects;
   readonly #config: Config['log'];
+  /** When the progress bar was last drawn, or 0 when it is not on the screen. */
   #drawnAt = 0;
 
   constructor(effects: Effects, config: Config['log']) {
-    [this.#effects, this.#config] = [effects, config];
+    this.#effects = effects;
+    this.#config = config;
   }
 
   shows(level: Level): boolean {
@@ -32,42 +36,40 @@ export class Log {
 
   say(level: Level, message: string): void {
     const text = terminalText(message);
-    if (this.#config.file)
-      appendFileSync(
-        this.#config.file,
-        `${new Date(this.#effects.now()).toISOString()} ${level} ${text}\n`,
-      );
+    if (this.#config.file) {
+      const time = new Date(this.#effects.now()).toISOString();
+      appendFileSync(this.#config.file, `${time} ${level} ${text}\n`);
+    }
     this.clearProgress();
-    if (this.shows(level))
-      this.#effects.stderr.write(`${level === 'warn' ? 'warning: ' : ''}${text}\n`);
+    const prefix = level === 'warn' ? 'warning: ' : '';
+    if (this.shows(level)) this.#effects.stderr.write(`${prefix}${text}\n`);
   }
 
+  /** Warns of the first few, and lists the rest only with `--verbose`. */
   notices(notices: readonly Notice[]): void {
-    notices.forEach((notice, position) =>
-      this.say(position < SHOWN_NOTICES ? 'warn' : 'debug', describeNotice(notice)),
-    );
-    if (notices.length > SHOWN_NOTICES && !this.shows('debug'))
-      this.say('warn', `and ${notices.length - SHOWN_NOTICES} more, which --verbose lists`);
+    for (const [position, notice] of notices.entries()) {
+      this.say(position < SHOWN_NOTICES ? 'warn' : 'debug', describeNotice(notice));
+    }
+    const unlisted = notices.length - SHOWN_NOTICES;
+    if (unlisted > 0 && !this.shows('debug')) {
+      this.say('warn', `and ${unlisted} more, which --verbose lists`);
+    }
   }
 
   readonly progress: Progress = (stage, done, total) => {
     const { stderr, machine } = this.#effects;
-    if (
-      !stderr.isTTY ||
-      machine.env.TERM === 'dumb' ||
-      !this.shows('info') ||
-      performance.now() - this.#drawnAt < REDRAW_MS
-    )
-      return;
+    const showsBar = stderr.isTTY && machine.env.TERM !== 'dumb' && this.shows('info');
+    if (!showsBar || performance.now() - this.#drawnAt < REDRAW_MS) return;
+
     const filled = Math.round((BAR_WIDTH * done) / total);
-    stderr.write(
-      `\r${stage.padEnd(10)}${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${formatNumber(done)}/${formatNumber(total)}\x1b[K`,
-    );
+    const bar = '█'.repeat(filled) + '░'.repeat(BAR_WIDTH - filled);
+    const count = `${formatNumber(done)}/${formatNumber(total)}`;
+    stderr.write(`\r${stage.padEnd(10)}${bar} ${count}${ERASE_TO_END}`);
     this.#drawnAt = performance.now();
   };
 
   clearProgress(): void {
-    if (this.#drawnAt > 0) this.#effects.stderr.write('\r\x1b[K');
+    if (this.#drawnAt > 0) this.#effects.stderr.write(`\r${ERASE_TO_END}`);
     this.#drawnAt = 0;
   }
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Gathered } from '../../archive/gather.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { type Filter, isFiltering } from '../../catalog/queries/select.ts';
@@ -7,7 +8,7 @@ import type { Notice } from '../../model/input.ts';
 import type { OddRecord, RecordTally } from '../../model/tally.ts';
 import type { Audit } from '../../publish/audit.ts';
 import { narrowInput, publicPolicy, type SharingFlags } from '../../publish/policy.ts';
-import { buildSite, type BuiltSite } from '../../site/build/build.ts';
+import { type BuildOptions, buildSite, type BuiltSite } from '../../site/build/build.ts';
 import { inspectFolder } from '../../site/build/output.ts';
 import type { Context } from './context.ts';
 import { captureAndRetain } from './retention.ts';
@@ -30,8 +31,9 @@ export interface Receipt extends BuiltSite {
   redacted: boolean;
   sessions: number;
   projects: number;
-  /** Files added to the archive or grown there, and sessions parsed again. */
+  /** How many files were added to the archive, or grew there. */
   captured: number;
+  /** How many sessions were parsed again. */
   parsed: number;
   records: RecordTally;
   oddRecords: OddRecord[];
@@ -55,11 +57,47 @@ function checkFlags(flags: SiteFlags): void {
   }
 }
 
+function nothingChosen(flags: SiteFlags): UserError {
+  const hint = flags.public
+    ? 'Widen the filters. A public site takes only sessions that lie wholly within the dates.'
+    : 'Widen the filters.';
+  return new UserError('No session was chosen.', { hint, exitCode: ExitCode.NotFound });
+}
+
+/** Runs `work` on a catalog of the chosen sessions alone, redacted as the site will be. */
+async function inSiteCatalog<Result>(
+  context: Context,
+  input: Gathered,
+  flags: SiteFlags,
+  work: (catalog: Catalog) => Promise<Result>,
+): Promise<Result> {
+  const { force } = flags;
+  if (!flags.public && !isFiltering(flags)) return inCatalog(context, input, work, { force });
+
+  const { chosen, policy } = await inCatalog(context, input, (all) => ({
+    chosen: selected(context, all, flags, { strict: flags.public }),
+    policy: flags.public ? publicPolicy(all, context.machine.home, flags) : all.policy,
+  }));
+  if (chosen.length === 0) throw nothingChosen(flags);
+  return inCatalog(context, narrowInput(input, chosen), work, { policy, force });
+}
+
+async function buildPublic(
+  catalog: Catalog,
+  options: BuildOptions,
+): Promise<{ built: BuiltSite; audit: Audit }> {
+  const { buildPublicSite } = await import('../../publish/public-build.ts');
+  const { auditOf } = await import('../../publish/audit.ts');
+  const built = await buildPublicSite(catalog, options);
+  return { built, audit: auditOf(catalog) };
+}
+
 /** Captures, selects and builds, for `build`, `serve` and `publish`. */
 export async function makeSite(context: Context, flags: SiteFlags, out: string): Promise<Receipt> {
-  const { settings, log, machine } = context;
+  const { settings, log } = context;
   const started = performance.now();
   checkFlags(flags);
+  // This refuses a folder that is somebody else's, before any work is done.
   inspectFolder(out, flags.public ? 'public' : 'private');
 
   return exclusively(context, async () => {
@@ -67,7 +105,7 @@ export async function makeSite(context: Context, flags: SiteFlags, out: string):
       capture: flags.capture,
       sample: flags.public ? false : 'fallback',
     });
-    const build = async (catalog: Catalog): Promise<Receipt> => {
+    return inSiteCatalog(context, input, flags, async (catalog) => {
       const options = {
         out,
         now: context.now(),
@@ -76,9 +114,9 @@ export async function makeSite(context: Context, flags: SiteFlags, out: string):
         progress: log.progress,
         indexable: flags.public && (flags.indexable ?? settings.publish.indexable),
       };
-      const built = await (
-        flags.public ? (await import('../../publish/public-build.ts')).buildPublicSite : buildSite
-      )(catalog, options);
+      const { built, audit } = flags.public
+        ? await buildPublic(catalog, options)
+        : { built: await buildSite(catalog, options), audit: undefined };
       const { tally, oddRecords, notices } = catalog.report();
       return {
         ...built,
@@ -93,20 +131,9 @@ export async function makeSite(context: Context, flags: SiteFlags, out: string):
         records: tally,
         oddRecords,
         notices: [...input.notices, ...notices, ...built.notices],
-        audit: flags.public ? (await import('../../publish/audit.ts')).auditOf(catalog) : undefined,
+        audit,
         seconds: Math.round(performance.now() - started) / 1000,
       };
-    };
-    if (!flags.public && !isFiltering(flags)) return inCatalog(context, input, build, flags);
-
-    const { chosen, policy } = await inCatalog(context, input, (all) => ({
-      chosen: selected(context, all, flags, flags.public),
-      policy: flags.public ? publicPolicy(all, machine.home, flags) : all.policy,
-    }));
-    if (chosen.length === 0) {
-      const hint = `Widen the filters.${flags.public ? ' A public site takes only sessions that lie wholly within the dates.' : ''}`;
-      throw new UserError('No session was chosen.', { hint, exitCode: ExitCode.NotFound });
-    }
-    return inCatalog(context, narrowInput(input, chosen), build, { policy, force: flags.force });
+    });
   });
 }

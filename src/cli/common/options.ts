@@ -8,26 +8,34 @@ import type { Overrides } from '../../config/settings.ts';
 import type { Context } from './context.ts';
 import type { Effects } from './effects.ts';
 
-/* eslint-disable @typescript-eslint/explicit-function-return-type -- the types of the options are inferred from these chains */
+/* eslint-disable @typescript-eslint/explicit-function-return-type --
+   The types of a command's options are inferred from the chain that defines them. */
 
 /** Loads the settings, and gives a command what it runs with. */
 export type Start = (overrides?: Overrides) => Promise<Context>;
 
 export type CommandDefinition = (start: Start, effects: Effects) => CommandUnknownOpts;
 
+/** Collects the values of an option that may be given more than once. */
 export function repeated(value: string, earlier: string[] | undefined): string[] {
   return [...(earlier ?? []), value];
 }
 
+const MULTIPLIERS: Record<string, number> = { k: 1e3, m: 1e6 };
+
 /** Reads `1500`, `20k` or `1.5M`. */
 export function amount(text: string): number {
   const [, figure, suffix = ''] = /^(\d+(?:\.\d+)?)([km])?$/i.exec(text) ?? [];
-  const value = Number(figure) * 1000 ** (['k', 'm'].indexOf(suffix.toLowerCase()) + 1);
-  if (!Number.isInteger(Math.round(value * 1000) / 1000))
+  const value = Number(figure) * (MULTIPLIERS[suffix.toLowerCase()] ?? 1);
+  // In floating point, 1.005 times 1000 falls just short of 1005.
+  const rounded = Math.round(value * 1000) / 1000;
+  if (!Number.isInteger(rounded)) {
     throw new InvalidArgumentError('Write a whole number, such as 20 or 50k.');
-  return Math.round(value);
+  }
+  return rounded;
 }
 
+/** Commander has no place for a command's examples, and the generated docs need them too. */
 const EXAMPLES = new WeakMap<object, string[]>();
 
 export function examplesOf(command: object): string[] {
@@ -37,15 +45,13 @@ export function examplesOf(command: object): string[] {
 export function newCommand(name: string, description: string, examples: string[]) {
   const command = new Command(name).description(description);
   EXAMPLES.set(command, examples);
-  return command.addHelpText(
-    'after',
-    `\nExamples:\n${examples.map((example) => `  scrollback ${example}`).join('\n')}`,
-  );
+  const lines = examples.map((example) => `  scrollback ${example}`);
+  return command.addHelpText('after', ['', 'Examples:', ...lines].join('\n'));
 }
 
 export const FILTER_GROUP = 'Filters:';
 
-/** A command that takes the one set of filters. */
+/** A command that chooses sessions. All such commands take the same filters. */
 export function filteredCommand(name: string, description: string, examples: string[]) {
   return newCommand(name, description, examples)
     .optionsGroup(FILTER_GROUP)

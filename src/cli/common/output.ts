@@ -5,6 +5,7 @@ import type { Table } from '../../base/table.ts';
 import { createPaint, type Paint } from '../terminal/paint.ts';
 import type { Effects, GlobalOptions } from './effects.ts';
 
+/** What a POSIX shell and cmd.exe exit with when there is no such program. */
 const COMMAND_NOT_FOUND = [127, 9009];
 
 /** Standard output, which carries data and nothing else. */
@@ -18,13 +19,11 @@ export class Output {
 
   constructor(effects: Effects, options: GlobalOptions) {
     const { stdout, machine } = effects;
-    [this.#effects, this.#options] = [effects, options];
-    this.paint = createPaint(
-      stdout.isTTY &&
-        options.color !== false &&
-        !machine.env.NO_COLOR &&
-        machine.env.TERM !== 'dumb',
-    );
+    this.#effects = effects;
+    this.#options = options;
+    const hasColour = stdout.isTTY && machine.env.TERM !== 'dumb';
+    const wantsColour = options.color !== false && !machine.env.NO_COLOR;
+    this.paint = createPaint(hasColour && wantsColour);
     this.width = (stdout.isTTY && stdout.columns) || Infinity;
   }
 
@@ -32,43 +31,41 @@ export class Output {
     if (!this.#effects.stdout.write(piece)) await once(this.#effects.stdout, 'drain');
   }
 
-  /** Prints lines that have been through `paint`, in a pager when they overflow a terminal. */
-  async lines(lines: readonly string[]): Promise<void> {
-    const { stdout, machine } = this.#effects;
-    const text = lines.map((line) => `${line}\n`).join('');
-    const pager =
-      machine.env.SCROLLBACK_PAGER ??
-      machine.env.PAGER ??
-      (machine.platform === 'win32' ? '' : 'less');
-    if (
-      stdout.isTTY &&
-      this.#options.pager !== false &&
-      pager !== '' &&
-      text.split('\n').length > stdout.rows
-    ) {
-      const { status } = spawnSync(pager, {
-        shell: true,
-        input: text,
-        stdio: ['pipe', 'inherit', 'ignore'],
-        env: { LESS: 'FRX', ...machine.env },
-      });
-      if (!COMMAND_NOT_FOUND.includes(status ?? 0)) return;
-    }
-    await this.write(text);
-  }
-
+  /** Lays a table out as lines that fit the terminal. */
   async table(table: Table): Promise<string[]> {
     const { drawTable } = await import('../terminal/table.ts');
     return drawTable(table, this.width, this.paint);
   }
 
-  /** Prints a value as JSON with `--json`, and otherwise as `describe` has it. */
+  /**
+   * Prints a value as JSON with `--json`. Otherwise it prints the lines that `describe` gives,
+   * which must have been through `paint`, in a pager when they overflow a terminal.
+   */
   async data(
     value: unknown,
-    describe: () => readonly string[] | Promise<readonly string[]>,
+    describe: () => readonly string[] | Promise<readonly string[]> = () => [],
   ): Promise<void> {
-    await (this.#options.json
-      ? this.write(`${safeJson(value, 2)}\n`)
-      : this.lines(await describe()));
+    if (this.#options.json) return this.write(`${safeJson(value, 2)}\n`);
+    const lines = await describe();
+    const text = lines.map((line) => `${line}\n`).join('');
+    const wasPaged = this.#page(text);
+    if (!wasPaged) await this.write(text);
+  }
+
+  /** Gives false when the text needs no pager, or there is none. */
+  #page(text: string): boolean {
+    const { stdout, machine } = this.#effects;
+    const usualPager = machine.platform === 'win32' ? '' : 'less';
+    const pager = machine.env.SCROLLBACK_PAGER ?? machine.env.PAGER ?? usualPager;
+    const overflows = stdout.isTTY && text.split('\n').length > stdout.rows;
+    if (!overflows || pager === '' || this.#options.pager === false) return false;
+
+    const { status } = spawnSync(pager, {
+      shell: true,
+      input: text,
+      stdio: ['pipe', 'inherit', 'ignore'],
+      env: { LESS: 'FRX', ...machine.env },
+    });
+    return !COMMAND_NOT_FOUND.includes(status ?? 0);
   }
 }

@@ -5,68 +5,93 @@ import type { Context } from './context.ts';
 import { describeNotice } from './log.ts';
 import type { Receipt } from './make-site.ts';
 
-const SHOWN_ODD_RECORDS = 3;
+/** How much of each list is shown without `--verbose`. */
+const BRIEF = { oddRecords: 3, removedPlaces: 1, warningPlaces: 3 };
+const VERBOSE = { oddRecords: Infinity, removedPlaces: Infinity, warningPlaces: Infinity };
 
-function auditLines(title: string, lines: readonly AuditLine[], shown: number): string[] {
-  const places = ({ places: all }: AuditLine): string[] => [
-    ...all.slice(0, shown),
-    ...(all.length > shown ? [`and ${plural(all.length - shown, 'more place')}`] : []),
-  ];
+function auditLines(title: string, findings: readonly AuditLine[], shownPlaces: number): string[] {
+  if (findings.length === 0) return [`${title} nothing`];
+  const lines = [title];
+  for (const { count, kind, places } of findings) {
+    const figure = formatNumber(count).padStart(6);
+    lines.push(`  ${figure}  ${kind}`);
+    const listed = places.slice(0, shownPlaces);
+    const unlisted = places.length - listed.length;
+    if (unlisted > 0) listed.push(`and ${plural(unlisted, 'more place')}`);
+    for (const place of listed) lines.push(`            ${place}`);
+  }
+  return lines;
+}
+
+function recordLines({ records, oddRecords }: Receipt, shownOddRecords: number): string[] {
+  const counts = [
+    `${formatNumber(records.shown)} shown`,
+    `${formatNumber(records.hidden)} deliberately hidden`,
+    `${formatNumber(records.unknown)} unknown`,
+    `${formatNumber(records.damaged)} damaged`,
+  ].join(', ');
+  const listed = oddRecords
+    .slice(0, shownOddRecords)
+    .map(({ path, line, kind, reason }) =>
+      describeNotice({ path, line, message: `${kind}, ${reason}` }),
+    );
+  const unlisted = oddRecords.length - listed.length;
+  if (unlisted > 0) listed.push(`and ${formatNumber(unlisted)} more, which --verbose lists`);
   return [
-    `${title}${lines.length === 0 ? ' nothing' : ''}`,
-    ...lines.flatMap((line) => [
-      `  ${formatNumber(line.count).padStart(6)}  ${line.kind}`,
-      ...places(line).map((place) => `            ${place}`),
-    ]),
+    `Records   ${formatNumber(records.read)} read: ${counts}`,
+    ...listed.map((line) => `          ${line}`),
   ];
 }
 
-function privacyLines({ visibility, redacted, sample }: Receipt): string[] {
-  if (sample)
-    return [
-      `This is the invented sample. To build your own history, name your ${termsFor().home} with --source.`,
-    ];
-  if (visibility === 'public')
-    return [
-      'This build is public. Redaction cannot catch everything, so read it before you share it.',
-    ];
+function outputLine({ bytes, files, written, removed }: Receipt): string {
+  const size = `${formatBytes(bytes)} in ${plural(files, 'file')}`;
+  const changes = `${formatNumber(written)} written and ${formatNumber(removed)} removed`;
+  return `Output    ${size}, ${changes}`;
+}
+
+function privacyLine({ visibility, redacted, sample }: Receipt): string {
+  if (sample) {
+    return (
+      'This is the invented sample. ' +
+      `To build your own history, name your ${termsFor().home} with --source.`
+    );
+  }
+  if (visibility === 'public') {
+    return (
+      'This build is public. ' +
+      'Redaction cannot catch everything, so read it before you share it.'
+    );
+  }
   const secrets = redacted
     ? 'secrets are redacted, but names, paths and files are not'
     : 'nothing is redacted';
-  return [`This build is private: ${secrets}. To share, use --public.`];
+  return `This build is private: ${secrets}. To share, use --public.`;
 }
 
 /** Tells what a build did, on standard error. */
 export function printReceipt({ log }: Context, receipt: Receipt): void {
-  const { read, shown, hidden, unknown, damaged } = receipt.records;
-  const counts = Object.entries({ shown, 'deliberately hidden': hidden, unknown, damaged }).map(
-    ([name, count]) => `${formatNumber(count)} ${name}`,
-  );
-  const verbose = log.shows('debug');
-  const odd = receipt.oddRecords.slice(0, verbose ? Infinity : SHOWN_ODD_RECORDS);
-  const unlisted = receipt.oddRecords.length - odd.length;
+  const { sources, captured, parsed, sessions, projects, seconds, audit } = receipt;
   log.notices(receipt.notices);
   log.say(
     'debug',
-    `Sources: ${receipt.sources.join(', ')}\nCaptured ${plural(receipt.captured, 'file')}, and parsed ${plural(receipt.parsed, 'session')}.`,
+    `Sources: ${sources.join(', ')}\n` +
+      `Captured ${plural(captured, 'file')}, and parsed ${plural(parsed, 'session')}.`,
   );
+
+  const shown = log.shows('debug') ? VERBOSE : BRIEF;
+  const auditReport = audit
+    ? [
+        ...auditLines('Removed:', audit.removed, shown.removedPlaces),
+        ...auditLines('Kept, but worth a look:', audit.warnings, shown.warningPlaces),
+      ]
+    : [];
   const lines = [
-    `Sessions  ${formatNumber(receipt.sessions)} in ${plural(receipt.projects, 'project')}`,
-    `Records   ${formatNumber(read)} read: ${counts.join(', ')}`,
-    ...odd.map(
-      (record) =>
-        `          ${describeNotice({ ...record, message: `${record.kind}, ${record.reason}` })}`,
-    ),
-    ...(unlisted > 0
-      ? [`          and ${formatNumber(unlisted)} more, which --verbose lists`]
-      : []),
-    `Output    ${formatBytes(receipt.bytes)} in ${plural(receipt.files, 'file')}, ${formatNumber(receipt.written)} written and ${formatNumber(receipt.removed)} removed`,
-    `Time      ${formatDuration(receipt.seconds * 1000)}`,
-    ...(receipt.audit ? auditLines('Removed:', receipt.audit.removed, verbose ? Infinity : 1) : []),
-    ...(receipt.audit
-      ? auditLines('Kept, but worth a look:', receipt.audit.warnings, verbose ? Infinity : 3)
-      : []),
-    ...privacyLines(receipt),
+    `Sessions  ${formatNumber(sessions)} in ${plural(projects, 'project')}`,
+    ...recordLines(receipt, shown.oddRecords),
+    outputLine(receipt),
+    `Time      ${formatDuration(seconds * 1000)}`,
+    ...auditReport,
+    privacyLine(receipt),
   ];
   log.say('info', lines.join('\n'));
 }

@@ -1,11 +1,8 @@
-import { existsSync, statSync } from 'node:fs';
-import { defaultSources } from '../../agents/homes.ts';
 import { type Gathered, gatherInput, type GatherOptions } from '../../archive/gather.ts';
 import { withLock } from '../../archive/lock.ts';
-import { ExitCode, UserError } from '../../base/errors.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { withCatalog } from '../../catalog/open.ts';
-import { type Filter, findSession, selectSessions } from '../../catalog/queries/select.ts';
+import { type Filter, selectSessions } from '../../catalog/queries/select.ts';
 import type { Input } from '../../model/input.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import type { Policy } from '../../redact/policy.ts';
@@ -14,6 +11,10 @@ import { limitHeapGrowth } from './heap-growth.ts';
 
 // How commands reach the catalog.
 
+export const NO_SESSIONS =
+  'There are no sessions. Name where they are with --source, or try --sample.';
+
+/** Lists the files of the sources and the archive, as the global options choose them. */
 export function gather(
   { settings, machine, options, log }: Context,
   extra: GatherOptions = {},
@@ -26,6 +27,7 @@ export function gather(
   });
 }
 
+/** Runs `work` while no other process writes to the data directory. */
 export function exclusively<Result>(
   { settings, log }: Context,
   work: () => Promise<Result>,
@@ -37,84 +39,37 @@ export function exclusively<Result>(
   );
 }
 
+/** Brings the cache up to date with some input, and runs `work` on its catalog. */
 export function inCatalog<Result>(
   { settings, log }: Context,
   input: Input,
   work: (catalog: Catalog) => Result | Promise<Result>,
   { policy = settings.redact, force }: { policy?: Policy; force?: boolean } = {},
 ): Promise<Result> {
-  return withCatalog(
-    input,
-    { settings, policy, force, progress: log.progress, beforeWork: limitHeapGrowth },
-    (catalog) => {
-      log.clearProgress();
-      return work(catalog);
-    },
-  );
+  const options = { settings, policy, force, progress: log.progress, beforeWork: limitHeapGrowth };
+  return withCatalog(input, options, (catalog) => {
+    log.clearProgress();
+    return work(catalog);
+  });
 }
 
-/** Reads the archive and the sources, and changes only the cache. */
+/** Runs `work` on the catalog of the archive and the sources, and changes only the cache. */
 export async function reading<Result>(
   context: Context,
   work: (catalog: Catalog) => Result | Promise<Result>,
 ): Promise<Result> {
   const input = await gather(context);
   context.log.notices(input.notices);
-  if (input.sessions.length === 0)
-    context.log.say(
-      'warn',
-      'There are no sessions. Name where they are with --source, or try --sample.',
-    );
+  if (input.sessions.length === 0) context.log.say('warn', NO_SESSIONS);
   return inCatalog(context, input, work);
 }
 
+/** The sessions that a filter chooses. `strict` is for what others will see. */
 export function selected(
   { now, machine }: Context,
   catalog: Catalog,
   filter: Filter,
-  strict = false,
+  { strict = false }: { strict?: boolean } = {},
 ): SessionSummary[] {
   return selectSessions(catalog, filter, { now: now(), cwd: machine.cwd, strict });
-}
-
-/** Like `reading`, for sessions that are each named by the start of an id, `last`, or the path of a transcript. */
-export function readingNamed<Result>(
-  context: Context,
-  names: readonly string[],
-  work: (catalog: Catalog, sessions: SessionSummary[]) => Result | Promise<Result>,
-): Promise<Result> {
-  const { pathOf } = context;
-  const isPath = (name: string): boolean =>
-    /[\\/.]/.test(name) ||
-    (name !== 'last' && existsSync(pathOf(name)) && statSync(pathOf(name)).isFile());
-  const files = names.filter(isPath).map(pathOf);
-  // A file is read whether or not it lies in a source, and when only files are named nothing else is.
-  const { settings, machine } = context;
-  const usual =
-    settings.sources.length > 0
-      ? settings.sources
-      : defaultSources(machine).filter((source) => existsSync(source));
-  const sources =
-    files.length === 0
-      ? settings.sources
-      : [...(files.length < names.length ? usual : []), ...files];
-  const reach = { ...context, settings: { ...settings, sources } };
-  const inFile = (catalog: Catalog, path: string): SessionSummary => {
-    const found = catalog.sessions.find(({ id }) =>
-      catalog.inputOf(id)?.files.some((file) => file.path.startsWith(path)),
-    );
-    if (found) return found;
-    throw new UserError(`${path} holds no conversation.`, {
-      hint: '"scrollback validate --source FILE" says what it does hold.',
-      exitCode: ExitCode.Data,
-    });
-  };
-  return reading(reach, (catalog) =>
-    work(
-      catalog,
-      names.map((name) =>
-        isPath(name) ? inFile(catalog, pathOf(name)) : findSession(catalog, name),
-      ),
-    ),
-  );
 }

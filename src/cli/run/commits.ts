@@ -11,25 +11,26 @@ export async function commits(
   wanted: string | undefined,
   filter: Filter,
 ): Promise<void> {
+  const { out } = context;
+  // A transcript often has only the start of a hash, and the user may give more of it, or less.
+  const isWanted = (hash: string): boolean =>
+    wanted === undefined || hash.startsWith(wanted) || wanted.startsWith(hash);
   const found = await reading(context, (catalog) => {
     const ids = new Set<string>(selected(context, catalog, filter).map(({ id }) => id));
     return catalog.projects
       .flatMap((project) => projectCommits(catalog, project))
-      .filter(
-        ({ sessionId, hash }) =>
-          ids.has(sessionId) &&
-          (wanted === undefined || hash.startsWith(wanted) || wanted.startsWith(hash)),
-      )
+      .filter(({ sessionId, hash }) => ids.has(sessionId) && isWanted(hash))
       .sort((a, b) => compareText(b.timestamp, a.timestamp));
   });
   if (wanted !== undefined && found.length === 0) {
-    const hint =
-      "A rebase changes hashes, so try searching for its subject. With --read-projects, the repository's log is consulted too.";
     throw new UserError(`No session is known to have made commit ${wanted}.`, {
-      hint,
+      hint:
+        'A rebase changes hashes, so try searching for its subject. ' +
+        "With --read-projects, the repository's log is consulted too.",
       exitCode: ExitCode.NotFound,
     });
   }
+
   const clock = localClock(context.settings);
   const rows = found.map(({ hash, timestamp, sessionId, evidence, subject }) => [
     hash.slice(0, 7),
@@ -38,10 +39,6 @@ export async function commits(
     evidence,
     subject,
   ]);
-  await context.out.data(found, () =>
-    context.out.table({
-      headings: ['Commit>', 'Made>', 'Session>', 'Known from', 'Subject'],
-      rows,
-    }),
-  );
+  const headings = ['Commit>', 'Made>', 'Session>', 'Known from', 'Subject'];
+  await out.data(found, () => out.table({ headings, rows }));
 }

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { errorCode, ExitCode, UserError } from '../../base/errors.ts';
+import { OWNER_ONLY } from '../../base/file-modes.ts';
 import { asObject } from '../../base/json.ts';
 import { zoneName } from '../../base/time.ts';
 import { CONFIG_KEYS } from '../../config/keys.ts';
@@ -15,7 +16,14 @@ import { drawFacts } from '../terminal/table.ts';
 
 // `init` and `path` load no settings, so that they work while the file is missing or broken.
 
-const BLANKS: Record<string, string> = { string: '""', number: '1' };
+const HEADING = "# Scrollback's settings. Remove the # before one to set it.\n";
+
+/** A setting that is commented out, with its default, or else with a value of its type. */
+function commentedOut({ name, description, fallback, type }: (typeof CONFIG_KEYS)[number]): string {
+  const blank = type === 'number' ? '1' : '""';
+  const value = fallback === undefined ? blank : JSON.stringify(fallback);
+  return `# ${description}\n# ${name} = ${value}\n`;
+}
 
 function printPath(effects: Effects, options: GlobalOptions, path: string): Promise<void> {
   const out = new Output(effects, options);
@@ -34,20 +42,10 @@ export function initConfig(
     ? join(effects.machine.cwd, PROJECT_CONFIG)
     : chosenConfigFile(effects.machine, options.config).file;
   const keys = CONFIG_KEYS.filter(({ name }) => !options.project || PROJECT_KEYS.includes(name));
-  const entries = keys.map(
-    ({ name, description, fallback, type }) =>
-      `# ${description}\n# ${name} = ${fallback === undefined ? (BLANKS[type] ?? '""') : JSON.stringify(fallback)}\n`,
-  );
+  const text = [HEADING, ...keys.map(commentedOut)].join('\n');
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(
-      path,
-      ["# Scrollback's settings. Remove the # before one to set it.\n", ...entries].join('\n'),
-      {
-        flag: 'wx',
-        mode: 0o600,
-      },
-    );
+    writeFileSync(path, text, { flag: 'wx', mode: OWNER_ONLY.file });
   } catch (error) {
     if (errorCode(error) !== 'EEXIST') throw error;
     throw new UserError(`${path} exists already.`, {
@@ -59,22 +57,16 @@ export function initConfig(
 }
 
 export function showConfig({ settings, out }: Context): Promise<void> {
-  // These are the very words that must not be shown.
+  // The words to redact are secrets themselves.
   const redact = { ...settings.redact, words: settings.redact.words.map(() => '…') };
   const publish = {
     ...settings.publish,
     remote: settings.publish.remote && withoutCredentials(settings.publish.remote),
   };
   const shown = { ...settings, time_zone: zoneName(settings.time_zone), redact, publish };
-  const valueOf = (name: string): unknown =>
-    name.split('.').reduce<unknown>((table, key) => asObject(table)[key], shown);
-  return out.data(shown, () =>
-    drawFacts(
-      CONFIG_KEYS.map(({ name }) => [
-        name,
-        valueOf(name) === undefined ? 'not set' : JSON.stringify(valueOf(name)),
-      ]),
-      out.paint,
-    ),
-  );
+  const facts = CONFIG_KEYS.map(({ name }): [string, string] => {
+    const value = name.split('.').reduce<unknown>((table, key) => asObject(table)[key], shown);
+    return [name, value === undefined ? 'not set' : JSON.stringify(value)];
+  });
+  return out.data(shown, () => drawFacts(facts, out.paint));
 }

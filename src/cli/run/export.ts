@@ -15,7 +15,8 @@ import { leakError, secretsInFile } from '../../publish/last-scan.ts';
 import { narrowInput, publicPolicy, type SharingFlags } from '../../publish/policy.ts';
 import { RAW_POLICY } from '../../redact/policy.ts';
 import type { Context } from '../common/context.ts';
-import { inCatalog, readingNamed, selected } from '../common/sessions.ts';
+import { readingNamed } from '../common/named-sessions.ts';
+import { inCatalog, selected } from '../common/sessions.ts';
 
 interface Flags
   extends Filter, Contents, Omit<SharingFlags, 'thinking'>, Omit<ExportOptions, 'catalog'> {
@@ -27,8 +28,16 @@ interface Flags
   lossless?: boolean;
 }
 
+/** Where sessions come from, and how they are to be written. */
+interface Job {
+  catalog: Catalog;
+  exporter: Exporter;
+  flags: Flags;
+}
+
 type Pieces = ReturnType<Exporter['write']>;
 
+/** The extensions that differ from their format's name. */
 const EXTENSIONS = new Map(
   Object.entries({
     md: 'markdown',
@@ -49,71 +58,117 @@ async function exporterFor(
   { format, output = '', lossless }: Flags,
 ): Promise<Exporter> {
   const extension = extname(output).slice(1).toLowerCase();
-  const implied = EXPORT_FORMATS.find((name) => name === (EXTENSIONS.get(extension) ?? extension));
+  const named = EXTENSIONS.get(extension) ?? extension;
+  const implied = EXPORT_FORMATS.find((name) => name === named);
   const load = lossless
     ? LOSSLESS_EXPORTERS[format ?? implied ?? 'json']
     : EXPORTERS[format ?? implied ?? settings.export.format];
-  if (!load)
+  if (!load) {
     throw misuse(
       'Only JSON and JSONL can be lossless.',
       'Add "--format json" or "--format jsonl".',
     );
+  }
   return load();
 }
 
-/** What is public is held back until all of it has been scanned. */
-async function scanned(
-  pieces: Pieces,
-  { extension }: Exporter,
-  { policy }: Catalog,
-): Promise<Pieces> {
+/** A public export is held back until all of it has been scanned for secrets. */
+async function scanned(pieces: Pieces, { exporter, catalog }: Job): Promise<Pieces> {
   const held: Buffer[] = [];
   for await (const piece of pieces) held.push(Buffer.from(piece));
-  const kinds = secretsInFile(`export.${extension}`, Buffer.concat(held), policy);
+  const kinds = secretsInFile(`export.${exporter.extension}`, Buffer.concat(held), catalog.policy);
   if (kinds.length > 0) throw leakError(kinds.map((kind) => ({ kind, path: 'the export' })));
   return held;
 }
 
-async function write(
+function* loadEach(sessions: SessionSummary[], { catalog, flags }: Job): Generator<Exported> {
+  for (const summary of sessions) yield chooseContents(catalog, summary, flags);
+}
+
+async function piecesOf(sessions: SessionSummary[], job: Job): Promise<Pieces> {
+  const { catalog, exporter, flags } = job;
+  const pieces = exporter.write(loadEach(sessions, job), { ...flags, catalog });
+  return flags.public ? scanned(pieces, job) : pieces;
+}
+
+function checkFitsOneFile(sessions: SessionSummary[], { exporter }: Job): void {
+  if (sessions.length <= 1 || exporter.joinsSessions) return;
+  throw misuse(
+    'A file of this format holds one session.',
+    'Name a folder, as in "--output exports/".',
+  );
+}
+
+async function print(context: Context, sessions: SessionSummary[], job: Job): Promise<void> {
+  const { isTTY } = context.effects.stdout;
+  checkFitsOneFile(sessions, job);
+  if (isTTY && job.exporter.extension === 'sqlite') {
+    throw misuse('A database cannot be shown on a terminal.', 'Name a file with --output.');
+  }
+  for await (const piece of await piecesOf(sessions, job)) {
+    await context.out.write(isTTY ? terminalText(piece.toString()) : piece);
+  }
+}
+
+async function write(context: Context, sessions: SessionSummary[], job: Job): Promise<void> {
+  const { output, overwrite } = job.flags;
+  if (output === undefined || output === '-') return print(context, sessions, job);
+
+  const path = context.pathOf(output);
+  const endsInSlash = /[\\/]$/.test(output);
+  const isFolder = endsInSlash || statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  if (!isFolder) checkFitsOneFile(sessions, job);
+  const pathFor = ({ id }: SessionSummary): string => join(path, `${id}.${job.exporter.extension}`);
+  const files = isFolder
+    ? sessions.map((session) => ({ path: pathFor(session), sessions: [session] }))
+    : [{ path, sessions }];
+
+  if (!overwrite) {
+    for (const file of files) refuseExisting(file.path);
+  }
+  for (const file of files) {
+    await writeExport(file.path, await piecesOf(file.sessions, job), overwrite);
+  }
+  const written = isFolder ? `${plural(files.length, 'file')} in ${path}` : path;
+  context.log.say('info', `Wrote ${written}`);
+  await context.out.data({ files: files.map((file) => file.path) });
+}
+
+function checkFlags(names: string[], flags: Flags): void {
+  if (names.length === 0 && !flags.all && !isFiltering(flags)) {
+    throw misuse(
+      'No session was named.',
+      'Give an id or "last", a filter such as --project, or --all.',
+    );
+  }
+  if (flags.toolOutput === false && !flags.public) {
+    throw misuse(
+      '--no-tool-output needs --public.',
+      'To leave out calls altogether, use --no-tools.',
+    );
+  }
+}
+
+/** A session that is named as an argument counts like one named with `--session`. */
+function chosenSessions(
   context: Context,
   catalog: Catalog,
-  sessions: SessionSummary[],
-  exporter: Exporter,
+  named: SessionSummary[],
   flags: Flags,
-): Promise<void> {
-  const { out, log, effects } = context;
-  function* loaded(some: SessionSummary[]): Generator<Exported> {
-    for (const summary of some) yield chooseContents(catalog, summary, flags);
+): SessionSummary[] {
+  const ids = named.map(({ id }) => id);
+  const session = ids.length > 0 ? [...ids, ...(flags.session ?? [])] : flags.session;
+  const sessions = selected(context, catalog, { ...flags, session }, { strict: flags.public });
+  if (sessions.length === 0) {
+    throw new UserError('No session was chosen.', {
+      hint: 'Widen the filters.',
+      exitCode: ExitCode.NotFound,
+    });
   }
-  const piecesOf = (some: SessionSummary[]): Pieces | Promise<Pieces> => {
-    const pieces = exporter.write(loaded(some), { ...flags, catalog });
-    return flags.public ? scanned(pieces, exporter, catalog) : pieces;
-  };
-  const path =
-    flags.output === undefined || flags.output === '-' ? undefined : context.pathOf(flags.output);
-  const isFolder =
-    path !== undefined &&
-    (/[\\/]$/.test(flags.output ?? '') || statSync(path, { throwIfNoEntry: false })?.isDirectory());
-  if (sessions.length > 1 && !exporter.joinsSessions && !isFolder)
-    throw misuse(
-      'A file of this format holds one session.',
-      'Name a folder, as in "--output exports/".',
-    );
-
-  if (path === undefined) {
-    if (effects.stdout.isTTY && exporter.extension === 'sqlite')
-      throw misuse('A database cannot be shown on a terminal.', 'Name a file with --output.');
-    for await (const piece of await piecesOf(sessions))
-      await out.write(effects.stdout.isTTY ? terminalText(piece.toString()) : piece);
-    return;
+  if (flags.turns && sessions.length > 1) {
+    throw misuse('--turns applies to one session.', 'Name just one.');
   }
-  const files = isFolder
-    ? sessions.map((one) => ({ path: join(path, `${one.id}.${exporter.extension}`), own: [one] }))
-    : [{ path, own: sessions }];
-  if (!flags.overwrite) for (const file of files) refuseExisting(file.path);
-  for (const file of files) await writeExport(file.path, await piecesOf(file.own), flags.overwrite);
-  log.say('info', `Wrote ${isFolder ? `${plural(files.length, 'file')} in ` : ''}${path}`);
-  await out.data({ files: files.map((file) => file.path) }, () => []);
+  return sessions;
 }
 
 export async function exportSessions(
@@ -121,50 +176,24 @@ export async function exportSessions(
   names: string[],
   flags: Flags,
 ): Promise<void> {
-  if (names.length === 0 && !flags.all && !isFiltering(flags))
-    throw misuse(
-      'No session was named.',
-      'Give an id or "last", a filter such as --project, or --all.',
-    );
-  if (flags.toolOutput === false && !flags.public)
-    throw misuse(
-      '--no-tool-output needs --public.',
-      'To leave out calls altogether, use --no-tools.',
-    );
+  checkFlags(names, flags);
   const exporter = await exporterFor(context, flags);
   await readingNamed(context, names, async (catalog, named) => {
-    const sessions = selected(
-      context,
-      catalog,
-      {
-        ...flags,
-        session:
-          names.length > 0
-            ? [...named.map(({ id }) => id), ...(flags.session ?? [])]
-            : flags.session,
-      },
-      flags.public,
-    );
-    if (sessions.length === 0)
-      throw new UserError('No session was chosen.', {
-        hint: 'Widen the filters.',
-        exitCode: ExitCode.NotFound,
-      });
-    if (flags.turns && sessions.length > 1)
-      throw misuse('--turns applies to one session.', 'Name just one.');
-    if (!flags.public && !flags.lossless) return write(context, catalog, sessions, exporter, flags);
+    const sessions = chosenSessions(context, catalog, named, flags);
+    if (!flags.public && !flags.lossless) {
+      return write(context, sessions, { catalog, exporter, flags });
+    }
 
-    if (flags.lossless)
+    // These two are redacted differently, so they need a catalog of their own.
+    if (flags.lossless) {
       context.log.say(
         'warn',
         'A lossless export is unredacted: it holds every secret that the session does.',
       );
+    }
     const policy = flags.public ? publicPolicy(catalog, context.machine.home, flags) : RAW_POLICY;
-    return inCatalog(
-      context,
-      narrowInput(catalog.input, sessions),
-      (own) => write(context, own, own.sessions, exporter, flags),
-      { policy },
-    );
+    const writeAll = (own: Catalog): Promise<void> =>
+      write(context, own.sessions, { catalog: own, exporter, flags });
+    return inCatalog(context, narrowInput(catalog.input, sessions), writeAll, { policy });
   });
 }

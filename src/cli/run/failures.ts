@@ -18,7 +18,15 @@ interface Flags extends Filter {
   limit?: number;
 }
 
+/** The key serves only to count once what several sessions share, so it is not printed. */
 type Found<Kind> = Omit<Kind, 'key'>;
+
+const MAX_WIDTH = 200;
+const LABEL_WIDTH = 7;
+/** A label with its indent and the space after it. */
+const ROW_MARGIN = LABEL_WIDTH + 3;
+/** A short id and a time, with their spaces. */
+const HEADING_MARGIN = 26;
 
 function findAll<Kind extends ItemLink>(
   context: Context,
@@ -32,22 +40,26 @@ function findAll<Kind extends ItemLink>(
     .map(({ key: _key, ...found }) => found);
 }
 
+/** A heading, and a labelled line for each row that has any text. */
 function story(
   { out, settings }: Context,
   { sessionId, timestamp }: Found<ItemLink>,
   heading: string,
   rows: Record<string, string>,
 ): string[] {
-  const width = Math.min(out.width, 200) - 10;
-  return [
-    `${out.paint(shortId(sessionId), 'yellow')} ${out.paint(localClock(settings)(timestamp), 'dim')} ${out.paint(oneLine(heading, width - 16), 'bold')}`,
-    ...Object.entries(rows).flatMap(([label, text]) =>
-      text
-        ? `  ${out.paint(label.padEnd(7), 'dim')} ${out.paint(oneLine(text, width), label === 'Error' ? 'red' : undefined)}`
-        : [],
-    ),
-    '',
-  ];
+  const width = Math.min(out.width, MAX_WIDTH);
+  const id = out.paint(shortId(sessionId), 'yellow');
+  const time = out.paint(localClock(settings)(timestamp), 'dim');
+  const title = out.paint(oneLine(heading, width - HEADING_MARGIN), 'bold');
+  const lines = [`${id} ${time} ${title}`];
+  for (const [label, text] of Object.entries(rows)) {
+    if (!text) continue;
+    const name = out.paint(label.padEnd(LABEL_WIDTH), 'dim');
+    const style = label === 'Error' ? 'red' : undefined;
+    const value = out.paint(oneLine(text, width - ROW_MARGIN), style);
+    lines.push(`  ${name} ${value}`);
+  }
+  return [...lines, ''];
 }
 
 function printCorrections(context: Context, catalog: Catalog, flags: Flags): Promise<void> {
@@ -88,7 +100,7 @@ function failureStory(context: Context, catalog: Catalog, failure: Found<Failure
 
 function printFailures(context: Context, catalog: Catalog, flags: Flags): Promise<void> {
   const isWanted = ({ tool, cause }: Failure): boolean =>
-    (flags.cause ?? cause) === cause && (!flags.tool || isTool(tool, flags.tool));
+    (!flags.cause || cause === flags.cause) && (!flags.tool || isTool(tool, flags.tool));
   const found = findAll(context, catalog, flags, (insights) => insights.failures.filter(isWanted));
   if (flags.by) return printCounts(context, found, flags.by, flags.limit);
   const shown = found.slice(0, flags.limit);

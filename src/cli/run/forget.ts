@@ -7,7 +7,7 @@ import type { Catalog } from '../../catalog/catalog.ts';
 import { knownProjects, lostPrompts } from '../../catalog/queries/lost-prompts.ts';
 import { findProjects } from '../../catalog/queries/select.ts';
 import { conversationJson } from '../../export/json-shapes/conversation.ts';
-import type { SessionSummary } from '../../model/summary.ts';
+import type { Project, SessionSummary } from '../../model/summary.ts';
 import { confirm } from '../common/confirm.ts';
 import type { Context } from '../common/context.ts';
 import { toForget } from '../common/retention.ts';
@@ -21,43 +21,50 @@ interface Flags {
   dryRun?: boolean;
 }
 
-async function plan(
+/** What would be forgotten. */
+interface Plan {
+  sessions: SessionSummary[];
+  /** How many prompts of the history go too, beside those of the sessions. */
+  prompts: number;
+  request: ForgetRequest;
+}
+
+async function planOf(
   context: Context,
   catalog: Catalog,
   names: string[],
-  { project: name, olderThan }: Flags,
-): Promise<{ sessions: SessionSummary[]; prompts: number; request: ForgetRequest }> {
+  flags: Flags,
+): Promise<Plan> {
+  const { machine, settings } = context;
+  const { olderThan } = flags;
   const lost = await lostPrompts(catalog);
   const known = knownProjects(catalog, lost);
-  const [project] =
-    name === undefined ? [] : findProjects(known, name, { cwd: context.machine.cwd, strict: true });
-  const until =
-    olderThan === undefined
-      ? context.now()
-      : parseTime(olderThan, { now: context.now(), timeZone: context.settings.time_zone });
-  const isMeant = (slug: string, time: string | undefined): boolean =>
-    (project?.slug ?? slug) === slug &&
-    (olderThan === undefined || (time !== undefined && epochMs(time) < until));
+  const exactly = { cwd: machine.cwd, strict: true };
+  const [project] = flags.project === undefined ? [] : findProjects(known, flags.project, exactly);
+  const clock = { now: context.now(), timeZone: settings.time_zone };
+  const until = olderThan === undefined ? clock.now : parseTime(olderThan, clock);
 
-  const sessions = selected(context, catalog, {
-    session: names.length > 0 ? names : undefined,
-  }).filter((one) => isMeant(one.project.slug, one.ended));
-  const inBulk = names.length === 0;
-  const prompts = inBulk
-    ? lost.flatMap((own) =>
-        own.prompts.filter(({ timestamp }) => isMeant(own.project.slug, timestamp)),
-      )
-    : [];
-  const request = {
-    sessions: toForget(
-      catalog,
-      sessions.map(({ id }) => id),
-    ),
-    history: inBulk
-      ? { project: project?.path, until, wholly: olderThan === undefined }
-      : undefined,
-  };
-  return { sessions, prompts: prompts.length, request };
+  const isInProject = ({ slug }: Project): boolean => !project || slug === project.slug;
+  const isOldEnough = (time: string | undefined): boolean =>
+    olderThan === undefined || (time !== undefined && epochMs(time) < until);
+
+  const named = selected(context, catalog, { session: names.length > 0 ? names : undefined });
+  const sessions = named.filter((one) => isInProject(one.project) && isOldEnough(one.ended));
+  const request = { sessions: toForget(catalog, sessions) };
+  if (names.length > 0) return { sessions, prompts: 0, request };
+
+  // A whole project or age also takes the prompts whose sessions were never captured.
+  const prompts = lost
+    .filter((own) => isInProject(own.project))
+    .flatMap((own) => own.prompts)
+    .filter(({ timestamp }) => isOldEnough(timestamp));
+  const history = { project: project?.path, until, wholly: olderThan === undefined };
+  return { sessions, prompts: prompts.length, request: { ...request, history } };
+}
+
+function describePlan({ sessions, prompts }: Plan): string {
+  const count = plural(sessions.length, 'session');
+  return prompts > 0 ? `${count} and ${plural(prompts, 'prompt')} from the history` : count;
 }
 
 export async function forgetSessions(
@@ -66,32 +73,38 @@ export async function forgetSessions(
   flags: Flags,
 ): Promise<void> {
   const { settings, options, log, out } = context;
-  if (options.sample || (names.length === 0 && (flags.project ?? flags.olderThan) === undefined)) {
+  const namesNothing =
+    names.length === 0 && flags.project === undefined && flags.olderThan === undefined;
+  if (options.sample || namesNothing) {
     throw new UserError('Nothing of yours was named to forget.', {
       hint: 'Name sessions, a --project, or an age with --older-than.',
       exitCode: ExitCode.Usage,
     });
   }
-  const { sessions, prompts, request, terms } = await inCatalog(
-    context,
-    await gather(context),
-    async (catalog) => ({ ...(await plan(context, catalog, names, flags)), terms: catalog.terms }),
-  );
-  const what =
-    plural(sessions.length, 'session') +
-    (prompts > 0 ? ` and ${plural(prompts, 'prompt')} from the history` : '');
-  const acts = !flags.dryRun && sessions.length + prompts > 0;
-  if (sessions.length > 0)
-    log.say('info', (await out.table(sessionTable(sessions, settings))).join('\n'));
-  if (acts) {
+
+  const input = await gather(context);
+  const { plan, terms } = await inCatalog(context, input, async (catalog) => ({
+    plan: await planOf(context, catalog, names, flags),
+    terms: catalog.terms,
+  }));
+  const { sessions, prompts, request } = plan;
+  if (sessions.length > 0) {
+    const lines = await out.table(sessionTable(sessions, settings));
+    log.say('info', lines.join('\n'));
+  }
+
+  const what = describePlan(plan);
+  const forgets = !flags.dryRun && sessions.length + prompts > 0;
+  if (forgets) {
     await confirm(context, `Forget ${what} for good?`, flags.yes);
     await exclusively(context, () => forget(settings.data_dir, request));
+    log.say(
+      'info',
+      `Forgot ${what}. The next build removes the same from your site. ` +
+        `${terms.program}'s own files are untouched.`,
+    );
+  } else {
+    log.say('info', `Would forget ${what}.`);
   }
-  log.say(
-    'info',
-    acts
-      ? `Forgot ${what}. The next build removes the same from your site. ${terms.program}'s own files are untouched.`
-      : `Would forget ${what}.`,
-  );
-  await out.data({ forgotten: acts, sessions: sessions.map(conversationJson), prompts }, () => []);
+  await out.data({ forgotten: forgets, sessions: sessions.map(conversationJson), prompts });
 }

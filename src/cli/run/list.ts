@@ -3,36 +3,47 @@ import { formatCost, formatNumber } from '../../base/format.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
 import { conversationJson } from '../../export/json-shapes/conversation.ts';
 import { totalSpend } from '../../insights/cost.ts';
+import type { SessionSummary } from '../../model/summary.ts';
 import type { Context } from '../common/context.ts';
 import { reading, selected } from '../common/sessions.ts';
 import { localClock, sessionTable } from '../common/tables.ts';
+
+function listSessions({ out, settings }: Context, sessions: SessionSummary[]): Promise<void> {
+  return out.data(sessions.map(conversationJson), () =>
+    out.table(sessionTable(sessions, settings)),
+  );
+}
+
+function listProjects(
+  { out, settings }: Context,
+  sessions: SessionSummary[],
+  limit: number | undefined,
+): Promise<void> {
+  const groups = [...groupBy(sessions, ({ project }) => project.slug)].slice(0, limit);
+  const projects = groups.map(([id, own]) => {
+    const [latest] = own;
+    const { name = '', path = '' } = latest?.project ?? {};
+    return { id, name, path, sessions: own.length, ended: latest?.ended, ...totalSpend(own) };
+  });
+
+  const clock = localClock(settings);
+  const headings = ['Project', 'Sessions>', 'Last>', 'Cost>', 'Path'];
+  const rows = projects.map((project) => [
+    project.name,
+    formatNumber(project.sessions),
+    clock(project.ended),
+    formatCost(project.costUsd, project.unpriced),
+    project.path,
+  ]);
+  return out.data(projects, () => out.table({ headings, rows }));
+}
 
 export async function list(
   context: Context,
   what: 'sessions' | 'projects',
   flags: Filter & { limit?: number },
 ): Promise<void> {
-  const { out, settings } = context;
   const sessions = await reading(context, (catalog) => selected(context, catalog, flags));
-  if (what === 'sessions') {
-    const shown = sessions.slice(0, flags.limit);
-    return out.data(shown.map(conversationJson), () => out.table(sessionTable(shown, settings)));
-  }
-  const clock = localClock(settings);
-  const projects = [...groupBy(sessions, ({ project }) => project.slug)]
-    .slice(0, flags.limit)
-    .map(([id, own]) => {
-      const { name = '', path = '' } = own[0]?.project ?? {};
-      return { id, name, path, sessions: own.length, ended: own[0]?.ended, ...totalSpend(own) };
-    });
-  const rows = projects.map((one) => [
-    one.name,
-    formatNumber(one.sessions),
-    clock(one.ended),
-    formatCost(one.costUsd, one.unpriced),
-    one.path,
-  ]);
-  return out.data(projects, () =>
-    out.table({ headings: ['Project', 'Sessions>', 'Last>', 'Cost>', 'Path'], rows }),
-  );
+  if (what === 'projects') return listProjects(context, sessions, flags.limit);
+  return listSessions(context, sessions.slice(0, flags.limit));
 }

@@ -16,13 +16,23 @@ import { printReceipt } from '../common/receipt.ts';
 
 const PAGES_LIMIT_BYTES = 1e9;
 
+function checkSize({ log }: Context, bytes: number): void {
+  const share = formatPercent(bytes, PAGES_LIMIT_BYTES);
+  log.say('info', `The site takes ${share} of the 1 GB that GitHub Pages allows.`);
+  if (bytes <= PAGES_LIMIT_BYTES) return;
+  throw new UserError(`At ${formatBytes(bytes)}, the site is too large for GitHub Pages.`, {
+    hint: 'Choose fewer sessions, or add --no-tool-output.',
+    exitCode: ExitCode.Data,
+  });
+}
+
 export async function publish(
   context: Context,
   flags: SiteFlags & { yes?: boolean; dryRun?: boolean },
 ): Promise<void> {
   const { settings, machine, log, out } = context;
   const { remote } = settings.publish;
-  // Guessing "origin" could put private sessions on the Pages of whatever project the user happens to be in.
+  // Guessing "origin" could publish sessions on whatever project the user happens to be in.
   if (remote === undefined && !flags.dryRun) {
     throw new UserError('There is no remote to publish to.', {
       hint: 'Add --remote, or set publish.remote in the config.',
@@ -30,40 +40,26 @@ export async function publish(
     });
   }
   const address = remote && remoteAddress(remote, machine);
-  const shown = address && withoutCredentials(address);
+  const shownAddress = address && withoutCredentials(address);
   const scratch = mkdtempSync(join(tmpdir(), 'scrollback-'));
   // This also runs after Ctrl+C, which a `finally` would not.
   process.once('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
 
-  const receipt = await makeSite(context, { ...flags, public: true }, join(scratch, 'site'));
+  const site = join(scratch, 'site');
+  const receipt = await makeSite(context, { ...flags, public: true }, site);
   printReceipt(context, receipt);
-  log.say(
-    'info',
-    `The site takes ${formatPercent(receipt.bytes, PAGES_LIMIT_BYTES)} of the 1 GB that GitHub Pages allows.`,
-  );
-  if (receipt.bytes > PAGES_LIMIT_BYTES) {
-    throw new UserError(
-      `At ${formatBytes(receipt.bytes)}, the site is too large for GitHub Pages.`,
-      {
-        hint: 'Choose fewer sessions, or add --no-tool-output.',
-        exitCode: ExitCode.Data,
-      },
-    );
-  }
+  checkSize(context, receipt.bytes);
   log.say('warn', 'Anyone will be able to read this site, even if the repository is private.');
+
   const pushes = address !== undefined && !flags.dryRun;
+  let outcome = 'Nothing was pushed.';
   if (pushes) {
-    await confirm(
-      context,
-      `Publish ${plural(receipt.sessions, 'session')} to ${PAGES_BRANCH} of ${shown ?? ''}?`,
-      flags.yes,
-    );
-    pushSite(join(scratch, 'site'), address, scratch, machine);
+    const count = plural(receipt.sessions, 'session');
+    const target = `${PAGES_BRANCH} of ${shownAddress ?? ''}`;
+    await confirm(context, `Publish ${count} to ${target}?`, flags.yes);
+    pushSite(site, address, scratch, machine);
+    outcome = `Published to ${target}. On GitHub, choose that branch under Settings, Pages.`;
   }
-  const outcome = pushes
-    ? `Published to ${PAGES_BRANCH} of ${shown ?? ''}. On GitHub, choose that branch under Settings, Pages.`
-    : 'Nothing was pushed.';
-  await out.data({ ...receipt, page: undefined, remote: shown, published: pushes }, () =>
-    log.shows('info') ? [out.paint(outcome)] : [],
-  );
+  const json = { ...receipt, page: undefined, remote: shownAddress, published: pushes };
+  await out.data(json, () => (log.shows('info') ? [out.paint(outcome)] : []));
 }

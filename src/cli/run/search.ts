@@ -19,104 +19,128 @@ interface Flags extends Filter, MatchOptions {
   limit: number;
 }
 
-const SHOWN_LINES = 8;
+/** A hit as it is printed: with its session's title, and only the lines that matter. */
+interface ShownHit extends Omit<Hit, 'text' | 'matches'> {
+  title: string;
+  lines: HitLine[];
+}
+
+const SHOWN_MATCHING_LINES = 8;
 const LINE_LENGTH = 240;
+/** How much of a long line is shown before its first match. */
+const LEAD_LENGTH = 60;
 
 /** The filters that choose sessions also choose among their passages. */
 function passageFilter(catalog: Catalog, flags: Flags, now: number): (passage: Passage) => boolean {
   const isInTime = timeFilter(catalog, flags, now);
   return ({ role, tool, model, branch, failed, timestamp }) =>
-    (flags.role ?? role) === role &&
+    (flags.role === undefined || role === flags.role) &&
     (flags.tool === undefined || isTool(tool, flags.tool)) &&
     (flags.model === undefined || model === undefined || isModel(model, flags.model)) &&
-    (flags.branch ?? branch) === branch &&
+    (flags.branch === undefined || branch === flags.branch) &&
     (!flags.errors || failed) &&
     isInTime(timestamp);
 }
 
+/** As in grep, a colon follows the number of a matching line, and a dash that of any other. */
 function drawLine({ number, text, matches }: HitLine, paint: Paint): string {
-  const from =
-    text.length > LINE_LENGTH ? Math.max(0, (matches[0]?.start ?? 0) - LINE_LENGTH / 4) : 0;
+  const firstMatch = matches[0]?.start ?? 0;
+  const from = text.length > LINE_LENGTH ? Math.max(0, firstMatch - LEAD_LENGTH) : 0;
   const to = from + LINE_LENGTH;
-  let [drawn, at] = [from > 0 ? '…' : '', from];
-  for (const { start, end } of matches.filter((match) => match.start < to)) {
-    drawn +=
-      paint(text.slice(at, start)) + paint(text.slice(start, (at = Math.min(end, to))), 'red');
+
+  const separator = matches.length > 0 ? ':' : '-';
+  const pieces = [paint(`${String(number).padStart(5)}${separator} `, 'dim')];
+  if (from > 0) pieces.push('…');
+  let drawnUpTo = from;
+  for (const match of matches.filter(({ start }) => start < to)) {
+    const end = Math.min(match.end, to);
+    pieces.push(paint(text.slice(drawnUpTo, match.start)));
+    pieces.push(paint(text.slice(match.start, end), 'red'));
+    drawnUpTo = end;
   }
-  const label = paint(`${String(number).padStart(5)}${matches.length > 0 ? ':' : '-'} `, 'dim');
-  return label + drawn + paint(text.slice(at, to)) + (to < text.length ? '…' : '');
+  pieces.push(paint(text.slice(drawnUpTo, to)));
+  if (to < text.length) pieces.push('…');
+  return pieces.join('');
 }
 
-async function printHits(
+function drawHit({ out }: Context, hit: ShownHit, time: string, contextLines: number): string[] {
+  const { sessionId, title, turn, role, tool, failed, lines } = hit;
+  const source = tool ?? role;
+  const facts = [`turn ${turn}`, failed ? `${source} failed` : source, time].filter(Boolean);
+  const heading = [
+    out.paint(shortId(sessionId), 'yellow'),
+    out.paint(title, 'bold'),
+    out.paint(facts.join(' · '), 'dim'),
+  ].join(' ');
+
+  const limit = SHOWN_MATCHING_LINES * (1 + 2 * contextLines);
+  const drawn = lines.slice(0, limit).map((line) => drawLine(line, out.paint));
+  const unlisted = lines.length - limit;
+  if (unlisted > 0) drawn.push(out.paint(`       and ${plural(unlisted, 'more line')}`, 'dim'));
+  return [heading, ...drawn, ''];
+}
+
+/** A limit of 0 takes them all. */
+function firstHits({ log }: Context, hits: Iterable<Hit>, limit: number): Hit[] {
+  const taken: Hit[] = [];
+  for (const hit of hits) {
+    if (limit > 0 && taken.length === limit) {
+      log.say('info', `Stopped after ${plural(limit, 'hit')}. Add "--limit 0" for all.`);
+      break;
+    }
+    taken.push(hit);
+  }
+  return taken;
+}
+
+function titleOf(catalog: Catalog, sessionId: string): string {
+  return catalog.summary(sessionId)?.title ?? '';
+}
+
+function printHits(
   context: Context,
   catalog: Catalog,
   hits: Iterable<Hit>,
   flags: Flags,
 ): Promise<void> {
-  const { out, log } = context;
-  const shown: Hit[] = [];
-  for (const hit of hits) {
-    if (shown.length === (flags.limit || Infinity)) {
-      log.say('info', `Stopped after ${plural(flags.limit, 'hit')}. Add "--limit 0" for all.`);
-      break;
-    }
-    shown.push(hit);
-  }
-  if (shown.length === 0) log.say('info', 'Nothing found.');
-  const clock = localClock(context.settings);
-  const found = shown.map((hit) => {
+  const contextLines = flags.context ?? 0;
+  const shown = firstHits(context, hits, flags.limit).map((hit): ShownHit => {
     const { text: _text, matches: _matches, ...facts } = hit;
-    return {
-      ...facts,
-      title: catalog.summary(hit.sessionId)?.title ?? '',
-      lines: linesOf(hit, flags.context ?? 0),
-    };
+    return { ...facts, title: titleOf(catalog, hit.sessionId), lines: linesOf(hit, contextLines) };
   });
-  await out.data(found, () =>
-    found.flatMap(({ sessionId, title, turn, role, tool, failed, timestamp, lines }) => {
-      const limit = SHOWN_LINES * (1 + 2 * (flags.context ?? 0));
-      const facts = [`turn ${turn}`, (tool ?? role) + (failed ? ' failed' : ''), clock(timestamp)]
-        .filter(Boolean)
-        .join(' · ');
-      return [
-        `${out.paint(shortId(sessionId), 'yellow')} ${out.paint(title, 'bold')} ${out.paint(facts, 'dim')}`,
-        ...lines.slice(0, limit).map((line) => drawLine(line, out.paint)),
-        ...(lines.length > limit
-          ? [out.paint(`       and ${plural(lines.length - limit, 'more line')}`, 'dim')]
-          : []),
-        '',
-      ];
-    }),
+  if (shown.length === 0) context.log.say('info', 'Nothing found.');
+  const clock = localClock(context.settings);
+  return context.out.data(shown, () =>
+    shown.flatMap((hit) => drawHit(context, hit, clock(hit.timestamp), contextLines)),
   );
 }
 
+/** For `--count` and `--files-only`. */
+function printSessions(
+  { out }: Context,
+  catalog: Catalog,
+  hits: Iterable<Hit>,
+  flags: Flags,
+): Promise<void> {
+  const counts = countValues(Array.from(hits, ({ sessionId }) => sessionId));
+  const sessions = counts.map(([sessionId, count]) => {
+    const files = catalog.inputOf(sessionId)?.files ?? [];
+    const transcript = files.find(({ role }) => role === 'transcript') ?? files[0];
+    return { sessionId, title: titleOf(catalog, sessionId), file: transcript?.path ?? '', count };
+  });
+  if (!flags.count) return out.data(sessions, () => sessions.map(({ file }) => out.paint(file)));
+
+  const rows = sessions.map((one) => [shortId(one.sessionId), String(one.count), one.title]);
+  return out.data(sessions, () => out.table({ headings: ['Id>', 'Hits>', 'Title'], rows }));
+}
+
 export function search(context: Context, query: string, flags: Flags): Promise<void> {
-  const { out } = context;
   const matcher = createMatcher(query, flags);
   return reading(context, async (catalog) => {
-    const hits = await findHits(
-      catalog,
-      selected(context, catalog, flags),
-      matcher,
-      passageFilter(catalog, flags, context.now()),
-    );
-    if (!flags.count && !flags.filesOnly) return printHits(context, catalog, hits, flags);
-    const sessions = countValues(Array.from(hits, ({ sessionId }) => sessionId)).map(
-      ([sessionId, count]) => {
-        const files = catalog.inputOf(sessionId)?.files ?? [];
-        const file = (files.find(({ role }) => role === 'transcript') ?? files[0])?.path ?? '';
-        return { sessionId, title: catalog.summary(sessionId)?.title ?? '', file, count };
-      },
-    );
-    const rows = sessions.map(({ sessionId, count, title }) => [
-      shortId(sessionId),
-      String(count),
-      title,
-    ]);
-    return out.data(sessions, () =>
-      flags.count
-        ? out.table({ headings: ['Id>', 'Hits>', 'Title'], rows })
-        : sessions.map(({ file }) => out.paint(file)),
-    );
+    const sessions = selected(context, catalog, flags);
+    const isWanted = passageFilter(catalog, flags, context.now());
+    const hits = await findHits(catalog, sessions, matcher, isWanted);
+    const print = flags.count || flags.filesOnly ? printSessions : printHits;
+    return print(context, catalog, hits, flags);
   });
 }

@@ -12,34 +12,32 @@ import { makeSite, type SiteFlags } from '../common/make-site.ts';
 import { printReceipt } from '../common/receipt.ts';
 import { gather, inCatalog, selected } from '../common/sessions.ts';
 
-export async function serve(
-  context: Context,
-  flags: SiteFlags & { watch?: boolean; out?: string },
-): Promise<void> {
-  const { settings, options, log, out } = context;
-  // Two servers that show different things must not share a folder.
-  const purpose = shortHash(
-    JSON.stringify([
-      settings.sources,
-      settings.redact,
-      options.sample,
-      options.allSources,
-      { ...flags, port: 0, watch: 0, force: 0 },
-    ]),
-  );
+interface Flags extends SiteFlags {
+  watch?: boolean;
+  out?: string;
+}
+
+/** Two servers that show different things must not share a folder, so its name tells them apart. */
+function folderInCache({ settings, options }: Context, flags: Flags): string {
+  const flagsThatMatter = { ...flags, port: 0, watch: 0, force: 0 };
+  const { sources, redact } = settings;
+  const shown = [sources, redact, options.sample, options.allSources, flagsThatMatter];
+  const hash = shortHash(JSON.stringify(shown));
+  return join(dataPaths(settings.data_dir).cache, `served-${hash}`);
+}
+
+export async function serve(context: Context, flags: Flags): Promise<void> {
+  const { settings, log, out } = context;
   const folder =
-    flags.out === undefined
-      ? join(dataPaths(settings.data_dir).cache, `served-${purpose}`)
-      : context.pathOf(flags.out);
+    flags.out === undefined ? folderInCache(context, flags) : context.pathOf(flags.out);
   const receipt = await makeSite(context, flags, folder);
   printReceipt(context, receipt);
 
   const withCatalog: WithCatalog = async (work) => {
     const input = await gather(context, { sample: 'fallback' });
-    const chosen = isFiltering(flags)
-      ? narrowInput(input, await inCatalog(context, input, (all) => selected(context, all, flags)))
-      : input;
-    return inCatalog(context, chosen, work);
+    if (!isFiltering(flags)) return inCatalog(context, input, work);
+    const chosen = await inCatalog(context, input, (all) => selected(context, all, flags));
+    return inCatalog(context, narrowInput(input, chosen), work);
   };
   const server = await startServer({
     folder,
@@ -61,9 +59,8 @@ export async function serve(
   };
   if (flags.watch) {
     const { watchSources } = await import('../../archive/sources/watch.ts');
-    const paths = [...receipt.sources, settings.notes_dir];
     await watchSources({
-      paths,
+      paths: [...receipt.sources, settings.notes_dir],
       ignored: [folder, settings.data_dir],
       debounceMs: settings.serve.debounce_ms,
       onChange: rebuild,

@@ -1,5 +1,6 @@
 import { diffTexts } from '../../base/diff.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
 import { findProjects, findSession } from '../../catalog/queries/select.ts';
 import { type ConfigFile, configFiles, snapshotsInForce } from '../../catalog/queries/snapshots.ts';
 import { snapshotsJson } from '../../export/json-shapes/snapshots.ts';
@@ -15,74 +16,92 @@ interface Flags {
   diff?: boolean;
 }
 
-function printOne(
-  { out }: Context,
-  files: readonly ConfigFile[],
-  name: string,
-  { at, diff }: Flags,
-  shown: readonly ConfigFile[],
-): Promise<void> {
-  const [match, ...others] = shown.filter(
+async function chosenFiles(
+  context: Context,
+  catalog: Catalog,
+  flags: Flags,
+): Promise<{ all: ConfigFile[]; chosen: ConfigFile[] }> {
+  const all = await configFiles(catalog);
+  let chosen = all;
+  if (flags.project !== undefined) {
+    const projects = findProjects(catalog.projects, flags.project, context.machine);
+    chosen = chosen.filter((file) => projects.some(({ slug }) => slug === file.project?.slug));
+  }
+  if (flags.session !== undefined) {
+    const inForce = snapshotsInForce(chosen, findSession(catalog, flags.session));
+    chosen = inForce.map(({ file, snapshot }) => ({ ...file, snapshots: [snapshot] }));
+  }
+  return { all, chosen };
+}
+
+function fileNamed(files: readonly ConfigFile[], name: string): ConfigFile | undefined {
+  const matches = files.filter(
     ({ id, path }) =>
       id.startsWith(name) || path === name || path.replaceAll('\\', '/').endsWith(`/${name}`),
   );
-  if (match && others.length > 0) {
-    const hint = `Name one by its id: ${[match, ...others].map(({ id, path }) => `${shortId(id)} (${path})`).join(', ')}`;
-    throw new UserError(`"${name}" matches ${others.length + 1} files.`, {
-      hint,
-      exitCode: ExitCode.Usage,
-    });
-  }
-  const file = files.find(({ id }) => id === match?.id);
-  const snapshot = at === undefined ? match?.snapshots.at(-1) : file?.snapshots[at - 1];
-  if (!file || !snapshot)
+  if (matches.length <= 1) return matches[0];
+  const choices = matches.map(({ id, path }) => `${shortId(id)} (${path})`);
+  throw new UserError(`"${name}" matches ${matches.length} files.`, {
+    hint: `Name one by its id: ${choices.join(', ')}`,
+    exitCode: ExitCode.Usage,
+  });
+}
+
+async function printOne(
+  context: Context,
+  catalog: Catalog,
+  name: string,
+  flags: Flags,
+): Promise<void> {
+  const { out } = context;
+  const { all, chosen } = await chosenFiles(context, catalog, flags);
+  const match = fileNamed(chosen, name);
+  // With --session the match holds one snapshot, but --at and --diff may need the file's others.
+  const file = all.find(({ id }) => id === match?.id);
+  const snapshot = flags.at === undefined ? match?.snapshots.at(-1) : file?.snapshots[flags.at - 1];
+  if (!file || !snapshot) {
     throw new UserError(`There is no such snapshot of "${name}".`, {
       hint: '"scrollback snapshots" lists them.',
       exitCode: ExitCode.NotFound,
     });
-  const hunks = diff
-    ? diffTexts(file.snapshots[snapshot.version - 2]?.text ?? '', snapshot.text)
-    : undefined;
-  return out.data(
-    { ...snapshotsJson([{ ...file, snapshots: [snapshot] }])[0], text: snapshot.text, hunks },
-    () => (hunks ? drawDiff(hunks, out.paint) : [out.paint(snapshot.text.trimEnd())]),
+  }
+
+  const previous = file.snapshots.find(({ version }) => version === snapshot.version - 1);
+  const hunks = flags.diff ? diffTexts(previous?.text ?? '', snapshot.text) : undefined;
+  const [facts] = snapshotsJson([{ ...file, snapshots: [snapshot] }]);
+  return out.data({ ...facts, text: snapshot.text, hunks }, () =>
+    hunks ? drawDiff(hunks, out.paint) : [out.paint(snapshot.text.trimEnd())],
   );
 }
 
-export function snapshots(context: Context, name: string | undefined, flags: Flags): Promise<void> {
+async function printList(context: Context, catalog: Catalog, flags: Flags): Promise<void> {
   const { out, log } = context;
-  return reading(context, async (catalog) => {
-    const all = await configFiles(catalog);
-    const slugs =
-      flags.project === undefined
-        ? undefined
-        : findProjects(catalog.projects, flags.project, context.machine).map(({ slug }) => slug);
-    const own = all.filter(({ project }) => slugs?.includes(project?.slug ?? '') ?? true);
-    const files =
-      flags.session === undefined
-        ? own
-        : snapshotsInForce(own, findSession(catalog, flags.session)).map(({ file, snapshot }) => ({
-            ...file,
-            snapshots: [snapshot],
-          }));
-    if (name !== undefined) return printOne(context, all, name, flags, files);
+  const { chosen } = await chosenFiles(context, catalog, flags);
+  if (flags.session !== undefined && chosen.length === 0) {
+    log.say('info', 'That session predates every snapshot.');
+  }
 
-    if (flags.session !== undefined && files.length === 0)
-      log.say('info', 'That session predates every snapshot.');
-    const clock = localClock(context.settings);
-    const listed = snapshotsJson(files);
-    const rows = listed.map(({ id, version, modified, fileType, path }) => [
-      shortId(id),
-      String(version),
-      clock(modified),
-      fileType,
-      path,
-    ]);
-    const credentials = catalog.input.hasCredentials ? 'present' : 'absent';
-    return out.data({ snapshots: listed, credentials }, async () => [
-      ...(await out.table({ headings: ['Id>', 'Version>', 'Written>', 'Kind', 'File'], rows })),
-      '',
-      `Credentials file: ${credentials}`,
-    ]);
+  const clock = localClock(context.settings);
+  const listed = snapshotsJson(chosen);
+  const headings = ['Id>', 'Version>', 'Written>', 'Kind', 'File'];
+  const rows = listed.map(({ id, version, modified, fileType, path }) => [
+    shortId(id),
+    String(version),
+    clock(modified),
+    fileType,
+    path,
+  ]);
+  const credentials = catalog.input.hasCredentials ? 'present' : 'absent';
+  return out.data({ snapshots: listed, credentials }, async () => {
+    const table = await out.table({ headings, rows });
+    return [...table, '', `Credentials file: ${credentials}`];
   });
+}
+
+export function snapshots(context: Context, name: string | undefined, flags: Flags): Promise<void> {
+  return reading(context, (catalog) =>
+    name === undefined
+      ? printList(context, catalog, flags)
+      : printOne(context, catalog, name, flags),
+  );
 }

@@ -27,69 +27,68 @@ type Flags = Filter & { by?: Grouping | 'tool' | 'file' | 'window' };
 const OVERVIEW_ROWS = 6;
 
 async function statsFor(context: Context, catalog: Catalog, filter: Filter): Promise<Stats> {
-  const [now, snapshots] = [context.now(), snapshotsJson(await configFiles(catalog)).length];
+  const now = context.now();
+  const snapshots = snapshotsJson(await configFiles(catalog)).length;
   if (!isFiltering(filter)) return wholeStats(catalog, snapshots, now);
+
+  // Each response is filtered on its own, so a long session adds only what it spent within the
+  // dates and on the model.
   const sessions = selected(context, catalog, filter);
   const isInTime = timeFilter(catalog, filter, now);
-  // Money is counted by the request, so a long session adds only what it spent within the dates, and on the model.
   const usage = sessions
     .flatMap(({ id }) => catalog.links().responsesOf(id))
-    .filter(
-      ({ timestamp, model }) =>
-        isInTime(timestamp) && (!filter.model || isModel(model, filter.model)),
-    );
+    .filter(({ timestamp }) => isInTime(timestamp))
+    .filter(({ model }) => !filter.model || isModel(model, filter.model));
   return computeStats(catalog, { sessions, usage, snapshots, now });
 }
 
 function tableOf(figures: Stats, by: NonNullable<Flags['by']>): Table {
   if (by === 'tool') return toolTable(figures);
   if (by === 'file') return changedFilesTable(figures);
-  return by === 'window' ? windowTable(figures) : usageTable(figures, by);
+  if (by === 'window') return windowTable(figures);
+  return usageTable(figures, by);
 }
 
-function currentWindow({ windows }: Stats, now: number): [string, string][] {
+/** How the window of usage that is open now stands, if there is one. */
+function currentWindow({ windows }: Stats, now: number): string | undefined {
   const open = windows.findLast(({ start, end }) => epochMs(start) <= now && now < epochMs(end));
-  if (!open) return [];
-  const { costUsd, usdPerHour, minutesToLimit: minutes, end } = open;
-  const limit =
-    minutes === undefined
-      ? ''
-      : minutes === 0
-        ? ', limit reached'
-        : `, ${formatDuration(minutes * MINUTE_MS)} to the limit`;
-  return [
-    [
-      'These five hours',
-      `${formatCost(costUsd)} at ${formatCost(usdPerHour)}/h${limit}, ending in ${formatDuration(epochMs(end) - now)}`,
-    ],
-  ];
+  if (!open) return undefined;
+  const { costUsd, usdPerHour, minutesToLimit, end } = open;
+  const clauses = [`${formatCost(costUsd)} at ${formatCost(usdPerHour)}/h`];
+  if (minutesToLimit === 0) {
+    clauses.push('limit reached');
+  } else if (minutesToLimit !== undefined) {
+    clauses.push(`${formatDuration(minutesToLimit * MINUTE_MS)} to the limit`);
+  }
+  clauses.push(`ending in ${formatDuration(epochMs(end) - now)}`);
+  return clauses.join(', ');
+}
+
+async function drawOverview({ out, now }: Context, figures: Stats): Promise<string[]> {
+  const facts = [...headlineFigures(figures)];
+  const window = currentWindow(figures, now());
+  if (window) facts.push(['These five hours', window]);
+  const lines = drawFacts(facts, out.paint);
+
+  for (const by of ['month', 'project', 'model', 'tool'] as const) {
+    const table = tableOf(figures, by);
+    const top = await out.table({ ...table, rows: table.rows.slice(0, OVERVIEW_ROWS) });
+    lines.push('', ...top);
+  }
+  const footnote =
+    `At the API prices of ${figures.pricesDate}, with days in ${figures.timeZone}. ` +
+    '--by prints a table in full.';
+  return [...lines, '', out.paint(footnote, 'dim')];
 }
 
 export async function stats(context: Context, flags: Flags): Promise<void> {
   const { out, log } = context;
   const figures = await reading(context, (catalog) => statsFor(context, catalog, flags));
-  if (figures.unpriced)
-    log.say(
-      'warn',
-      `Costs leave out ${figures.unpricedModels.join(', ')}. Add a price under [prices] in the config.`,
-    );
-  await out.data(figures, async () => {
-    if (flags.by) return out.table(tableOf(figures, flags.by));
-    const lines = drawFacts(
-      [...headlineFigures(figures), ...currentWindow(figures, context.now())],
-      out.paint,
-    );
-    for (const by of ['month', 'project', 'model', 'tool'] as const) {
-      const table = tableOf(figures, by);
-      lines.push('', ...(await out.table({ ...table, rows: table.rows.slice(0, OVERVIEW_ROWS) })));
-    }
-    return [
-      ...lines,
-      '',
-      out.paint(
-        `At the API prices of ${figures.pricesDate}, with days in ${figures.timeZone}. --by prints a table in full.`,
-        'dim',
-      ),
-    ];
-  });
+  if (figures.unpriced) {
+    const models = figures.unpricedModels.join(', ');
+    log.say('warn', `Costs leave out ${models}. Add a price under [prices] in the config.`);
+  }
+  await out.data(figures, () =>
+    flags.by ? out.table(tableOf(figures, flags.by)) : drawOverview(context, figures),
+  );
 }

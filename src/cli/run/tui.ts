@@ -11,44 +11,48 @@ import { writeExport } from '../../export/write-file.ts';
 import type { Progress } from '../../model/input.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import type { Context } from '../common/context.ts';
-import { selected } from '../common/sessions.ts';
+import { NO_SESSIONS, selected } from '../common/sessions.ts';
 import { localClock } from '../common/tables.ts';
 import { Browser } from '../tui/browser.ts';
 import type { Actions } from '../tui/commands.ts';
 import { control } from '../tui/control.ts';
+import type { Theme } from '../tui/render.ts';
 import type { Screen } from '../tui/screen.ts';
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open', win32: 'explorer' };
+/** A page is the screen less the title bar, the status line, and one line that stays in view. */
+const ROWS_OUTSIDE_PAGE = 3;
 
+/** The actions that write a session to a file. */
 function fileActions(
   { settings, machine }: Context,
   browser: Browser,
   screen: Screen,
 ): Pick<Actions, 'save' | 'openInBrowser' | 'openInEditor'> {
   const scratch = join(dataPaths(settings.data_dir).cache, 'opened');
-  const write = async (
-    summary: SessionSummary,
-    format: Format,
-    folder: string,
-  ): Promise<string> => {
-    const [exporter, { catalog }] = [await EXPORTERS[format](), browser];
+
+  async function write(summary: SessionSummary, format: Format, folder: string): Promise<string> {
+    const exporter = await EXPORTERS[format]();
     const path = join(folder, `${summary.id}.${exporter.extension}`);
-    if (catalog)
-      await writeExport(
-        path,
-        exporter.write([chooseContents(catalog, summary, EVERYTHING)], { catalog, metadata: true }),
-        folder === scratch,
-      );
+    const { catalog } = browser;
+    if (catalog) {
+      const session = chooseContents(catalog, summary, EVERYTHING);
+      const pieces = exporter.write([session], { catalog, metadata: true });
+      const mayOverwrite = folder === scratch;
+      await writeExport(path, pieces, mayOverwrite);
+    }
     return path;
-  };
+  }
+
   return {
-    save: async (summary) => `Wrote ${await write(summary, settings.export.format, machine.cwd)}`,
+    async save(summary) {
+      const path = await write(summary, settings.export.format, machine.cwd);
+      return `Wrote ${path}`;
+    },
     async openInBrowser(summary) {
       const path = await write(summary, 'html', scratch);
-      const child = spawn(machine.env.BROWSER ?? OPENERS[machine.platform] ?? 'xdg-open', [path], {
-        stdio: 'ignore',
-        detached: true,
-      });
+      const opener = machine.env.BROWSER ?? OPENERS[machine.platform] ?? 'xdg-open';
+      const child = spawn(opener, [path], { stdio: 'ignore', detached: true });
       child.unref();
       return once(child, 'spawn').then(
         () => `Opened ${path}`,
@@ -56,24 +60,26 @@ function fileActions(
       );
     },
     async openInEditor(summary) {
-      const editor =
-        machine.env.VISUAL ??
-        machine.env.EDITOR ??
-        (machine.platform === 'win32' ? 'notepad' : 'vi');
-      return screen.lend(editor, await write(summary, 'markdown', scratch))
-        ? ''
-        : `${editor} failed. Set EDITOR to your editor.`;
+      const path = await write(summary, 'markdown', scratch);
+      const usualEditor = machine.platform === 'win32' ? 'notepad' : 'vi';
+      const editor = machine.env.VISUAL ?? machine.env.EDITOR ?? usualEditor;
+      const succeeded = screen.lend(editor, path);
+      return succeeded ? '' : `${editor} failed. Set EDITOR to your editor.`;
     },
   };
 }
 
+function themeFor({ machine, options }: Context): Theme {
+  if (machine.env.NO_COLOR || options.color === false) return 'none';
+  // Some terminals give their background's colour as the last number of this variable.
+  const hasLightBackground = /;(?:7|15)$/.test(machine.env.COLORFGBG ?? '');
+  return hasLightBackground ? 'light' : 'dark';
+}
+
 export async function browse(context: Context, screen: Screen, filter: Filter): Promise<void> {
   const { settings, machine, options } = context;
-  // Some terminals say whether their background is light, as the last number of this variable.
-  const shade = /;(?:7|15)$/.test(machine.env.COLORFGBG ?? '') ? 'light' : 'dark';
-  const theme = machine.env.NO_COLOR || options.color === false ? 'none' : shade;
   const browser = new Browser({
-    theme,
+    theme: themeFor(context),
     filter,
     clock: localClock(settings),
     select: (catalog, own) => selected(context, catalog, own),
@@ -86,31 +92,31 @@ export async function browse(context: Context, screen: Screen, filter: Filter): 
   const refresh = async (): Promise<string> => {
     const input = await gatherInput(settings, machine, options);
     const opening = { settings, policy: settings.redact, progress, keepsResponsive: true };
-    // The first opening parses what has changed, and mends a damaged cache.
+    // `withCatalog` mends a damaged cache but closes it again, so a second opening follows.
     await withCatalog(input, opening, () => undefined);
     const catalog = await openCatalog(input, opening);
     browser.useCatalog(catalog);
-    return catalog.sessions.length === 0
-      ? 'There are no sessions. Name where they are with --source, or try --sample.'
-      : '';
+    return catalog.sessions.length === 0 ? NO_SESSIONS : '';
   };
-  const quit = (): void => process.exit(0);
   const draw = control(browser, screen, {
     ...fileActions(context, browser, screen),
     refresh,
-    quit,
+    quit: () => process.exit(0),
     copy: (text) => screen.copy(text),
-    height: () => screen.size.height - 3,
+    pageHeight: () => screen.size.height - ROWS_OUTSIDE_PAGE,
   });
 
+  // The screen fills in three stages: empty panels, the sessions, and the colours of code.
   draw();
+
   browser.message = await refresh();
   browser.load();
   draw();
-  browser.display.highlight = await (
-    await import('../../site/markup/highlighter.ts')
-  ).loadHighlighter();
+
+  const { loadHighlighter } = await import('../../site/markup/highlighter.ts');
+  browser.display.highlight = await loadHighlighter();
   browser.conversation?.refold();
   draw();
+
   await once(screen.streams.stdin, 'end');
 }

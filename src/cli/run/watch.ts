@@ -5,65 +5,104 @@ import { openSession } from '../../catalog/open-session.ts';
 import { type Filter, isTool } from '../../catalog/queries/select.ts';
 import { entryJson } from '../../export/json-shapes/session.ts';
 import { itemHeading } from '../../export/text.ts';
-import type { Role } from '../../model/session.ts';
+import type { Item, Role } from '../../model/session.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { wordsOf } from '../../session/display/items.ts';
-import { placedItems } from '../../session/display/open-session.ts';
+import { type OpenSession, placedItems } from '../../session/display/open-session.ts';
 import { hasFailed } from '../../session/display/passages.ts';
 import type { Context } from '../common/context.ts';
 import { explain } from '../common/explain.ts';
 import { gather, inCatalog, reading, selected } from '../common/sessions.ts';
 import { localClock, shortId } from '../common/tables.ts';
 
+type Flags = Filter & { role?: Role };
+type EntryJson = ReturnType<typeof entryJson>;
+
+/** How a session stood when it was last looked at. */
+interface LastSeen {
+  summary: SessionSummary;
+  /** The keys of its items. They are absent until it first changes, so that starting is quick. */
+  keys?: Set<string>;
+}
+
 const DEBOUNCE_MS = 150;
 
-export async function watch(context: Context, flags: Filter & { role?: Role }): Promise<void> {
-  const { out, log, options, settings } = context;
-  const clock = localClock(settings);
-  const { sources, known } = await reading(context, (catalog) => ({
-    sources: catalog.input.sources,
-    known: new Map(selected(context, catalog, flags).map((summary) => [summary.id, summary])),
-  }));
-  // A session's old steps are known by their time, until it changes and they are listed.
-  const printed = new Map<string, Set<string>>();
+/** A call is printed when it begins, and again when it has its result. */
+function keyOf(item: Item, entry: EntryJson): string {
+  return `${item.anchor} ${entry.tool?.outcome ?? ''}`;
+}
 
-  const follow = async (catalog: Catalog, summary: SessionSummary): Promise<void> => {
-    const opened = openSession(catalog.session(summary.id));
-    const [before, seen] = [printed.get(summary.id), new Set<string>()];
-    for (const placed of placedItems(opened.session.threads)) {
-      const { item } = placed;
-      const entry = entryJson(placed, opened);
-      const key = `${item.anchor} ${entry.tool?.outcome ?? ''}`;
-      const time = (item.kind === 'call' ? item.result?.timestamp : undefined) ?? item.timestamp;
-      const isOld =
-        before?.has(key) ??
-        (known.has(summary.id) && (time ?? '') <= (known.get(summary.id)?.ended ?? ''));
-      seen.add(key);
-      const isWanted =
-        (flags.role ?? entry.role) === entry.role &&
-        (!flags.errors || hasFailed(item)) &&
-        (!flags.tool || isTool(entry.tool?.name, flags.tool));
-      if (isOld || !isWanted) continue;
-      const heading = out.paint(
-        itemHeading(item, opened).replace(/\(no result\)$/, '…'),
-        hasFailed(item) ? 'red' : 'bold',
-      );
-      const line = `${out.paint(`${clock(time).slice(11)} ${shortId(summary.id)}`, 'dim')} ${heading} ${out.paint(wordsOf(item))}`;
-      await out.write(
-        `${options.json ? safeJson({ session: summary.id, ...entry }) : line.trimEnd()}\n`,
-      );
+function timeOf(item: Item): string | undefined {
+  const result = item.kind === 'call' ? item.result : undefined;
+  return result?.timestamp ?? item.timestamp;
+}
+
+function isNew(item: Item, key: string, lastSeen: LastSeen | undefined): boolean {
+  if (!lastSeen) return true;
+  if (lastSeen.keys) return !lastSeen.keys.has(key);
+  return (timeOf(item) ?? '') > (lastSeen.summary.ended ?? '');
+}
+
+function isWanted(item: Item, entry: EntryJson, flags: Flags): boolean {
+  return (
+    (!flags.role || entry.role === flags.role) &&
+    (!flags.errors || hasFailed(item)) &&
+    (!flags.tool || isTool(entry.tool?.name, flags.tool))
+  );
+}
+
+function drawItem({ out, settings }: Context, item: Item, opened: OpenSession): string {
+  const timeOfDay = localClock(settings)(timeOf(item)).slice('2026-06-09 '.length);
+  const stamp = out.paint(`${timeOfDay} ${shortId(opened.session.id)}`, 'dim');
+  // Here a call without a result is still running.
+  const title = itemHeading(item, opened).replace(/\(no result\)$/, '…');
+  const heading = out.paint(title, hasFailed(item) ? 'red' : 'bold');
+  return `${stamp} ${heading} ${out.paint(wordsOf(item))}`.trimEnd();
+}
+
+/** Prints what a session has gained, and gives the keys of all its items. */
+async function printNewItems(
+  context: Context,
+  opened: OpenSession,
+  lastSeen: LastSeen | undefined,
+  flags: Flags,
+): Promise<Set<string>> {
+  const keys = new Set<string>();
+  for (const placed of placedItems(opened.session.threads)) {
+    const { item } = placed;
+    const entry = entryJson(placed, opened);
+    const key = keyOf(item, entry);
+    keys.add(key);
+    if (!isNew(item, key, lastSeen) || !isWanted(item, entry, flags)) continue;
+    const line = context.options.json
+      ? safeJson({ session: opened.session.id, ...entry })
+      : drawItem(context, item, opened);
+    await context.out.write(`${line}\n`);
+  }
+  return keys;
+}
+
+export async function watch(context: Context, flags: Flags): Promise<void> {
+  const { log, settings } = context;
+  const { sources, sessions } = await reading(context, (catalog) => ({
+    sources: catalog.input.sources,
+    sessions: selected(context, catalog, flags),
+  }));
+  const seen = new Map<string, LastSeen>(sessions.map((summary) => [summary.id, { summary }]));
+
+  const printChanges = async (catalog: Catalog): Promise<void> => {
+    const oldestFirst = selected(context, catalog, flags).toReversed();
+    for (const summary of oldestFirst) {
+      const lastSeen = seen.get(summary.id);
+      if (lastSeen?.summary.fingerprint === summary.fingerprint) continue;
+      const opened = openSession(catalog.session(summary.id));
+      const keys = await printNewItems(context, opened, lastSeen, flags);
+      seen.set(summary.id, { summary, keys });
     }
-    printed.set(summary.id, seen);
-    known.set(summary.id, summary);
   };
   const onChange = async (): Promise<void> => {
     try {
-      await inCatalog(context, await gather(context), async (catalog) => {
-        const changed = selected(context, catalog, flags).filter(
-          ({ id, fingerprint }) => known.get(id)?.fingerprint !== fingerprint,
-        );
-        for (const summary of changed.reverse()) await follow(catalog, summary);
-      });
+      await inCatalog(context, await gather(context), printChanges);
     } catch (error) {
       log.say('error', explain(error).text.trimEnd());
     }

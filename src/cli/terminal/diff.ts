@@ -1,14 +1,14 @@
 import type { Hunk } from '../../base/diff.ts';
-import type { Paint } from './paint.ts';
+import type { Paint, Style } from './paint.ts';
+
+const SIGN_STYLES: Record<string, Style> = { '+': 'green', '-': 'red' };
+
+function headerOf({ oldStart, newStart }: Hunk): string {
+  return oldStart === undefined ? '@@' : `@@ -${oldStart} +${newStart ?? oldStart} @@`;
+}
 
 export function drawDiff(hunks: readonly Hunk[], paint: Paint): string[] {
-  return hunks.flatMap(({ oldStart, newStart, lines }) => [
-    paint(oldStart === undefined ? '@@' : `@@ -${oldStart} +${newStart ?? oldStart} @@`, 'cyan'),
-    ...lines.map((line) =>
-      paint(
-        line.replace(/\r$/, ''),
-        line.startsWith('+') ? 'green' : line.startsWith('-') ? 'red' : undefined,
-      ),
-    ),
-  ]);
+  const drawLine = (line: string): string =>
+    paint(line.replace(/\r$/, ''), SIGN_STYLES[line.charAt(0)]);
+  return hunks.flatMap((hunk) => [paint(headerOf(hunk), 'cyan'), ...hunk.lines.map(drawLine)]);
 }

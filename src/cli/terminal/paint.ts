@@ -1,25 +1,25 @@
 import { terminalText } from '../../base/ansi.ts';
 
+/** The ANSI codes that turn each style on and off. */
 const CODES = {
-  bold: [1, 22],
-  dim: [2, 22],
-  inverse: [7, 27],
-  red: [31, 39],
-  green: [32, 39],
-  yellow: [33, 39],
-  cyan: [36, 39],
+  bold: { on: 1, off: 22 },
+  dim: { on: 2, off: 22 },
+  red: { on: 31, off: 39 },
+  green: { on: 32, off: 39 },
+  yellow: { on: 33, off: 39 },
+  cyan: { on: 36, off: 39 },
 };
 
 export type Style = keyof typeof CODES;
 
-/** The only way from a transcript's text to a terminal. No escape sequence of the text's own survives it. */
+/** All text from a transcript is printed through this, which removes its escape sequences. */
 export type Paint = (text: string, style?: Style) => string;
 
 export function createPaint(inColour: boolean): Paint {
   return (text, style) => {
-    const [open, close] = inColour && style ? CODES[style] : [];
-    return open === undefined
-      ? terminalText(text)
-      : `\x1b[${open}m${terminalText(text)}\x1b[${close ?? 0}m`;
+    const safe = terminalText(text);
+    if (!inColour || !style) return safe;
+    const { on, off } = CODES[style];
+    return `\x1b[${on}m${safe}\x1b[${off}m`;
   };
 }

@@ -1,32 +1,15 @@
-import { formatTokens } from '../../base/format.ts';
-import { firstLine } from '../../base/text.ts';
-import {
-  type Item,
-  type Outcome,
-  type Role,
-  type Thread,
-  type Turn,
-  turnItems,
-} from '../../model/session.ts';
-import { type ApiResponse, promptTokens } from '../../model/usage.ts';
-import { foldTurn, isLoud, workOf } from '../../session/display/fold.ts';
-import {
-  type DescribedSession,
-  OUTCOMES,
-  partsOf,
-  speakerOf,
-  wordsOf,
-} from '../../session/display/items.ts';
+import { type Item, type Role, type Thread, type Turn, turnItems } from '../../model/session.ts';
+import type { ApiResponse } from '../../model/usage.ts';
+import { foldTurn, isLoud } from '../../session/display/fold.ts';
+import type { DescribedSession } from '../../session/display/items.ts';
 import { roleOf } from '../../session/display/passages.ts';
-import { partText } from '../../session/part-text.ts';
 import type { Highlighter } from '../../site/markup/highlighter.ts';
-import { markdownLines, partLines, plainLines } from './part-lines.ts';
-import { type Colour, span, type StyledLine, wrap } from './spans.ts';
 
-/** What the cursor moves over: an item, or the line that stands for a turn's work. */
+/** What the cursor moves over. A block without an item is the line that sums up a turn's work. */
 export interface Block {
   turn: Turn;
   item?: Item;
+  /** It is part of the turn's work, and is indented under that line. */
   isStep: boolean;
 }
 
@@ -48,127 +31,22 @@ export interface BlockContext extends Display, DescribedSession {
   isOpen: (subject: Item | Turn) => boolean;
 }
 
-const OUTCOME_COLOURS: Record<Outcome, Colour> = {
-  success: 'success',
-  error: 'danger',
-  refused: 'warning',
-  interrupted: 'warning',
-  unanswered: 'warning',
-};
-
-/** Folds turns as the site does. This lays nothing out, so it is quick for a session of any size. */
-export function blocksOf({ turns }: Thread, { role, isOpen, tools }: BlockContext): Block[] {
-  return turns.flatMap((turn) => {
-    const blocks = (items: Item[], isStep = false): Block[] =>
-      items.map((item) => ({ turn, item, isStep }));
-    if (role) return blocks(turnItems(turn).filter((item) => roleOf(item) === role));
-    const { lead, steps, answer } = foldTurn(turn);
-    const work =
-      steps.length > 0
-        ? [{ turn, isStep: false }, ...(isOpen(turn) ? blocks(steps, true) : [])]
-        : [];
-    return [
-      ...blocks(lead),
-      ...work,
-      ...blocks(
-        answer.filter((item) => item.kind !== 'event' || isLoud(item) || tools || isOpen(turn)),
-      ),
-    ];
-  });
-}
-
-function workLine(turn: Turn, { viewOf, isOpen }: BlockContext): StyledLine {
-  const { figures, problems, duration } = workOf(turn, viewOf);
-  const rest = [
-    ...problems.map((problem) => span(` · ${problem}`, 'danger')),
-    span(duration ? ` · ${duration}` : '', 'muted'),
-  ];
-  return [span(`${isOpen(turn) ? '▾' : '▸'} ${figures.join(' · ')}`, 'muted'), ...rest];
-}
-
-function heading(item: Item, context: BlockContext): StyledLine {
-  const { viewOf, isOpen } = context;
-  if (item.kind === 'call') {
-    const { label, target, note } = viewOf(item);
-    const { sign, word } = OUTCOMES[item.outcome];
-    const colour = OUTCOME_COLOURS[item.outcome];
-    return [
-      span(`${sign} `, colour),
-      span(`${label} `, undefined, true),
-      span(target),
-      item.outcome === 'success'
-        ? span(note ? `  ${note}` : '', 'muted')
-        : span(`  ${word}`, colour),
-    ];
+function turnBlocks(turn: Turn, { role, isOpen, tools }: BlockContext): Block[] {
+  const blockOf = (item: Item): Block => ({ turn, item, isStep: false });
+  if (role) {
+    const own = turnItems(turn).filter((item) => roleOf(item) === role);
+    return own.map(blockOf);
   }
-  const [first] = item.kind === 'event' ? item.parts : [];
-  const gist =
-    item.kind === 'event'
-      ? item.summary || (first ? partText(first) : '')
-      : isOpen(item)
-        ? ''
-        : wordsOf(item);
-  return [
-    span(
-      `· ${speakerOf(item, context)}  ${firstLine(gist)}`,
-      item.kind === 'event' && item.failed ? 'danger' : 'muted',
-    ),
-  ];
+
+  const { lead, steps, answer } = foldTurn(turn);
+  const workLine = steps.length > 0 ? [{ turn, isStep: false }] : [];
+  const work = isOpen(turn) ? steps.map((item) => ({ turn, item, isStep: true })) : [];
+  const showsQuietEvents = tools || isOpen(turn);
+  const shown = answer.filter((item) => item.kind !== 'event' || isLoud(item) || showsQuietEvents);
+  return [...lead.map(blockOf), ...workLine, ...work, ...shown.map(blockOf)];
 }
 
-function factsLine(
-  { timestamp, facts }: Item,
-  { times, tokens, clock, responses }: BlockContext,
-): string {
-  const used = tokens ? responses.get(facts.responseId ?? '')?.tokens : undefined;
-  return [
-    times && timestamp && clock(timestamp),
-    used && `${formatTokens(promptTokens(used))} in, ${formatTokens(used.output)} out`,
-  ]
-    .filter(Boolean)
-    .join(' · ');
-}
-
-export function blockLines(
-  { turn, item, isStep }: Block,
-  width: number,
-  context: BlockContext,
-): StyledLine[] {
-  const { viewOf, isOpen, highlight, wraps } = context;
-  if (!item) return [[span('  '), ...workLine(turn, context)]];
-  const margin = isStep ? '    ' : '  ';
-  const set = (
-    lines: StyledLine[],
-    prefix: StyledLine,
-    room = width - margin.length - 2,
-  ): StyledLine[] =>
-    lines
-      .flatMap((line) => (wraps ? wrap(line, Math.max(4, room)) : [line]))
-      .map((line) => [...prefix, ...line]);
-  const parts = (): StyledLine[] =>
-    isOpen(item) ? partsOf(item, viewOf).flatMap((part) => partLines(part, highlight)) : [];
-  const facts = factsLine(item, context);
-  const footer = facts ? [[span(margin + facts, 'muted')]] : [];
-
-  if (item.kind === 'prompt' || item.kind === 'command') {
-    const note = turn.abandoned ? [[span('Rewound from here', 'warning')]] : [];
-    const typed = plainLines(wordsOf(item) || '(image)', 'accent');
-    return [
-      [],
-      ...set([...note, ...typed, ...parts()], [span('▌ ', 'accent')], width - 2),
-      ...footer,
-    ];
-  }
-  if (item.kind === 'reply')
-    return [
-      ...set(markdownLines(item.text, highlight), [span(margin)], width - margin.length),
-      ...footer,
-    ];
-  const errorLine = item.kind === 'call' && !isOpen(item) ? viewOf(item).errorLine : undefined;
-  const words = isOpen(item) && wordsOf(item) ? plainLines(wordsOf(item), 'muted') : [];
-  return [
-    [span(margin), ...heading(item, context), span(facts && `  ${facts}`, 'muted')],
-    ...(errorLine ? [[span(`${margin}  ${errorLine}`, 'danger')]] : []),
-    ...set([...words, ...parts()], [span(`${margin}│ `, 'muted')]),
-  ];
+/** Folds turns as the site does. It lays nothing out, so it is quick for a session of any size. */
+export function blocksOf({ turns }: Thread, context: BlockContext): Block[] {
+  return turns.flatMap((turn) => turnBlocks(turn, context));
 }

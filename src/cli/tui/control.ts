@@ -2,89 +2,113 @@ import { errorMessage, ExitCode, UserError } from '../../base/errors.ts';
 import type { Browser, InputField } from './browser.ts';
 import { type Actions, COMMANDS } from './commands.ts';
 import { drawBrowser, layoutOf } from './draw.ts';
-import { parseInput, type TerminalInput } from './input.ts';
+import { type MouseInput, parseInput, type TerminalInput } from './input.ts';
 import type { Screen } from './screen.ts';
 
 const WHEEL_LINES = 3;
-/** A session is read only once the choice has rested this long, so that moving through the list never waits. */
+/** A session is read once the choice has rested this long, so that moving on never waits for it. */
 const SETTLE_MS = 60;
 
-function type(browser: Browser, field: InputField, key: string): unknown {
-  if (key === 'Enter' || key === 'Escape') {
-    browser.field = undefined;
-    return key === 'Enter' ? field.onDone(field.text) : field.onCancel?.();
+function typeInField(browser: Browser, field: InputField, key: string): unknown {
+  switch (key) {
+    case 'Enter':
+      browser.field = undefined;
+      return field.onDone(field.text);
+    case 'Escape':
+      browser.field = undefined;
+      return field.onCancel?.();
+    case 'Up':
+      return field.choices?.move(-1);
+    case 'Down':
+      return field.choices?.move(1);
+    default: {
+      const isCharacter = /^.$/u.test(key);
+      if (isCharacter) field.text += key;
+      if (key === 'Backspace') field.text = field.text.replace(/.$/u, '');
+      return field.onChange?.(field.text);
+    }
   }
-  if (key === 'Up' || key === 'Down') return field.choices?.move(key === 'Up' ? -1 : 1);
-  if (key === 'Backspace') field.text = field.text.replace(/.$/u, '');
-  else if (/^.$/u.test(key)) field.text += key;
-  return field.onChange?.(field.text);
 }
 
-function point(
-  browser: Browser,
-  { mouse, x, y }: Extract<TerminalInput, { mouse: string }>,
-  width: number,
-): void {
-  const { panel = browser.focus } =
-    layoutOf(browser, width).findLast((place) => place.x <= x) ?? {};
-  if (mouse !== 'click')
-    return browser
-      .panel(panel)
-      ?.move((mouse === 'up' ? -1 : 1) * (panel === 'Conversation' ? WHEEL_LINES : 1), true);
-  browser.focus = panel;
-  if (y > 0) browser.panel(panel)?.click(y - 1);
-}
-
-function handle(browser: Browser, input: TerminalInput, screen: Screen, actions: Actions): unknown {
-  const wasHelping = browser.showsHelp;
-  [browser.message, browser.showsHelp] = ['', false];
-  if ('mouse' in input) {
-    point(browser, input, screen.size.width);
+function handleMouse(browser: Browser, { mouse, x, y }: MouseInput, width: number): void {
+  const place = layoutOf(browser, width).findLast((one) => one.x <= x);
+  const panel = place?.panel ?? browser.focus;
+  if (mouse === 'click') {
+    browser.focus = panel;
+    // The first row is the panel's title.
+    if (y > 0) browser.panel(panel)?.click(y - 1);
     return;
   }
-  if (input.key === 'Ctrl+C') return process.exit(ExitCode.Interrupted);
-  if (browser.field) return type(browser, browser.field, input.key);
-  if (wasHelping) return undefined;
+  const lines = panel === 'Conversation' ? WHEEL_LINES : 1;
+  browser.panel(panel)?.scroll(mouse === 'up' ? -lines : lines);
+}
+
+/** Gives what the command gave, which may be a message. */
+function handle(browser: Browser, input: TerminalInput, screen: Screen, actions: Actions): unknown {
+  const closesHelp = browser.showsHelp;
+  browser.showsHelp = false;
+  browser.message = '';
+  if ('mouse' in input) {
+    handleMouse(browser, input, screen.size.width);
+    return undefined;
+  }
+  if (input.key === 'Ctrl+C') process.exit(ExitCode.Interrupted);
+  if (browser.field) return typeInField(browser, browser.field, input.key);
+  if (closesHelp) return undefined;
+
+  // A key for the conversation cannot wait for the choice to settle.
   if (browser.focus === 'Conversation') browser.load();
-  return COMMANDS.find(({ keys }) => keys.includes(input.key))?.run(browser, actions);
+  const command = COMMANDS.find(({ keys }) => keys.includes(input.key));
+  return command?.run(browser, actions);
 }
 
 /** Connects the keyboard and mouse to the browser. Gives the function that draws it. */
 export function control(browser: Browser, screen: Screen, actions: Actions): () => void {
-  let loading: NodeJS.Timeout | undefined;
-  const draw = (): void => {
+  let loadTimer: NodeJS.Timeout | undefined;
+
+  function draw(): void {
     screen.draw(drawBrowser(browser, screen.size));
-    clearTimeout(loading);
+    clearTimeout(loadTimer);
     if (browser.isLoaded) return;
-    loading = setTimeout(
-      () => attempt(() => browser.load()),
-      browser.isLoading ? 0 : SETTLE_MS,
-    ).unref();
-  };
-  const tell = (result: unknown): void => {
+    const delay = browser.isLoading ? 0 : SETTLE_MS;
+    loadTimer = setTimeout(loadSlice, delay).unref();
+  }
+
+  function loadSlice(): void {
+    attempt(() => browser.load());
+    draw();
+  }
+
+  function showResult(result: unknown): void {
     if (typeof result === 'string') browser.message = result;
-  };
-  const complain = (error: unknown): void =>
-    tell(error instanceof UserError ? `${error.message} ${error.hint}` : errorMessage(error));
-  const attempt = (action: () => unknown, draws = true): void => {
+  }
+
+  function showError(error: unknown): void {
+    const isUserError = error instanceof UserError;
+    browser.message = isUserError ? `${error.message} ${error.hint}` : errorMessage(error);
+  }
+
+  /** Runs an action, and puts its message or its error in the status line. */
+  function attempt(action: () => unknown): void {
     try {
       const result = action();
-      if (result instanceof Promise) void result.then(tell, complain).then(draw);
-      else tell(result);
+      if (result instanceof Promise) void result.then(showResult, showError).then(draw);
+      else showResult(result);
     } catch (error) {
-      complain(error);
+      showError(error);
     }
-    if (draws) draw();
-  };
+  }
 
-  screen.streams.stdin.setEncoding('utf8').on('data', (data: string) => {
+  const { stdin, stdout } = screen.streams;
+  stdin.setEncoding('utf8');
+  stdin.on('data', (data: string) => {
     for (const input of parseInput(data)) {
       const project = browser.projects.current;
-      attempt(() => handle(browser, input, screen, actions), false);
+      attempt(() => handle(browser, input, screen, actions));
       if (browser.projects.current !== project) browser.listSessions();
     }
     draw();
   });
-  screen.streams.stdout.on('resize', draw);
+  stdout.on('resize', draw);
   return draw;
 }

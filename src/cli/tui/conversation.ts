@@ -1,22 +1,31 @@
+import { ensure } from '../../base/collections.ts';
 import { type Item, type Session, type Thread, type Turn, turnItems } from '../../model/session.ts';
 import { findMatches, holdsAll, type Term } from '../../search/query.ts';
 import { foldTurn } from '../../session/display/fold.ts';
 import { passageOf } from '../../session/display/passages.ts';
 import type { CallViews } from '../../session/tools/describe.ts';
-import { type Block, type BlockContext, blockLines, blocksOf, type Display } from './blocks.ts';
+import { blockLines } from './block-lines.ts';
+import { type Block, type BlockContext, blocksOf, type Display } from './blocks.ts';
+import { clamp, type PanelContent, type Visible } from './panel.ts';
 import { mark, span, type StyledLine, textOf } from './spans.ts';
 
+/** The index of a block, and of a line within it. */
 interface Position {
   block: number;
   line: number;
 }
 
-/** How many blocks keep their lines. Only those near the screen are ever laid out. */
+/** Only blocks near the screen are ever laid out, and at most this many keep their lines. */
 const REMEMBERED_BLOCKS = 400;
 
+function isPrompt({ item }: Block): boolean {
+  return item?.kind === 'prompt' || item?.kind === 'command';
+}
+
 /** One thread on the screen, with a cursor on one of its lines. */
-export class Conversation {
+export class Conversation implements PanelContent {
   readonly viewOf: CallViews;
+  /** What was searched for. */
   terms: Term[] = [];
   #blocks: Block[] = [];
   #cursor: Position = { block: 0, line: 0 };
@@ -27,7 +36,9 @@ export class Conversation {
   readonly #thread: Thread;
   readonly #display: Display;
   readonly #responses: BlockContext['responses'];
+  /** What the user has opened or closed. */
   readonly #folds = new Map<Item | Turn, boolean>();
+  /** Moving by one line asks for its block's lines, so a long block must be laid out only once. */
   readonly #lines = new Map<Block, StyledLine[]>();
 
   constructor(session: Session, thread: Thread, viewOf: CallViews, display: Display) {
@@ -43,68 +54,34 @@ export class Conversation {
     return this.#blocks[this.#cursor.block];
   }
 
-  get #context(): BlockContext {
-    const { thinking, tools } = this.#display;
-    const opensUnasked = (subject: Item | Turn): boolean => {
-      if (!('kind' in subject))
-        return tools || (thinking && subject.items.some(({ kind }) => kind === 'thinking'));
-      return subject.kind === 'thinking'
-        ? thinking
-        : subject.kind === 'call' && (tools || this.viewOf(subject).prominent);
-    };
-    return {
-      ...this.#display,
-      session: this.#session,
-      viewOf: this.viewOf,
-      responses: this.#responses,
-      isOpen: (subject) => this.#folds.get(subject) ?? opensUnasked(subject),
-    };
-  }
-
-  #linesAt(index: number): StyledLine[] {
-    const block = this.#blocks[index];
-    if (!block) return [];
-    if (this.#lines.size > REMEMBERED_BLOCKS) this.#lines.clear();
-    const lines = this.#lines.get(block) ?? blockLines(block, this.#size.width - 1, this.#context);
-    this.#lines.set(block, lines);
-    return lines;
-  }
-
-  /** Moves from a position by some lines, as far as there are any. */
-  #walk(from: Position, distance: number): Position & { moved: number } {
-    let { block, line } = from;
-    let moved = 0;
-    for (const step = Math.sign(distance); moved !== distance; moved += step) {
-      if (line + step >= 0 && line + step < this.#linesAt(block).length) line += step;
-      else if (!this.#blocks[block + step]) break;
-      else [block, line] = [block + step, step > 0 ? 0 : this.#linesAt(block + step).length - 1];
-    }
-    return { block, line, moved };
-  }
-
   /** Call it when the display has changed. The cursor stays on its item, or else on its turn. */
-  refold(forgetChoices = false, target = this.current): void {
-    if (forgetChoices) this.#folds.clear();
+  refold(target = this.current): void {
     this.#blocks = blocksOf(this.#thread, this.#context);
     this.#lines.clear();
-    const same = this.#blocks.findIndex(
-      ({ item, turn }) => item === target?.item && turn === target?.turn,
-    );
-    const block = Math.max(
-      0,
-      same >= 0 ? same : this.#blocks.findIndex(({ turn }) => turn === target?.turn),
-    );
-    this.#cursor = {
-      block,
-      line: Math.max(0, Math.min(this.#cursor.line, this.#linesAt(block).length - 1)),
-    };
+    const block = this.#indexOf(target);
+    this.#cursor = { block, line: clamp(this.#cursor.line, 0, this.#lastLineOf(block)) };
   }
 
-  /** With `scrolls`, the text moves and the cursor keeps its row. */
-  move(distance: number, scrolls = false): void {
-    const { moved, ...position } = this.#walk(this.#cursor, distance);
+  forgetFolds(): void {
+    this.#folds.clear();
+  }
+
+  toggle(): void {
+    const subject = this.current?.item ?? this.current?.turn;
+    if (!subject) return;
+    this.#folds.set(subject, !this.#isOpen(subject));
+    this.refold();
+  }
+
+  move(distance: number): void {
+    const { position, moved } = this.#walk(this.#cursor, distance);
     this.#cursor = position;
-    if (!scrolls) this.#row += moved;
+    this.#row += moved;
+  }
+
+  /** The text moves, and the cursor keeps its row on the screen. */
+  scroll(distance: number): void {
+    this.#cursor = this.#walk(this.#cursor, distance).position;
   }
 
   click(row: number): void {
@@ -112,78 +89,150 @@ export class Conversation {
     this.toggle();
   }
 
-  toEdge(isEnd: boolean): void {
-    const block = isEnd ? Math.max(0, this.#blocks.length - 1) : 0;
-    this.#cursor = { block, line: isEnd ? Math.max(0, this.#linesAt(block).length - 1) : 0 };
-    this.#row = isEnd ? this.#size.height : 0;
+  toStart(): void {
+    this.#cursor = { block: 0, line: 0 };
+    this.#row = 0;
   }
 
-  toPrompt(direction: 1 | -1): void {
-    const isPrompt = ({ item }: Block, index: number): boolean =>
-      (item?.kind === 'prompt' || item?.kind === 'command') &&
-      (index - this.#cursor.block) * direction > 0;
+  toEnd(): void {
+    const block = Math.max(0, this.#blocks.length - 1);
+    this.#cursor = { block, line: this.#lastLineOf(block) };
+    this.#row = this.#size.height;
+  }
+
+  toPrompt(where: 'next' | 'previous'): void {
+    const here = this.#cursor.block;
     const block =
-      direction > 0 ? this.#blocks.findIndex(isPrompt) : this.#blocks.findLastIndex(isPrompt);
-    if (block >= 0) [this.#cursor, this.#row] = [{ block, line: 1 }, 1];
+      where === 'next'
+        ? this.#blocks.findIndex((one, index) => index > here && isPrompt(one))
+        : this.#blocks.findLastIndex((one, index) => index < here && isPrompt(one));
+    if (block < 0) return;
+    // A prompt begins with a blank line.
+    this.#cursor = { block, line: 1 };
+    this.#row = 1;
   }
 
-  toggle(): void {
-    const subject = this.current?.item ?? this.current?.turn;
-    if (!subject) return;
-    this.#folds.set(subject, !this.#context.isOpen(subject));
-    this.refold();
-  }
-
-  /** Goes to the next item that holds the terms, opening its folds. With 0, the current one counts. */
-  find(direction: 1 | 0 | -1): boolean {
-    const items = this.#thread.turns.flatMap((turn) =>
-      turnItems(turn).map((item) => ({ turn, item, isStep: false })),
-    );
-    const here = items.findIndex(({ item, turn }) =>
-      this.current?.item ? item === this.current.item : turn === this.current?.turn,
-    );
-    const from = Math.max(0, here + Math.max(0, direction));
-    const ordered = [...items.slice(from), ...items.slice(0, from)];
-    const found = (direction < 0 ? ordered.reverse() : ordered).find(({ item }) =>
+  /** Goes to an item that holds the terms, and opens it. With `here`, the current one counts. */
+  find(where: 'here' | 'next' | 'previous'): boolean {
+    if (this.terms.length === 0) return false;
+    const found = this.#searchOrder(where).find(({ item }) =>
       holdsAll(passageOf(item, this.viewOf), this.terms),
     );
-    if (!found || this.terms.length === 0) return false;
-    this.#folds.set(found.item, true);
-    if (foldTurn(found.turn).steps.includes(found.item) || found.item.kind === 'event')
-      this.#folds.set(found.turn, true);
-    this.refold(false, found);
-    this.#cursor.line = Math.max(
-      0,
-      this.#linesAt(this.#cursor.block).findIndex(
-        (line) => findMatches(textOf(line), this.terms).length > 0,
-      ),
-    );
-    this.#row = this.#size.height >> 2;
+    if (!found) return false;
+
+    const { item, turn } = found;
+    const isInsideTurn = item.kind === 'event' || foldTurn(turn).steps.includes(item);
+    if (isInsideTurn) this.#folds.set(turn, true);
+    this.#folds.set(item, true);
+    this.refold(found);
+
+    const lines = this.#linesAt(this.#cursor.block);
+    const matching = lines.findIndex((line) => findMatches(textOf(line), this.terms).length > 0);
+    this.#cursor.line = Math.max(0, matching);
+    this.#row = Math.floor(this.#size.height / 4);
     return true;
   }
 
-  /** The lines on the screen, and which of them has the cursor. */
-  visible(width: number, height: number): { lines: StyledLine[]; row: number } {
-    const resized = width !== this.#size.width;
+  visible(width: number, height: number): Visible {
+    const isResized = width !== this.#size.width;
     this.#size = { width, height };
-    if (resized) this.refold();
-    const { moved, ...top } = this.#walk(
-      this.#cursor,
-      -Math.max(0, Math.min(this.#row, height - 1)),
-    );
+    if (isResized) this.refold();
+
+    // Near the start of the thread there may be fewer lines above the cursor than its row needs.
+    const { position: top, moved } = this.#walk(this.#cursor, -clamp(this.#row, 0, height - 1));
     this.#row = -moved;
-    const lines: StyledLine[] = [];
-    for (
-      let { block, line } = top;
-      lines.length < height && block < this.#blocks.length;
-      block++, line = 0
-    ) {
-      lines.push(...this.#linesAt(block).slice(line, line + height - lines.length));
+
+    const lines = this.#linesFrom(top, height).map((line) => {
+      // An unwrapped line may run to megabytes, of which only the start is on the screen.
+      const start = textOf(line).slice(0, 2 * width);
+      return [span(' '), ...mark(line, findMatches(start, this.terms))];
+    });
+    return { lines, row: this.#row };
+  }
+
+  get #context(): BlockContext {
+    return {
+      ...this.#display,
+      session: this.#session,
+      viewOf: this.viewOf,
+      responses: this.#responses,
+      isOpen: (subject) => this.#isOpen(subject),
+    };
+  }
+
+  #isOpen(subject: Item | Turn): boolean {
+    const chosen = this.#folds.get(subject);
+    if (chosen !== undefined) return chosen;
+
+    const { thinking, tools } = this.#display;
+    const isTurn = !('kind' in subject);
+    if (isTurn) return tools || (thinking && subject.items.some(({ kind }) => kind === 'thinking'));
+    if (subject.kind === 'call') return tools || this.viewOf(subject).prominent;
+    return subject.kind === 'thinking' && thinking;
+  }
+
+  /** The block of the same item, or else the first of the same turn, or else the very first. */
+  #indexOf(target: Block | undefined): number {
+    const isSameTurn = ({ turn }: Block): boolean => turn === target?.turn;
+    const same = this.#blocks.findIndex((one) => isSameTurn(one) && one.item === target?.item);
+    return same >= 0 ? same : Math.max(0, this.#blocks.findIndex(isSameTurn));
+  }
+
+  #linesAt(index: number): StyledLine[] {
+    const block = this.#blocks[index];
+    if (!block) return [];
+    if (this.#lines.size > REMEMBERED_BLOCKS) this.#lines.clear();
+    // Each line is drawn after one space.
+    const width = this.#size.width - 1;
+    return ensure(this.#lines, block, () => blockLines(block, { ...this.#context, width }));
+  }
+
+  #lastLineOf(block: number): number {
+    return Math.max(0, this.#linesAt(block).length - 1);
+  }
+
+  #linesFrom(top: Position, count: number): StyledLine[] {
+    const lines = this.#linesAt(top.block).slice(top.line, top.line + count);
+    for (let block = top.block + 1; block < this.#blocks.length && lines.length < count; block++) {
+      lines.push(...this.#linesAt(block).slice(0, count - lines.length));
     }
-    const marked = lines.map((line) => [
-      span(' '),
-      ...mark(line, findMatches(textOf(line).slice(0, 2 * width), this.terms)),
-    ]);
-    return { lines: marked, row: this.#row };
+    return lines;
+  }
+
+  /** The line before or after a position. There is none beyond the ends of the thread. */
+  #neighbour({ block, line }: Position, step: number): Position | undefined {
+    const isInBlock = line + step >= 0 && line + step < this.#linesAt(block).length;
+    if (isInBlock) return { block, line: line + step };
+    const next = block + step;
+    if (!this.#blocks[next]) return undefined;
+    return { block: next, line: step > 0 ? 0 : this.#lastLineOf(next) };
+  }
+
+  /** Moves from a position by some lines, as far as there are any. */
+  #walk(from: Position, distance: number): { position: Position; moved: number } {
+    const step = Math.sign(distance);
+    let position = from;
+    let moved = 0;
+    while (moved !== distance) {
+      const next = this.#neighbour(position, step);
+      if (!next) break;
+      position = next;
+      moved += step;
+    }
+    return { position, moved };
+  }
+
+  /** Every item, folded or not, starting from the cursor and going round the end of the thread. */
+  #searchOrder(where: 'here' | 'next' | 'previous'): Required<Block>[] {
+    const all = this.#thread.turns.flatMap((turn) =>
+      turnItems(turn).map((item) => ({ turn, item, isStep: false })),
+    );
+    const { current } = this;
+    const here = all.findIndex(({ item, turn }) =>
+      current?.item ? item === current.item : turn === current?.turn,
+    );
+    const from = Math.max(0, where === 'next' ? here + 1 : here);
+    const onwards = [...all.slice(from), ...all.slice(0, from)];
+    return where === 'previous' ? onwards.reverse() : onwards;
   }
 }

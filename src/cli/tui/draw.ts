@@ -1,145 +1,141 @@
 import { formatCost, plural } from '../../base/format.ts';
+import type { SessionSummary } from '../../model/summary.ts';
 import { modelName } from '../../session/model-names.ts';
-import { type Browser, type Panel, PANELS } from './browser.ts';
-import { COMMANDS, keyNames } from './commands.ts';
-import { render, span, type StyledLine } from './spans.ts';
+import type { Browser, Panel } from './browser.ts';
+import { type Command, COMMANDS, keyNames } from './commands.ts';
+import { clamp, type Visible } from './panel.ts';
+import { render } from './render.ts';
+import type { Size } from './screen.ts';
+import { boldSpan, span, type StyledLine } from './spans.ts';
 
-export interface Size {
+/** Where a panel begins on the screen, and how wide it is. */
+interface Place {
+  panel: Panel;
+  x: number;
   width: number;
-  height: number;
 }
 
 const THREE_PANELS_WIDTH = 100;
 const PALETTE_ROWS = 10;
-const HELP_COLUMN = 46;
+/** The widths of a column of the help. A narrow one names only the first key of each command. */
+const HELP_COLUMN = { wide: 46, narrow: 38 };
+/** What a column of the help keeps for a command's title and the spaces around its keys. */
+const HELP_TITLE_WIDTH = 29;
+const NOTHING: Visible = { lines: [], row: -1 };
 
-/** Where each panel that is shown begins, and how wide it is. A narrow terminal shows one at a time. */
-export function layoutOf(
-  { focus }: Browser,
-  width: number,
-): { panel: Panel; x: number; width: number }[] {
-  if (width < THREE_PANELS_WIDTH) return [{ panel: focus, x: 0, width }];
-  const [projects, sessions] = [
-    Math.min(28, Math.round(width * 0.17)),
-    Math.min(52, Math.round(width * 0.28)),
-  ];
-  const widths = [projects, sessions, width - projects - sessions - 2];
-  const starts = [0, projects + 1, projects + sessions + 2];
-  return PANELS.map((panel, index) => ({
-    panel,
-    x: starts[index] ?? 0,
-    width: widths[index] ?? 0,
-  }));
+function times<Value>(count: number, make: (index: number) => Value): Value[] {
+  return Array.from({ length: count }, (_, index) => make(index));
 }
 
-function panelRows(browser: Browser, panel: Panel, { width, height }: Size): string[] {
-  const { theme, focus, sessions, isLoaded, catalog } = browser;
-  const isWaiting = !catalog || (panel === 'Conversation' && !isLoaded);
-  const { lines, row } = (!isWaiting && browser.panel(panel)?.visible(width, height - 1)) || {
-    lines: [],
-    row: -1,
-  };
-  const shown =
-    lines.length > 0 ? lines : [[span(isWaiting ? ' Loading…' : ' Nothing to show.', 'muted')]];
-  const title = panel === 'Conversation' ? (sessions.current?.title ?? panel) : panel;
-  const showsCursor = panel === focus || panel !== 'Conversation';
+/** A narrow terminal shows one panel at a time. In a wide one, a divider stands between them. */
+export function layoutOf({ focus }: Browser, width: number): Place[] {
+  if (width < THREE_PANELS_WIDTH) return [{ panel: focus, x: 0, width }];
+  const projectsWidth = Math.min(28, Math.round(width * 0.17));
+  const sessionsWidth = Math.min(52, Math.round(width * 0.28));
+  const sessionsX = projectsWidth + 1;
+  const conversationX = sessionsX + sessionsWidth + 1;
   return [
-    render(
-      [span(`${panel === focus ? '▸' : ' '}${title}`, panel === focus ? 'accent' : 'muted', true)],
-      width,
-      theme,
-      'bar',
-    ),
-    ...Array.from({ length: height - 1 }, (_, index) =>
-      render(shown[index] ?? [], width, theme, index === row && showsCursor ? 'chosen' : 'page'),
-    ),
+    { panel: 'Projects', x: 0, width: projectsWidth },
+    { panel: 'Sessions', x: sessionsX, width: sessionsWidth },
+    { panel: 'Conversation', x: conversationX, width: width - conversationX },
   ];
+}
+
+function titleLine({ focus, sessions }: Browser, panel: Panel): StyledLine {
+  const title = panel === 'Conversation' ? (sessions.current?.title ?? panel) : panel;
+  return [panel === focus ? boldSpan(`▸${title}`, 'accent') : boldSpan(` ${title}`, 'muted')];
+}
+
+function contentOf(browser: Browser, panel: Panel, { width, height }: Size): Visible {
+  const isWaiting = !browser.catalog || (panel === 'Conversation' && !browser.isLoaded);
+  if (isWaiting) return { ...NOTHING, lines: [[span(' Loading…', 'muted')]] };
+  const visible = browser.panel(panel)?.visible(width, height) ?? NOTHING;
+  if (visible.lines.length > 0) return visible;
+  return { ...visible, lines: [[span(' Nothing to show.', 'muted')]] };
+}
+
+function panelRows(browser: Browser, { panel, width }: Place, height: number): string[] {
+  const { theme, focus } = browser;
+  const contentHeight = height - 1;
+  const { lines, row } = contentOf(browser, panel, { width, height: contentHeight });
+  const showsCursor = panel === focus || panel !== 'Conversation';
+  const content = times(contentHeight, (index) => {
+    const background = showsCursor && index === row ? 'chosen' : 'page';
+    return render(lines[index] ?? [], width, theme, background);
+  });
+  return [render(titleLine(browser, panel), width, theme, 'bar'), ...content];
+}
+
+function panelsSideBySide(browser: Browser, { width, height }: Size): string[] {
+  const panels = layoutOf(browser, width).map((place) => panelRows(browser, place, height));
+  const divider = render([span('│', 'muted')], 1, browser.theme);
+  return times(height, (row) => panels.map((rows) => rows[row]).join(divider));
+}
+
+function helpLine({ keys, title }: Command, columnWidth: number): StyledLine {
+  const shownKeys = keys.slice(0, columnWidth < HELP_COLUMN.wide ? 1 : 2);
+  const names = keyNames(shownKeys).padEnd(columnWidth - HELP_TITLE_WIDTH);
+  return [span(` ${names} `, 'accent'), span(title)];
 }
 
 function helpRows({ theme }: Browser, { width, height }: Size): string[] {
-  const columns = Math.max(
-    1,
-    Math.min(Math.ceil(COMMANDS.length / height), Math.floor(width / (HELP_COLUMN - 8))),
+  const neededColumns = Math.ceil(COMMANDS.length / height);
+  const fittingColumns = Math.floor(width / HELP_COLUMN.narrow);
+  const columnCount = clamp(neededColumns, 1, fittingColumns);
+  const columnWidth = Math.min(HELP_COLUMN.wide, Math.floor(width / columnCount));
+  const perColumn = Math.ceil(COMMANDS.length / columnCount);
+  const columns = times(columnCount, (index) =>
+    COMMANDS.slice(index * perColumn, (index + 1) * perColumn),
   );
-  const perColumn = Math.ceil(COMMANDS.length / columns);
-  const columnWidth = Math.min(HELP_COLUMN, Math.floor(width / columns));
-  const cell = (index: number, row: number): string => {
-    const command = row < perColumn ? COMMANDS[index] : undefined;
-    return render(
-      command
-        ? [
-            span(
-              ` ${keyNames(command.keys.slice(0, columnWidth < HELP_COLUMN ? 1 : 2)).padEnd(columnWidth - 29)} `,
-              'accent',
-            ),
-            span(command.title),
-          ]
-        : [],
-      columnWidth,
-      theme,
-    );
-  };
-  const margin = render([], width - columns * columnWidth, theme);
-  return Array.from(
-    { length: height },
-    (_, row) =>
-      Array.from({ length: columns }, (_cell, column) => cell(column * perColumn + row, row)).join(
-        '',
-      ) + margin,
-  );
+
+  const cell = (command: Command | undefined): string =>
+    render(command ? helpLine(command, columnWidth) : [], columnWidth, theme);
+  const margin = render([], width - columnCount * columnWidth, theme);
+  return times(height, (row) => columns.map((commands) => cell(commands[row])).join('') + margin);
 }
 
-function statusLine({ field, message, sessions, filter, display }: Browser): StyledLine {
-  if (field)
-    return [
-      span(` ${field.label}: `, 'accent'),
-      span(field.text),
-      { text: ' ', marked: true },
-      span(`  ${message}`, 'warning'),
-    ];
+function paletteRows({ field, theme }: Browser, { width, height }: Size): string[] {
+  const { lines, row } = field?.choices?.visible(width, Math.min(PALETTE_ROWS, height)) ?? NOTHING;
+  return lines.map((line, index) => render(line, width, theme, index === row ? 'chosen' : 'page'));
+}
+
+function factsOf({ project, models, counts, costUsd, unpriced }: SessionSummary): string {
+  const facts = [
+    project.name,
+    modelName(models[0] ?? ''),
+    plural(counts.calls, 'call'),
+    plural(counts.errors, 'error'),
+    formatCost(costUsd, unpriced),
+  ];
+  return facts.filter(Boolean).join(' · ');
+}
+
+function filtersOf({ display, filter: { since, until, model } }: Browser): string {
+  const filters = Object.entries({ only: display.role, since, until, model });
+  return filters.map(([name, value]) => (value ? `[${name} ${value}] ` : '')).join('');
+}
+
+function statusLine(browser: Browser): StyledLine {
+  const { field, message, sessions } = browser;
+  if (field) {
+    const label = span(` ${field.label}: `, 'accent');
+    const cursor = { text: ' ', marked: true };
+    return [label, span(field.text), cursor, span(`  ${message}`, 'warning')];
+  }
   if (message) return [span(` ${message}`, 'warning')];
-  const { summary } = sessions.current ?? {};
-  const facts = summary
-    ? [
-        summary.project.name,
-        modelName(summary.models[0] ?? ''),
-        plural(summary.counts.calls, 'call'),
-        plural(summary.counts.errors, 'error'),
-        formatCost(summary.costUsd, summary.unpriced),
-      ]
-    : [];
-  const filters = Object.entries({
-    only: display.role,
-    since: filter.since,
-    until: filter.until,
-    model: filter.model,
-  }).flatMap(([name, value]) => (value ? `[${name} ${value}] ` : []));
   return [
     span(' ? help  q quit  ', 'muted'),
-    span(filters.join(''), 'warning'),
-    span(facts.filter(Boolean).join(' · ')),
+    span(filtersOf(browser), 'warning'),
+    span(sessions.current ? factsOf(sessions.current.summary) : ''),
   ];
 }
 
 /** Every row of the screen. */
 export function drawBrowser(browser: Browser, { width, height }: Size): string[] {
-  const { theme, field } = browser;
   const body = { width, height: Math.max(2, height - 1) };
-  const columns = layoutOf(browser, width).map((place) =>
-    panelRows(browser, place.panel, { ...body, width: place.width }),
-  );
-  const divider = render([span('│', 'muted')], 1, theme);
-  const rows = browser.showsHelp
-    ? helpRows(browser, body)
-    : Array.from({ length: body.height }, (_, row) =>
-        columns.map((column) => column[row]).join(divider),
-      );
-  const { lines = [], row } =
-    field?.choices?.visible(width, Math.min(PALETTE_ROWS, body.height)) ?? {};
-  rows.splice(
-    rows.length - lines.length,
-    lines.length,
-    ...lines.map((line, index) => render(line, width, theme, index === row ? 'chosen' : 'page')),
-  );
-  return [...rows, render(statusLine(browser), width, theme, 'bar')].slice(0, height);
+  const rows = browser.showsHelp ? helpRows(browser, body) : panelsSideBySide(browser, body);
+  const palette = paletteRows(browser, body);
+  const uncovered = rows.slice(0, rows.length - palette.length);
+  const status = render(statusLine(browser), width, browser.theme, 'bar');
+  return [...uncovered, ...palette, status].slice(0, height);
 }

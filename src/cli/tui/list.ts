@@ -1,50 +1,61 @@
+import { clamp, type PanelContent, type Visible } from './panel.ts';
 import type { StyledLine } from './spans.ts';
 
 /** A panel of rows with one chosen. Only the rows on the screen are drawn. */
-export class List<Row> {
+export class List<Row> implements PanelContent {
   #rows: readonly Row[] = [];
-  #index = 0;
+  #chosen = 0;
+  /** The first row on the screen. */
   #top = 0;
   readonly #keyOf: (row: Row) => string;
   readonly #lineOf: (row: Row) => StyledLine;
 
   constructor(keyOf: (row: Row) => string, lineOf: (row: Row) => StyledLine) {
-    [this.#keyOf, this.#lineOf] = [keyOf, lineOf];
+    this.#keyOf = keyOf;
+    this.#lineOf = lineOf;
   }
 
   get current(): Row | undefined {
-    return this.#rows[this.#index];
+    return this.#rows[this.#chosen];
   }
 
-  /** Keeps the choice when its row is still there. */
+  /** Replaces the rows, and chooses the one with a key: by default, the one that was chosen. */
   fill(rows: readonly Row[], key = this.current && this.#keyOf(this.current)): void {
     this.#rows = rows;
-    this.#index = Math.max(
-      0,
-      rows.findIndex((row) => this.#keyOf(row) === key),
-    );
+    this.#choose(rows.findIndex((row) => this.#keyOf(row) === key));
   }
 
   move(distance: number): void {
-    this.#index = Math.max(0, Math.min(this.#rows.length - 1, this.#index + distance));
+    this.#choose(this.#chosen + distance);
   }
 
-  toEdge(isEnd: boolean): void {
-    this.move(isEnd ? Infinity : -Infinity);
+  scroll(distance: number): void {
+    this.move(distance);
   }
 
   click(row: number): void {
-    this.move(this.#top + row - this.#index);
+    this.#choose(this.#top + row);
   }
 
-  visible(_width: number, height: number): { lines: StyledLine[]; row: number } {
-    this.#top = Math.max(
-      this.#index - height + 1,
-      Math.min(this.#top, this.#index, Math.max(0, this.#rows.length - height)),
-    );
+  toStart(): void {
+    this.#choose(0);
+  }
+
+  toEnd(): void {
+    this.#choose(this.#rows.length - 1);
+  }
+
+  visible(_width: number, height: number): Visible {
+    // The list scrolls no further than it must to fill the panel and to show the chosen row.
+    const filling = clamp(this.#top, 0, this.#rows.length - height);
+    this.#top = clamp(filling, this.#chosen - height + 1, this.#chosen);
     return {
       lines: this.#rows.slice(this.#top, this.#top + height).map(this.#lineOf),
-      row: this.#rows.length > 0 ? this.#index - this.#top : -1,
+      row: this.#rows.length > 0 ? this.#chosen - this.#top : -1,
     };
+  }
+
+  #choose(index: number): void {
+    this.#chosen = clamp(index, 0, this.#rows.length - 1);
   }
 }

@@ -1,9 +1,14 @@
 import { terminalText } from '../../base/ansi.ts';
-import type { Part } from '../../model/parts.ts';
+import type { Part, PartRole } from '../../model/parts.ts';
 import { splitFences } from '../../session/display/code-blocks.ts';
 import { partText } from '../../session/part-text.ts';
 import type { Highlighter } from '../../site/markup/highlighter.ts';
-import { type Colour, span, type StyledLine } from './spans.ts';
+import { boldSpan, type Colour, span, type StyledLine } from './spans.ts';
+
+const SIGN_COLOURS: Record<string, Colour> = { '+': 'success', '-': 'danger' };
+const ROLE_COLOURS: Partial<Record<PartRole, Colour>> = { error: 'danger', output: 'muted' };
+/** The highlighter's class for constants. */
+const INLINE_CODE_COLOUR = 'n';
 
 function codeLines(
   source: string,
@@ -11,46 +16,56 @@ function codeLines(
   highlight: Highlighter | undefined,
 ): StyledLine[] {
   const code = terminalText(source);
-  const tokens = highlight?.(code, language) ?? [];
-  let [offset, next] = [0, 0];
-  return code.split('\n').map((text) => {
+  // Tokens come in order, never cross a line's end, and count from the start of the code.
+  const tokens = (highlight?.(code, language) ?? []).values();
+  let token = tokens.next().value;
+  let position = 0;
+
+  const lines: StyledLine[] = [];
+  for (const text of code.split('\n')) {
+    const lineEnd = position + text.length;
     const line: StyledLine = [];
-    let at = offset;
-    const end = offset + text.length;
-    for (let token = tokens[next]; token && token.end <= end; token = tokens[++next]) {
-      line.push(
-        span(code.slice(at, token.start)),
-        span(code.slice(token.start, (at = token.end)), token.className as Colour),
-      );
+    while (token && token.end <= lineEnd) {
+      line.push(span(code.slice(position, token.start)));
+      line.push(span(code.slice(token.start, token.end), token.className as Colour));
+      position = token.end;
+      token = tokens.next().value;
     }
-    offset = end + 1;
-    return [...line, span(code.slice(at, end))];
-  });
+    line.push(span(code.slice(position, lineEnd)));
+    lines.push(line);
+    position = lineEnd + 1;
+  }
+  return lines;
 }
 
+/** Styles headings, `code` and **bold**, and leaves all other Markdown as it was written. */
 function proseLine(text: string): StyledLine {
-  if (/^#{1,6} /.test(text)) return [span(text.replace(/^#+ /, ''), undefined, true)];
+  if (/^#{1,6} /.test(text)) return [boldSpan(text.replace(/^#+ /, ''))];
   return text.split(/(`[^`]+`|\*\*[^*]+\*\*)/).map((piece, position) => {
+    // `split` puts what the pattern matched at the odd positions.
     if (position % 2 === 0) return span(piece);
-    return piece.startsWith('`')
-      ? span(piece.slice(1, -1), 'n')
-      : span(piece.slice(2, -2), undefined, true);
+    if (piece.startsWith('`')) return span(piece.slice(1, -1), INLINE_CODE_COLOUR);
+    return boldSpan(piece.slice(2, -2));
   });
 }
 
 export function plainLines(text: string, colour?: Colour): StyledLine[] {
-  return terminalText(text)
-    .trimEnd()
-    .split('\n')
-    .map((line) => [span(line, colour)]);
+  const lines = terminalText(text).trimEnd().split('\n');
+  return lines.map((line) => [span(line, colour)]);
 }
 
 export function markdownLines(text: string, highlight: Highlighter | undefined): StyledLine[] {
-  return splitFences(text).flatMap((segment) =>
-    segment.kind === 'code'
-      ? codeLines(segment.text, segment.language, highlight).map((line) => [span('  '), ...line])
-      : terminalText(segment.text).split('\n').map(proseLine),
-  );
+  return splitFences(text).flatMap((segment) => {
+    if (segment.kind !== 'code') return terminalText(segment.text).split('\n').map(proseLine);
+    const lines = codeLines(segment.text, segment.language, highlight);
+    return lines.map((line) => [span('  '), ...line]);
+  });
+}
+
+/** What stands before a line of code: its number, or a prompt sign before a command. */
+function gutterOf({ startLine, role }: Extract<Part, { kind: 'code' }>, index: number): string {
+  if (startLine !== undefined) return `${String(startLine + index).padStart(4)} `;
+  return role === 'command' && index === 0 ? '$ ' : '';
 }
 
 function contentLines(part: Part, highlight: Highlighter | undefined): StyledLine[] {
@@ -58,52 +73,30 @@ function contentLines(part: Part, highlight: Highlighter | undefined): StyledLin
     case 'markdown':
       return markdownLines(part.text, highlight);
     case 'code': {
-      const { startLine, role } = part;
-      const gutter = (index: number): string =>
-        startLine === undefined
-          ? role === 'command' && index === 0
-            ? '$ '
-            : ''
-          : `${String(startLine + index).padStart(4)} `;
-      return codeLines(part.text, part.language, highlight).map((line, index) => [
-        span(gutter(index), 'muted'),
-        ...line,
-      ]);
+      const lines = codeLines(part.text, part.language, highlight);
+      return lines.map((line, index) => [span(gutterOf(part, index), 'muted'), ...line]);
     }
     case 'diff': {
-      const colourOf = (line: string): Colour =>
-        line.startsWith('+') ? 'success' : line.startsWith('-') ? 'danger' : 'muted';
-      return [
-        ...(part.applied ? [] : [[span('Not applied', 'danger', true)]]),
-        ...partText(part)
-          .split('\n')
-          .map((line) => [span(line, colourOf(line))]),
-      ];
+      const texts = partText(part).split('\n');
+      const lines = texts.map((text) => [span(text, SIGN_COLOURS[text.charAt(0)] ?? 'muted')]);
+      return part.applied ? lines : [[boldSpan('Not applied', 'danger')], ...lines];
     }
-    case 'media':
-      return [
-        [span(`(${part.media.mediaType}; open the session in the browser to see it)`, 'muted')],
-      ];
+    case 'media': {
+      const note = `(${part.media.mediaType}; open the session in the browser to see it)`;
+      return [[span(note, 'muted')]];
+    }
     default: {
-      const exit =
-        part.kind === 'terminal' && part.exitCode
-          ? [[span(`Exit code ${part.exitCode}`, 'danger')]]
-          : [];
-      return [
-        ...plainLines(
-          partText(part),
-          part.role === 'error' ? 'danger' : part.role === 'output' ? 'muted' : undefined,
-        ),
-        ...exit,
-      ];
+      const lines = plainLines(partText(part), ROLE_COLOURS[part.role]);
+      if (part.kind === 'terminal' && part.exitCode) {
+        lines.push([span(`Exit code ${part.exitCode}`, 'danger')]);
+      }
+      return lines;
     }
   }
 }
 
 /** The same parts that the site shows, as lines. */
 export function partLines(part: Part, highlight: Highlighter | undefined): StyledLine[] {
-  return [
-    ...(part.label ? [[span(part.label, 'muted', true)]] : []),
-    ...contentLines(part, highlight),
-  ];
+  const lines = contentLines(part, highlight);
+  return part.label ? [[boldSpan(part.label, 'muted')], ...lines] : lines;
 }

@@ -5,9 +5,23 @@ interface Streams {
   stdout: NodeJS.WriteStream;
 }
 
-// The other screen, no cursor, no wrapping at the margin, and mouse reports in their unambiguous form.
-const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[2J';
+/** In cells. */
+export interface Size {
+  width: number;
+  height: number;
+}
+
+const ENTER = [
+  '\x1b[?1049h', // Switch to the alternate screen.
+  '\x1b[?25l', // Hide the cursor.
+  '\x1b[?7l', // Do not wrap at the margin.
+  '\x1b[?1000h', // Report the mouse,
+  '\x1b[?1006h', // in the form that works at any width.
+  '\x1b[2J', // Clear the screen.
+].join('');
+/** Resets the colours, and undoes each of those modes. */
 const LEAVE = '\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l';
+/** With the exit code of each. Left to themselves, they end the process without an `exit` event. */
 const FATAL_SIGNALS = { SIGTERM: 143, SIGHUP: 129 };
 
 /** The terminal, taken over. It is given back however the process ends. */
@@ -19,12 +33,15 @@ export class Screen {
   constructor(streams: Streams) {
     this.streams = streams;
     process.on('exit', () => this.leave());
-    for (const [signal, code] of Object.entries(FATAL_SIGNALS))
+    for (const [signal, code] of Object.entries(FATAL_SIGNALS)) {
       process.on(signal, () => process.exit(code));
-    streams.stdout.on('resize', () => (this.#drawn = []));
+    }
+    streams.stdout.on('resize', () => {
+      this.#drawn = [];
+    });
   }
 
-  get size(): { width: number; height: number } {
+  get size(): Size {
     return { width: this.streams.stdout.columns || 80, height: this.streams.stdout.rows || 24 };
   }
 
@@ -45,17 +62,18 @@ export class Screen {
   /** Writes only the rows that differ from those on the screen. */
   draw(rows: string[]): void {
     if (!this.#isEntered) return;
-    this.streams.stdout.write(
-      rows
-        .map((row, index) => (row === this.#drawn[index] ? '' : `\x1b[${index + 1}H${row}`))
-        .join(''),
-    );
+    const updates = rows.map((row, index) => {
+      const moveToRow = `\x1b[${index + 1}H`;
+      return row === this.#drawn[index] ? '' : moveToRow + row;
+    });
+    this.streams.stdout.write(updates.join(''));
     this.#drawn = rows;
   }
 
   /** Asks the terminal itself to copy, which works over SSH too. */
   copy(text: string): void {
-    this.streams.stdout.write(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`);
+    const encoded = Buffer.from(text).toString('base64');
+    this.streams.stdout.write(`\x1b]52;c;${encoded}\x07`);
   }
 
   /** Lends the terminal to a command of the user's, such as their editor. False when it failed. */

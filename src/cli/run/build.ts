@@ -1,0 +1,11 @@
+import type { Context } from '../common/context.ts';
+import { makeSite, type SiteFlags } from '../common/make-site.ts';
+import { printReceipt } from '../common/receipt.ts';
+
+export async function build(context: Context, flags: SiteFlags & { out: string }): Promise<void> {
+  const { out, log } = context;
+  const receipt = await makeSite(context, flags, context.pathOf(flags.out));
+  printReceipt(context, receipt);
+  const invitation = out.paint(`Open ${receipt.page}`, 'bold');
+  await out.data(receipt, () => (log.shows('info') ? [invitation] : []));
+}

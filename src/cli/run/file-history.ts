@@ -1,0 +1,186 @@
+import { projectRelative } from '../../agents/project-paths.ts';
+import { terminalText } from '../../base/ansi.ts';
+import { unique } from '../../base/collections.ts';
+import { parseTime } from '../../base/dates.ts';
+import { decodeText } from '../../base/decode.ts';
+import { diffTexts, type Hunk } from '../../base/diff.ts';
+import { ExitCode, UserError } from '../../base/errors.ts';
+import { formatChanges, plural } from '../../base/format.ts';
+import { oneLine } from '../../base/text.ts';
+import { epochMs } from '../../base/time.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
+import {
+  type FileVersion,
+  fileVersions,
+  readVersion,
+} from '../../catalog/queries/file-versions.ts';
+import { type ProjectFile, projectFiles } from '../../catalog/queries/files.ts';
+import type { Filter } from '../../catalog/queries/select.ts';
+import type { Part } from '../../model/parts.ts';
+import type { SessionSummary } from '../../model/summary.ts';
+import { partText } from '../../session/part-text.ts';
+import type { Context } from '../common/context.ts';
+import { reading, selected } from '../common/sessions.ts';
+import { localClock, shortId } from '../common/tables.ts';
+import { drawDiff } from '../terminal/diff.ts';
+
+// `files log` and `files show`.
+
+/** A file that has recorded changes, backups, or both. */
+interface TrackedFile extends Pick<ProjectFile, 'path' | 'project' | 'changes'> {
+  versions: FileVersion[];
+}
+
+const SUGGESTED_FILES = 5;
+const PROMPT_LENGTH = 300;
+
+function whatIsMissing({ terms }: Catalog): string {
+  return `Changes made through ${terms.shellTool}, or outside ${terms.program}, are not recorded.`;
+}
+
+function trackedFiles(catalog: Catalog, sessions: SessionSummary[]): TrackedFile[] {
+  const changed = projectFiles(catalog, sessions, 'changes');
+  const projects = new Map(sessions.map(({ project }) => [project.slug, project]));
+  return [...projects.values()].flatMap((project) => {
+    const own = changed.filter((file) => file.project.slug === project.slug);
+    const changes = new Map(own.map((file) => [file.path, file.changes]));
+    const versions = fileVersions(catalog, project.slug);
+    return unique([...changes.keys(), ...versions.keys()]).map((path) => ({
+      path,
+      project,
+      changes: changes.get(path) ?? [],
+      versions: versions.get(path) ?? [],
+    }));
+  });
+}
+
+/** A name is tried as a path on disk, then as a path in a project, then as the end of one. */
+function filesNamed({ pathOf }: Context, files: TrackedFile[], name: string): TrackedFile[] {
+  const leadsTo = (given: string, { path, project }: TrackedFile): boolean =>
+    given !== path && projectRelative(given, project.path) === path;
+  const onDisk = files.filter((file) => leadsTo(name, file) || leadsTo(pathOf(name), file));
+  if (onDisk.length > 0) return onDisk;
+  const inProject = files.filter(({ path }) => path === name);
+  if (inProject.length > 0) return inProject;
+  return files.filter(({ path }) => path.endsWith(`/${name}`));
+}
+
+function findFile(context: Context, catalog: Catalog, name: string, filter: Filter): TrackedFile {
+  const files = trackedFiles(catalog, selected(context, catalog, filter));
+  const matches = filesNamed(context, files, name);
+  const [file] = matches;
+  if (!file) {
+    throw new UserError(`No session changed "${name}".`, {
+      hint: '"scrollback files" lists the files.',
+      exitCode: ExitCode.NotFound,
+    });
+  }
+  if (matches.length > 1) {
+    const suggestions = matches
+      .slice(0, SUGGESTED_FILES)
+      .map(({ path, project }) => `${path} in ${project.name}`);
+    throw new UserError(`"${name}" matches ${matches.length} files.`, {
+      hint: `Give more of the path, or add --project: ${suggestions.join(', ')}`,
+      exitCode: ExitCode.Usage,
+    });
+  }
+  return file;
+}
+
+/** A file that was written whole is shown as all added. */
+function hunksOf(part: Part | undefined): Hunk[] {
+  if (part?.kind === 'diff') return part.hunks;
+  return diffTexts('', part ? partText(part) : '');
+}
+
+export function logFile(context: Context, name: string, filter: Filter): Promise<void> {
+  const { out, log } = context;
+  const clock = localClock(context.settings);
+  return reading(context, (catalog) => {
+    const file = findFile(context, catalog, name, filter);
+    const changes = file.changes.map((event) => {
+      const { sessionId, timestamp, action, added = 0, removed = 0, url } = event;
+      const { prompt = '', part } = catalog.change(event) ?? {};
+      return { sessionId, timestamp, action, added, removed, url, prompt, hunks: hunksOf(part) };
+    });
+    const versions = file.versions.map(({ number, timestamp, sessionId }) => ({
+      number,
+      timestamp,
+      sessionId,
+    }));
+
+    const drawChange = (change: (typeof changes)[number]): string[] => {
+      const id = out.paint(shortId(change.sessionId), 'yellow');
+      const heading = `${id} ${clock(change.timestamp)} ${change.action} ${formatChanges(change)}`;
+      const prompt = out.paint(oneLine(change.prompt, PROMPT_LENGTH), 'bold');
+      return [heading, prompt, ...drawDiff(change.hunks, out.paint), ''];
+    };
+    log.say('info', `This history may be partial. ${whatIsMissing(catalog)}`);
+    return out.data({ path: file.path, project: file.project.name, changes, versions }, () => [
+      ...changes.flatMap(drawChange),
+      ...versions.map(({ number, timestamp }) => `Backup v${number}  ${clock(timestamp)}`),
+    ]);
+  });
+}
+
+function noBackup({ path, versions }: TrackedFile, when: string | undefined): UserError {
+  const wanted = when === undefined ? path : `${path} at ${when}`;
+  return new UserError(`There is no backup of ${wanted}.`, {
+    hint:
+      `"scrollback files log" lists its ${plural(versions.length, 'backup')} and its changes. ` +
+      'A file is never pieced together from changes, which could give one that never existed.',
+    exitCode: ExitCode.NotFound,
+  });
+}
+
+/** The backup that `when` names: a version, the last before a time, or by default the latest. */
+function versionAt(
+  { now, settings, log }: Context,
+  catalog: Catalog,
+  file: TrackedFile,
+  when: string | undefined,
+): FileVersion {
+  const number = /^v?(\d+)$/.exec(when ?? '')?.[1];
+  if (number) {
+    const version = file.versions[Number(number) - 1];
+    if (!version) throw noBackup(file, when);
+    return version;
+  }
+
+  const clock = { now: now(), timeZone: settings.time_zone };
+  const time = when === undefined ? Infinity : parseTime(when, clock, 'end');
+  const version = file.versions.findLast(({ timestamp }) => epochMs(timestamp) <= time);
+  if (!version) throw noBackup(file, when);
+
+  // The file may have changed between the backup and the time that was asked for.
+  const changeTimes = file.changes.map(({ timestamp }) => epochMs(timestamp));
+  const lacking = changeTimes.filter((at) => at > epochMs(version.timestamp) && at <= time).length;
+  const takenAt = localClock(settings)(version.timestamp);
+  const sentences = [`This is backup v${version.number}, of ${takenAt}.`];
+  if (lacking > 0) sentences.push(`It lacks ${plural(lacking, 'later recorded change')}.`);
+  sentences.push(whatIsMissing(catalog));
+  log.say(lacking > 0 ? 'warn' : 'info', sentences.join(' '));
+  return version;
+}
+
+export function showFile(
+  context: Context,
+  name: string,
+  flags: Filter & { at?: string; compare?: string },
+): Promise<void> {
+  const { out, options, effects } = context;
+  return reading(context, async (catalog) => {
+    const file = findFile(context, catalog, name, flags);
+    const version = versionAt(context, catalog, file, flags.at);
+    const bytes = await readVersion(catalog, version);
+    const facts = { path: file.path, version: version.number, timestamp: version.timestamp };
+    if (flags.compare !== undefined) {
+      const otherVersion = versionAt(context, catalog, file, flags.compare);
+      const otherBytes = await readVersion(catalog, otherVersion);
+      const hunks = diffTexts(decodeText(otherBytes), decodeText(bytes));
+      return out.data({ ...facts, hunks }, () => drawDiff(hunks, out.paint));
+    }
+    if (options.json) return out.data({ ...facts, content: decodeText(bytes) });
+    return out.write(effects.stdout.isTTY ? terminalText(decodeText(bytes)) : bytes);
+  });
+}

@@ -1,0 +1,123 @@
+import { formatTokens } from '../../base/format.ts';
+import { firstLine } from '../../base/text.ts';
+import type { Item, Outcome, ToolCall, Turn } from '../../model/session.ts';
+import { promptTokens } from '../../model/usage.ts';
+import { workOf } from '../../session/display/fold.ts';
+import { OUTCOMES, partsOf, speakerOf, wordsOf } from '../../session/display/items.ts';
+import { partText } from '../../session/part-text.ts';
+import type { Block, BlockContext } from './blocks.ts';
+import { markdownLines, partLines, plainLines } from './part-lines.ts';
+import { boldSpan, type Colour, type Span, span, type StyledLine, wrap } from './spans.ts';
+
+/** A block is laid out to this width, in cells. */
+interface LineContext extends BlockContext {
+  width: number;
+}
+
+const MARGIN = '  ';
+const STEP_MARGIN = '    ';
+const NARROWEST_TEXT = 4;
+
+const OUTCOME_COLOURS: Record<Outcome, Colour> = {
+  success: 'success',
+  error: 'danger',
+  refused: 'warning',
+  interrupted: 'warning',
+  unanswered: 'warning',
+};
+
+/** Wraps lines to the room that a prefix leaves, and puts the prefix before each. */
+function prefixed(prefix: Span, lines: StyledLine[], { width, wraps }: LineContext): StyledLine[] {
+  const room = Math.max(NARROWEST_TEXT, width - prefix.text.length);
+  const rows = wraps ? lines.flatMap((line) => wrap(line, room)) : lines;
+  return rows.map((row) => [prefix, ...row]);
+}
+
+function workLine(turn: Turn, { viewOf, isOpen }: BlockContext): StyledLine {
+  const { figures, problems, duration } = workOf(turn, viewOf);
+  const arrow = isOpen(turn) ? '▾' : '▸';
+  return [
+    span(MARGIN),
+    span(`${arrow} ${figures.join(' · ')}`, 'muted'),
+    ...problems.map((problem) => span(` · ${problem}`, 'danger')),
+    span(duration ? ` · ${duration}` : '', 'muted'),
+  ];
+}
+
+function callHeading(call: ToolCall, { viewOf }: BlockContext): StyledLine {
+  const { label, target, note } = viewOf(call);
+  const { sign, word } = OUTCOMES[call.outcome];
+  const colour = OUTCOME_COLOURS[call.outcome];
+  const line = [span(`${sign} `, colour), boldSpan(`${label} `), span(target)];
+  if (call.outcome !== 'success') line.push(span(`  ${word}`, colour));
+  else if (note) line.push(span(`  ${note}`, 'muted'));
+  return line;
+}
+
+/** What follows the name in a heading. An open item has its words below, and so needs none. */
+function gistOf(item: Item, { isOpen }: BlockContext): string {
+  if (item.kind !== 'event') return isOpen(item) ? '' : wordsOf(item);
+  const [firstPart] = item.parts;
+  return item.summary || (firstPart ? partText(firstPart) : '');
+}
+
+function heading(item: Item, context: BlockContext): StyledLine {
+  if (item.kind === 'call') return callHeading(item, context);
+  const gist = firstLine(gistOf(item, context));
+  const colour = item.kind === 'event' && item.failed ? 'danger' : 'muted';
+  return [span(`· ${speakerOf(item, context)}  ${gist}`, colour)];
+}
+
+/** An item's time and tokens, as far as they are switched on. */
+function factsOf(item: Item, { times, tokens, clock, responses }: BlockContext): string {
+  const facts: string[] = [];
+  if (times && item.timestamp) facts.push(clock(item.timestamp));
+  const used = responses.get(item.facts.responseId ?? '')?.tokens;
+  if (tokens && used) {
+    facts.push(`${formatTokens(promptTokens(used))} in, ${formatTokens(used.output)} out`);
+  }
+  return facts.join(' · ');
+}
+
+function footer(item: Item, margin: string, context: BlockContext): StyledLine[] {
+  const facts = factsOf(item, context);
+  return facts ? [[span(margin + facts, 'muted')]] : [];
+}
+
+function openParts(item: Item, { isOpen, viewOf, highlight }: BlockContext): StyledLine[] {
+  if (!isOpen(item)) return [];
+  return partsOf(item, viewOf).flatMap((part) => partLines(part, highlight));
+}
+
+function promptLines(item: Item, turn: Turn, context: LineContext): StyledLine[] {
+  const note = turn.abandoned ? [[span('Rewound from here', 'warning')]] : [];
+  const typed = plainLines(wordsOf(item) || '(image)', 'accent');
+  return prefixed(span('▌ ', 'accent'), [...note, ...typed, ...openParts(item, context)], context);
+}
+
+/** A call, a thought or an event: one line, and the rest below it when it is open. */
+function foldableLines(item: Item, margin: string, context: LineContext): StyledLine[] {
+  const facts = factsOf(item, context);
+  const title = [span(margin), ...heading(item, context), span(facts && `  ${facts}`, 'muted')];
+  if (!context.isOpen(item)) {
+    const errorLine = item.kind === 'call' ? context.viewOf(item).errorLine : undefined;
+    return errorLine ? [title, [span(`${margin}  ${errorLine}`, 'danger')]] : [title];
+  }
+  const words = wordsOf(item) ? plainLines(wordsOf(item), 'muted') : [];
+  const body = [...words, ...openParts(item, context)];
+  return [title, ...prefixed(span(`${margin}│ `, 'muted'), body, context)];
+}
+
+export function blockLines({ turn, item, isStep }: Block, context: LineContext): StyledLine[] {
+  if (!item) return [workLine(turn, context)];
+  const margin = isStep ? STEP_MARGIN : MARGIN;
+  if (item.kind === 'prompt' || item.kind === 'command') {
+    const blankLine: StyledLine = [];
+    return [blankLine, ...promptLines(item, turn, context), ...footer(item, margin, context)];
+  }
+  if (item.kind === 'reply') {
+    const text = markdownLines(item.text, context.highlight);
+    return [...prefixed(span(margin), text, context), ...footer(item, margin, context)];
+  }
+  return foldableLines(item, margin, context);
+}
