@@ -10,7 +10,7 @@ const { env, platform, stdout, stderr } = process;
 const pinnedTime = Number(env.SOURCE_DATE_EPOCH) * 1000;
 const effects: Effects = {
   machine: { env, platform, home: homedir(), cwd: process.cwd() },
-  // Node opens standard input when it is first asked for, and most commands never ask.
+  // Opening standard input takes a few milliseconds, and most commands never need it.
   get stdin() {
     return process.stdin;
   },

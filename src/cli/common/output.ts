@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { safeJson } from '../../base/json.ts';
 import type { Table } from '../../base/table.ts';
 import { createPaint, type Paint } from '../terminal/paint.ts';
+import { drawTable } from '../terminal/table.ts';
 import type { Effects, GlobalOptions } from './effects.ts';
 
 /** What a POSIX shell and cmd.exe exit with when there is no such program. */
@@ -32,8 +33,7 @@ export class Output {
   }
 
   /** Lays a table out as lines that fit the terminal. */
-  async table(table: Table): Promise<string[]> {
-    const { drawTable } = await import('../terminal/table.ts');
+  table(table: Table): string[] {
     return drawTable(table, this.width, this.paint);
   }
 
@@ -41,12 +41,9 @@ export class Output {
    * Prints a value as JSON with `--json`. Otherwise it prints the lines that `describe` gives,
    * which must have been through `paint`, in a pager when they overflow a terminal.
    */
-  async data(
-    value: unknown,
-    describe: () => readonly string[] | Promise<readonly string[]> = () => [],
-  ): Promise<void> {
+  async data(value: unknown, describe: () => readonly string[] = () => []): Promise<void> {
     if (this.#options.json) return this.write(`${safeJson(value, 2)}\n`);
-    const lines = await describe();
+    const lines = describe();
     const text = lines.map((line) => `${line}\n`).join('');
     const wasPaged = this.#page(text);
     if (!wasPaged) await this.write(text);

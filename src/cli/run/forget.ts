@@ -89,7 +89,7 @@ export async function forgetSessions(
   }));
   const { sessions, prompts, request } = plan;
   if (sessions.length > 0) {
-    const lines = await out.table(sessionTable(sessions, settings));
+    const lines = out.table(sessionTable(sessions, settings));
     log.say('info', lines.join('\n'));
   }
 

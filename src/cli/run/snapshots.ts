@@ -92,10 +92,11 @@ async function printList(context: Context, catalog: Catalog, flags: Flags): Prom
     path,
   ]);
   const credentials = catalog.input.hasCredentials ? 'present' : 'absent';
-  return out.data({ snapshots: listed, credentials }, async () => {
-    const table = await out.table({ headings, rows });
-    return [...table, '', `Credentials file: ${credentials}`];
-  });
+  return out.data({ snapshots: listed, credentials }, () => [
+    ...out.table({ headings, rows }),
+    '',
+    `Credentials file: ${credentials}`,
+  ]);
 }
 
 export function snapshots(context: Context, name: string | undefined, flags: Flags): Promise<void> {

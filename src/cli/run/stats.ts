@@ -64,7 +64,7 @@ function currentWindow({ windows }: Stats, now: number): string | undefined {
   return clauses.join(', ');
 }
 
-async function drawOverview({ out, now }: Context, figures: Stats): Promise<string[]> {
+function drawOverview({ out, now }: Context, figures: Stats): string[] {
   const facts = [...headlineFigures(figures)];
   const window = currentWindow(figures, now());
   if (window) facts.push(['These five hours', window]);
@@ -72,7 +72,7 @@ async function drawOverview({ out, now }: Context, figures: Stats): Promise<stri
 
   for (const by of ['month', 'project', 'model', 'tool'] as const) {
     const table = tableOf(figures, by);
-    const top = await out.table({ ...table, rows: table.rows.slice(0, OVERVIEW_ROWS) });
+    const top = out.table({ ...table, rows: table.rows.slice(0, OVERVIEW_ROWS) });
     lines.push('', ...top);
   }
   const footnote =

@@ -10,7 +10,7 @@ import { describeNotice } from '../common/log.ts';
 import { gather, inCatalog } from '../common/sessions.ts';
 
 /** What the transcripts hold that their reader does not know, by the agent's version. */
-async function drawDrift({ out }: Context, drift: readonly Drift[]): Promise<string[]> {
+function drawDrift({ out }: Context, drift: readonly Drift[]): string[] {
   if (drift.length === 0) return [];
   const headings = ['Version', 'Not known', 'Count>', 'First at'];
   const rows = drift.map(({ version, what, count, path, line }) => [
@@ -19,8 +19,7 @@ async function drawDrift({ out }: Context, drift: readonly Drift[]): Promise<str
     formatNumber(count),
     `${path}:${line}`,
   ]);
-  const table = await out.table({ headings, rows });
-  return ['', ...table];
+  return ['', ...out.table({ headings, rows })];
 }
 
 export async function validate(context: Context): Promise<void> {
@@ -43,11 +42,11 @@ export async function validate(context: Context): Promise<void> {
   const records = report.tally;
   const archivedFiles = archive.files.size;
   const json = { records, archivedFiles, archiveFaults, damaged, skipped, drift };
-  await out.data(json, async () => [
+  await out.data(json, () => [
     `Checked ${plural(records.read, 'record')} and ${plural(archivedFiles, 'archived file')}.`,
     ...[...archiveFaults, ...damaged].map((notice) => out.paint(describeNotice(notice), 'red')),
     ...skipped.map((notice) => out.paint(describeNotice(notice), 'yellow')),
-    ...(await drawDrift(context, drift)),
+    ...drawDrift(context, drift),
   ]);
 
   if (archiveFaults.length > 0) {

@@ -59,7 +59,7 @@ export class Screen {
     this.streams.stdin.setRawMode(false).pause();
   }
 
-  /** Writes only the rows that differ from those on the screen. */
+  /** Writes only the rows that have changed, which spares a slow connection most of the bytes. */
   draw(rows: string[]): void {
     if (!this.#isEntered) return;
     const updates = rows.map((row, index) => {
