@@ -1,13 +1,17 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
 import { timeVisits } from './bench/browser.js';
+import { measure, medianRun, printHeadings, printRow } from './bench/measure.js';
 import { writeLongSession, writeSynthetic } from './bench/synthetic.js';
 import { ensureCompiled, LIB, ROOT } from './compile/stamp.js';
 
-// npm run bench -- [FOLDER] [--quick] [--unit FOLDER] [--parse] [--chromium PATH]. docs/performance.md explains them.
+/** @import { Measured } from './bench/measure.js' */
+
+// npm run bench -- [FOLDER] [--quick] [--unit FOLDER] [--parse] [--chromium PATH]
+// docs/performance.md explains the options.
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -18,165 +22,123 @@ const { values: flags, positionals } = parseArgs({
     chromium: { type: 'string' },
   },
 });
+
 await ensureCompiled();
 const scratch = mkdtempSync(join(tmpdir(), 'scrollback-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
-const [source, site] = [join(scratch, 'claude'), join(scratch, 'site')];
-if (positionals[0])
-  cpSync(join(positionals[0], 'projects'), join(source, 'projects'), { recursive: true });
-else writeSynthetic(source);
+// The user's own config must not change the figures.
+process.env.XDG_CONFIG_HOME = scratch;
+const source = join(scratch, 'claude');
+const site = join(scratch, 'site');
+const dataDir = join(scratch, 'data');
 
-/** @typedef {{ seconds: number, unit?: number, peakMb?: number, indexerMb?: number }} Measured */
-
-/** @param {string[]} args @returns {Measured} */
-function measure(args) {
-  const started = performance.now();
-  const reporter = ['--require', join(ROOT, 'scripts/bench/peak.cjs')];
-  const { status, stderr } = spawnSync(process.execPath, [...reporter, ...args], {
-    env: { ...process.env, XDG_CONFIG_HOME: scratch },
-    stdio: ['ignore', 'ignore', 'pipe'],
-    encoding: 'utf8',
-  });
-  const seconds = (performance.now() - started) / 1000;
-  if (status !== 0) throw new Error(`${args.join(' ')} failed:\n${stderr}`);
-  const [peakMb, indexerMb] =
-    /peak (\d+) (\d+)\n$/
-      .exec(stderr)
-      ?.slice(1)
-      .map((kb) => Number(kb) / 1024) ?? [];
-  return { seconds, peakMb, indexerMb };
+/** @param {string} folder @returns {{ path: string, size: number }[]} The largest first. */
+function filesIn(folder) {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .map((path) => ({ path, size: statSync(path).size }))
+    .sort((a, b) => b.size - a.size);
 }
 
-const baseline = () => measure([join(ROOT, 'scripts/bench/baseline.js'), flags.unit ?? source]);
-
-/** @param {Measured[]} runs @returns {number} */
-const totalSeconds = (runs) => runs.reduce((sum, { seconds }) => sum + seconds, 0);
-
-/**
- * The middle one of `count` runs, or of as many as begin within a minute. A shared machine's speed drifts, so F is taken
- * again before and after each.
- * @param {() => Measured} run @returns {Measured}
- */
-function median(run, count = 5) {
-  const units = [baseline()];
-  /** @type {Measured[]} */
-  const runs = [];
-  while (runs.length < count && totalSeconds(runs) < 60) {
-    runs.push(run());
-    units.push(baseline());
-  }
-  const middle = runs.sort((a, b) => a.seconds - b.seconds)[runs.length >> 1];
-  return { seconds: NaN, ...middle, unit: totalSeconds(units) / units.length };
+/** @param {string} folder */
+function megabytesIn(folder) {
+  const bytes = filesIn(folder).reduce((sum, { size }) => sum + size, 0);
+  return (bytes / 1e6).toFixed(0);
 }
 
 /** @param {...string} args */
-const scrollback = (...args) =>
-  measure([join(LIB, 'cli.js'), ...args, '--source', source, '--data-dir', join(scratch, 'data')]);
+function scrollback(...args) {
+  return measure([join(LIB, 'cli.js'), ...args, '--source', source, '--data-dir', dataDir]);
+}
 
 /** @param {...string} args */
-const build = (...args) => scrollback('build', '--out', site, ...args);
+function build(...args) {
+  return scrollback('build', '--out', site, ...args);
+}
 
 /** @param {...string} args */
 function coldBuild(...args) {
-  for (const folder of [site, join(scratch, 'data')])
-    rmSync(folder, { recursive: true, force: true });
+  for (const folder of [site, dataDir]) rmSync(folder, { recursive: true, force: true });
   return build(...args);
 }
 
-/** @param {string} folder @returns {{ path: string, size: number }[]} The largest first. */
-const filesIn = (folder) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => ({
-      path: join(parentPath, name),
-      size: statSync(join(parentPath, name)).size,
-    }))
-    .sort((a, b) => b.size - a.size);
-
-/** @param {string} folder @returns {string} */
-const megabytesIn = (folder) =>
-  (filesIn(folder).reduce((sum, { size }) => sum + size, 0) / 1e6).toFixed(0);
-
-const machine = `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? 'an unknown processor'}`;
-console.log(`${megabytesIn(source)} MB of input. ${machine}.\n`);
-console.log(
-  '| Work | Seconds | F then | In F | Peak MB | Indexer MB |\n| --- | --: | --: | --: | --: | --: |',
-);
-
-/** @param {string} work @param {Measured} result */
-function report(work, { seconds, unit, peakMb, indexerMb }) {
-  const times = [seconds, unit, unit && seconds / unit].map((figure) => figure?.toFixed(2));
-  const memory = [peakMb, indexerMb].map((mb) => (mb ? mb.toFixed(0) : ''));
-  console.log(`| ${[work, ...times, ...memory].join(' | ')} |`);
-}
-
 let appended = 0;
-/** @param {string | undefined} path */
-function buildAfterMessage(path = '') {
-  const message = {
+
+/** @param {string} path Of a transcript. */
+function buildAfterMessage(path) {
+  appended += 1;
+  const record = {
     type: 'user',
-    uuid: `bench-${++appended}`,
+    uuid: `bench-${appended}`,
     message: { content: 'One more thing' },
   };
-  appendFileSync(path, `\n${JSON.stringify(message)}\n`);
+  appendFileSync(path, `\n${JSON.stringify(record)}\n`);
   return build();
 }
 
-const sessions = filesIn(source).filter(({ path }) => /[\\/][\da-f-]{36}\.jsonl$/.test(path));
-
-if (!flags.quick)
-  report(
-    'Cold build with `--index none`',
-    median(() => coldBuild('--index', 'none')),
-  );
-report('Cold build', median(coldBuild));
-report('Build with nothing changed', median(build));
-report(
-  'Build after one new message in the largest session',
-  median(() => buildAfterMessage(sessions[0]?.path)),
-);
-if (sessions.length > 1)
-  report(
-    'The same in a session of median size',
-    median(() => buildAfterMessage(sessions[sessions.length >> 1]?.path)),
-  );
-if (!flags.quick)
-  report(
-    'First `search`, which builds its index',
-    median(() => scrollback('search', 'error'), 1),
-  );
-for (const line of ['list', 'info', 'stats', ...(flags.quick ? [] : ['search error']), '--help'])
-  report(
-    `\`${line}\``,
-    median(() => scrollback(...line.split(' ')), 15),
-  );
-report(
-  'Starting Node',
-  median(() => measure(['-e', ''])),
-);
-
-for (const megabytes of flags.parse ? [1, 10, 100, 1000] : []) {
-  const file = writeLongSession(join(scratch, 'long'), megabytes * 1e6);
-  const parse = () =>
-    execFileSync(process.execPath, [join(ROOT, 'scripts/bench/parse.js'), file], {
-      encoding: 'utf8',
-    });
-  report(`Parsing one invented session of ${megabytes} MB`, { seconds: Number(parse()) });
+/** @param {string} work @param {() => Measured} run @param {number} [count] */
+function bench(work, run, count = 5) {
+  printRow(work, medianRun(run, count, flags.unit ?? source));
 }
 
-if (flags.chromium) {
-  const [largest] = filesIn(site).filter(({ path }) => path.endsWith('.html'));
-  const visits = timeVisits(flags.chromium, [
-    ['First search results for `error`', join(site, 'search.html'), '?q=error', '#results a'],
-    [
-      'First search results for `value error`',
-      join(site, 'search.html'),
-      '?q=value+error',
-      '#results a',
-    ],
-    ['The list of sessions', join(site, 'sessions.html'), '', '#results a'],
-    [`The largest page, ${relative(site, largest?.path ?? '')}`, largest?.path ?? '', '', 'main'],
-  ]);
-  for await (const [work, seconds] of visits) report(work, { seconds });
+function benchBuilds() {
+  if (!flags.quick) bench('Cold build with `--index none`', () => coldBuild('--index', 'none'));
+  bench('Cold build', coldBuild);
+  bench('Build with nothing changed', build);
+
+  const sessions = filesIn(source).filter(({ path }) => /[\\/][\da-f-]{36}\.jsonl$/.test(path));
+  const largest = sessions[0]?.path ?? '';
+  const middle = sessions[Math.floor(sessions.length / 2)]?.path ?? '';
+  bench('Build after one new message in the largest session', () => buildAfterMessage(largest));
+  if (sessions.length > 1) {
+    bench('The same in a session of median size', () => buildAfterMessage(middle));
+  }
 }
+
+function benchQueries() {
+  if (!flags.quick) {
+    bench('First `search`, which builds its index', () => scrollback('search', 'error'), 1);
+  }
+  const searches = flags.quick ? [] : ['search error'];
+  for (const line of ['list', 'info', 'stats', ...searches, '--help']) {
+    bench(`\`${line}\``, () => scrollback(...line.split(' ')), 15);
+  }
+  bench('Starting Node', () => measure(['-e', '']));
+}
+
+function benchParsing() {
+  const script = join(ROOT, 'scripts/bench/parse.js');
+  for (const megabytes of [1, 10, 100, 1000]) {
+    const file = writeLongSession(join(scratch, 'long'), megabytes * 1e6);
+    const printed = execFileSync(process.execPath, [script, file], { encoding: 'utf8' });
+    printRow(`Parsing one invented session of ${megabytes} MB`, { seconds: Number(printed) });
+  }
+}
+
+/** @param {string} chromium The path of its program. */
+async function benchPages(chromium) {
+  const search = { file: join(site, 'search.html'), selector: '#results a' };
+  const largest = filesIn(site).find(({ path }) => path.endsWith('.html'))?.path ?? '';
+  const visits = [
+    { work: 'First search results for `error`', ...search, query: '?q=error' },
+    { work: 'First search results for `value error`', ...search, query: '?q=value+error' },
+    { work: 'The list of sessions', file: join(site, 'sessions.html'), selector: '#results a' },
+    { work: `The largest page, ${relative(site, largest)}`, file: largest, selector: 'main' },
+  ];
+  for await (const { work, seconds } of timeVisits(chromium, visits)) printRow(work, { seconds });
+}
+
+const [given] = positionals;
+if (given) cpSync(join(given, 'projects'), join(source, 'projects'), { recursive: true });
+else writeSynthetic(source);
+
+const processor = cpus()[0]?.model ?? 'an unknown processor';
+const machine = `Node ${process.version}, ${availableParallelism()} cores of ${processor}`;
+console.log(`${megabytesIn(source)} MB of input. ${machine}.\n`);
+printHeadings();
+benchBuilds();
+benchQueries();
+if (flags.parse) benchParsing();
+if (flags.chromium) await benchPages(flags.chromium);
 console.log(`\nThe site takes ${megabytesIn(site)} MB.`);

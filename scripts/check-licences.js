@@ -6,12 +6,12 @@ import { isPermissive, suitsTools } from './compile/licences.js';
 const packages = Object.entries(
   /** @type {Record<string, { license?: string, dev?: boolean }>} */ (lock.packages),
 );
-const refused = packages.filter(
-  ([, { license = 'none', dev }]) => !(dev ? suitsTools(license) : isPermissive(license)),
-);
+const refused = packages.filter(([, { license = 'none', dev }]) => {
+  const isAccepted = dev ? suitsTools : isPermissive;
+  return !isAccepted(license);
+});
 
 for (const [path, { license = 'no licence' }] of refused) console.error(`${path}: ${license}`);
-console.log(
-  `${packages.length - refused.length} of ${packages.length} packages have an accepted licence.`,
-);
-process.exitCode = Number(refused.length > 0);
+const accepted = packages.length - refused.length;
+console.log(`${accepted} of ${packages.length} packages have an accepted licence.`);
+if (refused.length > 0) process.exitCode = 1;

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { ensureCompiled, ROOT } from './compile/stamp.js';
 
-// Measures the lines that the tests reach through the compiled command and library. Code that runs in the browser, and
-// the templates, are tested there but not counted.
+// Measures the lines that the tests reach through the compiled command and library. The templates
+// and the code that runs in the browser are tested too, but not counted.
 
 const LINE_FLOOR = 85;
 const UNCOUNTED = [
@@ -18,31 +18,24 @@ process.env.SOURCE_MAPS = '1';
 // Code from Node's compile cache has none of the counters that measure coverage.
 process.env.NODE_DISABLE_COMPILE_CACHE = '1';
 await ensureCompiled();
+
 const c8 = [
-  ...[
-    '--all',
-    '--src=src',
-    '--src=content-loaders',
-    '--extension=.ts',
-    '--exclude-after-remap',
-    '--merge-async',
-  ],
-  ...[
-    '--include=src/**',
-    '--include=content-loaders/**',
-    ...UNCOUNTED.map((pattern) => `--exclude=${pattern}`),
-  ],
-  ...['--reporter=text-summary', '--reporter=html', '--check-coverage', `--lines=${LINE_FLOOR}`],
+  join(ROOT, 'node_modules/c8/bin/c8.js'),
+  '--all',
+  '--src=src',
+  '--src=content-loaders',
+  '--extension=.ts',
+  '--exclude-after-remap',
+  '--merge-async',
+  '--include=src/**',
+  '--include=content-loaders/**',
+  ...UNCOUNTED.map((pattern) => `--exclude=${pattern}`),
+  '--reporter=text-summary',
+  '--reporter=html',
+  '--check-coverage',
+  `--lines=${LINE_FLOOR}`,
 ];
-const vitest = [
-  process.execPath,
-  join(ROOT, 'node_modules/vitest/vitest.mjs'),
-  'run',
-  '--project=main',
-  ...process.argv.slice(2),
-];
-process.exitCode =
-  spawnSync(process.execPath, [join(ROOT, 'node_modules/c8/bin/c8.js'), ...c8, ...vitest], {
-    cwd: ROOT,
-    stdio: 'inherit',
-  }).status ?? 1;
+const vitest = [join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', '--project=main'];
+const args = [...c8, process.execPath, ...vitest, ...process.argv.slice(2)];
+const { status } = spawnSync(process.execPath, args, { cwd: ROOT, stdio: 'inherit' });
+process.exitCode = status ?? 1;

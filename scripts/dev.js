@@ -8,7 +8,8 @@ import { importSource } from './compile/import-source.js';
 import { loadAstro } from './compile/renderer.js';
 import { ensureCompiled, ROOT } from './compile/stamp.js';
 
-// Serves the sample. Templates, styles and browser scripts are live. Data and the search index come from one build.
+// Serves the sample. Templates, styles and browser scripts reload when they change. The data and
+// the search index come from one build at the start.
 
 await ensureCompiled();
 const scratch = mkdtempSync(join(tmpdir(), 'scrollback-dev-'));
@@ -16,7 +17,8 @@ const { openSampleSite } = /** @type {typeof import('../src/dev.ts')} */ (
   await importSource('dev.ts')
 );
 const { out, pageAt } = await openSampleSite(scratch);
-await (await context({ ...BROWSER_BUILD, outdir: join(out, 'assets'), minify: false })).watch();
+const bundler = await context({ ...BROWSER_BUILD, outdir: join(out, 'assets'), minify: false });
+await bundler.watch();
 
 /** @type {import('astro').AstroIntegration} */
 const sample = {
@@ -30,6 +32,7 @@ const sample = {
           files(request, response, next);
           return;
         }
+        // Astro renders the page, with the data that a build would hand to it.
         Object.assign(request, {
           url: page.route,
           originalUrl: page.route,

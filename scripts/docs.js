@@ -13,93 +13,125 @@ const source = /** @type {typeof import('../src/cli/definitions.ts')} */ (
 );
 const GENERATED = '<!-- Written by `npm run docs`. -->';
 
-/** @param {string[]} headings @param {string[][]} rows @returns {string} */
-function table(headings, rows) {
-  const lines = [headings, headings.map(() => '---'), ...rows].map(
-    (row) => `| ${row.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`,
-  );
-  return rows.length > 0 ? lines.join('\n') : '';
+/** @param {string} text */
+function code(text) {
+  return `\`${text}\``;
 }
 
-/** @param {CommandUnknownOpts} command @param {readonly Option[]} options @returns {string} */
+/** @param {string[]} cells */
+function tableRow(cells) {
+  const escaped = cells.map((cell) => cell.replaceAll('|', '\\|'));
+  return `| ${escaped.join(' | ')} |`;
+}
+
+/** @param {string[]} headings @param {string[][]} rows */
+function table(headings, rows) {
+  if (rows.length === 0) return '';
+  const rule = headings.map(() => '---');
+  return [headings, rule, ...rows].map(tableRow).join('\n');
+}
+
+/** @param {CommandUnknownOpts} command @param {readonly Option[]} options */
 function optionTable(command, options) {
   const help = command.createHelp();
-  const operands = command.registeredArguments.map((argument) => [
-    `\`${argument.name()}\``,
+  const argumentRows = command.registeredArguments.map((argument) => [
+    code(argument.name()),
     help.argumentDescription(argument),
   ]);
-  return table(
-    ['Option', 'Meaning'],
-    [
-      ...operands,
-      ...options.map((option) => [`\`${option.flags}\``, help.optionDescription(option)]),
-    ],
-  );
+  const optionRows = options.map((option) => [code(option.flags), help.optionDescription(option)]);
+  return table(['Option', 'Meaning'], [...argumentRows, ...optionRows]);
 }
 
-/** @param {Option} option @returns {boolean} */
-const isFilter = (option) => option.helpGroupHeading === source.FILTER_GROUP;
+/** @param {Option} option */
+function isFilter(option) {
+  return option.helpGroupHeading === source.FILTER_GROUP;
+}
 
-/** @param {CommandUnknownOpts} command @param {string} [parent] @returns {string[]} */
+/** @param {CommandUnknownOpts} command */
+function exampleBlock(command) {
+  const lines = source.examplesOf(command).map((example) => `scrollback ${example}`);
+  return ['```sh', ...lines, '```'].join('\n');
+}
+
+/** @param {CommandUnknownOpts} command @param {string} [parent] @returns {string[]} Paragraphs. */
 function commandSection(command, parent = '') {
   const name = `${parent} ${command.name()}`.trim();
-  const examples = source.examplesOf(command).map((example) => `scrollback ${example}`);
+  const names = [name, ...command.aliases()].join(', ');
+  const filterNote = command.options.some(isFilter) ? ' It takes the [filters](#filters).' : '';
+  // Subcommands have examples of their own.
+  const examples = command.commands.length > 0 ? [] : [exampleBlock(command)];
+  const ownOptions = command.options.filter((option) => !isFilter(option));
   return [
-    `### ${[name, ...command.aliases()].join(', ')}`,
-    `${command.description()}.${command.options.some(isFilter) ? ' It takes the [filters](#filters).' : ''}`,
-    ...(command.commands.length > 0 ? [] : [`\`\`\`sh\n${examples.join('\n')}\n\`\`\``]),
-    optionTable(
-      command,
-      command.options.filter((option) => !isFilter(option)),
-    ),
-    ...command.commands.flatMap((inner) => commandSection(inner, name)),
+    `### ${names}`,
+    `${command.description()}.${filterNote}`,
+    ...examples,
+    optionTable(command, ownOptions),
+    ...command.commands.flatMap((subcommand) => commandSection(subcommand, name)),
   ];
 }
 
-const program = source.createProgram(/** @type {never} */ ({}));
-const filters = program.commands.flatMap(({ options }) => options.filter(isFilter));
+function cliReference() {
+  // No command is run, so the program needs no effects.
+  const program = source.createProgram(/** @type {never} */ ({}));
+  const filters = program.commands.flatMap(({ options }) => options.filter(isFilter));
+  const filtersByFlags = new Map(filters.map((option) => [option.flags, option]));
+  return [
+    '# Commands',
+    GENERATED,
+    'Data goes to standard output, and everything else to standard error. ' +
+      'Colour and a pager (`SCROLLBACK_PAGER`, `PAGER`, or `less`) are used only on a terminal, ' +
+      'and `NO_COLOR` is honoured. ' +
+      'A session is named by the start of its id, by `last`, or by the path of its file. ' +
+      '`SOURCE_DATE_EPOCH` pins the clock.',
+    '## Options of every command',
+    optionTable(program, program.options),
+    '## Filters',
+    'Projects and sessions add up, and every other filter narrows. ' +
+      'A session matches dates when it overlaps them. ' +
+      'For what is published, it must lie wholly within them, and a project must be named exactly.',
+    optionTable(program, [...filtersByFlags.values()]),
+    '## Exit codes',
+    table(['Code', 'Meaning'], Object.entries(source.EXIT_MEANINGS)),
+    '## Each command',
+    ...program.commands.flatMap((command) => commandSection(command)),
+  ].join('\n\n');
+}
 
-const cli = [
-  '# Commands',
-  GENERATED,
-  'Data goes to standard output, and everything else to standard error. Colour and a pager (`SCROLLBACK_PAGER`, `PAGER`, or `less`) are used only on a terminal, and `NO_COLOR` is honoured. A session is named by the start of its id, by `last`, or by the path of its file. `SOURCE_DATE_EPOCH` pins the clock.',
-  '## Options of every command',
-  optionTable(program, program.options),
-  '## Filters',
-  'Projects and sessions add up, and every other filter narrows. A session matches dates when it overlaps them. For what is published, it must lie wholly within them, and a project must be named exactly.',
-  optionTable(program, [...new Map(filters.map((option) => [option.flags, option])).values()]),
-  '## Exit codes',
-  table(['Code', 'Meaning'], Object.entries(source.EXIT_MEANINGS)),
-  '## Each command',
-  ...program.commands.flatMap((command) => commandSection(command)),
-];
+function configReference() {
+  const projectKeys = source.PROJECT_KEYS.map(code).join(', ');
+  const rows = source.CONFIG_KEYS.map(({ name, type, fallback, description }) => [
+    code(name),
+    type,
+    fallback === undefined ? '' : code(JSON.stringify(fallback)),
+    description,
+  ]);
+  return [
+    '# Configuration',
+    GENERATED,
+    "Settings come from your config file, then a project's `.scrollback.toml`, " +
+      'then the environment, then flags. ' +
+      '`scrollback config path` says where your file is, ' +
+      'and `scrollback config init` writes one. ' +
+      '`--config` or `SCROLLBACK_CONFIG` names another. ' +
+      'A relative path counts from the file that holds it.',
+    'The variable for a key is `SCROLLBACK_` and the key in capitals, with `_` for a dot. ' +
+      'A list or table is written there as JSON, ' +
+      'and `SCROLLBACK_SOURCES` is separated like `PATH`.',
+    "A project's file is the nearest one at or above the working directory. " +
+      `It may come with someone else's repository, so it may set only ${projectKeys}. ` +
+      'Its patterns and words add to yours.',
+    table(['Key', 'Type', 'Default', 'Meaning'], rows),
+  ].join('\n\n');
+}
 
-const config = [
-  '# Configuration',
-  GENERATED,
-  "Settings come from your config file, then a project's `.scrollback.toml`, then the environment, then flags. `scrollback config path` says where your file is, and `scrollback config init` writes one. `--config` or `SCROLLBACK_CONFIG` names another. A relative path counts from the file that holds it.",
-  'The variable for a key is `SCROLLBACK_` and the key in capitals, with `_` for a dot. A list or table is written there as JSON, and `SCROLLBACK_SOURCES` is separated like `PATH`.',
-  `A project's file is the nearest one at or above the working directory. It may come with someone else's repository, so it may set only ${source.PROJECT_KEYS.map((key) => `\`${key}\``).join(', ')}. Its patterns and words add to yours.`,
-  table(
-    ['Key', 'Type', 'Default', 'Meaning'],
-    source.CONFIG_KEYS.map(({ name, type, fallback, description }) => [
-      `\`${name}\``,
-      type,
-      fallback === undefined ? '' : `\`${JSON.stringify(fallback)}\``,
-      description,
-    ]),
-  ),
-];
-
+const folder = process.argv[2] ?? join(ROOT, 'docs');
 const files = {
-  'cli.md': cli.join('\n\n'),
-  'config.md': config.join('\n\n'),
+  'cli.md': cliReference(),
+  'config.md': configReference(),
   'export.schema.json': JSON.stringify(source.exportSchema()),
 };
 for (const [name, text] of Object.entries(files)) {
   const options = await resolveConfig(join(ROOT, 'docs', name));
-  writeFileSync(
-    join(process.argv[2] ?? join(ROOT, 'docs'), name),
-    await format(text, { ...options, plugins: [], filepath: name }),
-  );
+  const formatted = await format(text, { ...options, plugins: [], filepath: name });
+  writeFileSync(join(folder, name), formatted);
 }

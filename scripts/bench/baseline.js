@@ -3,16 +3,18 @@ import { join } from 'node:path';
 
 // The unit F: one process reads every transcript and parses every line.
 
+const NEWLINE = 0x0a;
+const OPENING_BRACE = 0x7b;
+
 const folder = process.argv[2] ?? '.';
-for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) =>
-  path.endsWith('.jsonl'),
-)) {
-  const bytes = readFileSync(join(folder, name));
-  for (
-    let start = 0, end = bytes.indexOf(10);
-    end >= 0;
-    end = bytes.indexOf(10, (start = end + 1))
-  ) {
-    if (bytes[start] === 0x7b) JSON.parse(bytes.toString('utf8', start, end));
+const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' });
+for (const path of paths.filter((one) => one.endsWith('.jsonl'))) {
+  const bytes = readFileSync(join(folder, path));
+  let start = 0;
+  let end = bytes.indexOf(NEWLINE);
+  while (end >= 0) {
+    if (bytes[start] === OPENING_BRACE) JSON.parse(bytes.toString('utf8', start, end));
+    start = end + 1;
+    end = bytes.indexOf(NEWLINE, start);
   }
 }

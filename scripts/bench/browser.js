@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 
 /**
- * The seconds from asking for a page on disk until it shows an element and its scripts have run, in a new tab.
+ * Opens a page in a new tab, and gives the seconds until its scripts have run and an element shows.
  * @param {import('playwright-core').Browser} browser
  * @param {string} url
  * @param {string} selector
@@ -22,8 +22,8 @@ async function timeUntil(browser, url, selector) {
 
 /**
  * @param {string} executablePath Of Chromium.
- * @param {[work: string, file: string, query: string, selector: string][]} visits
- * @returns {AsyncGenerator<[work: string, seconds: number]>} The median of three for each.
+ * @param {{ work: string, file: string, query?: string, selector: string }[]} visits
+ * @returns {AsyncGenerator<{ work: string, seconds: number }>} The median of three for each.
  */
 export async function* timeVisits(executablePath, visits) {
   const browser = await chromium.launch({
@@ -31,9 +31,12 @@ export async function* timeVisits(executablePath, visits) {
     args: ['--disable-gpu', '--disable-background-networking'],
   });
   try {
-    for (const [work, file, query, selector] of visits) {
-      const time = () => timeUntil(browser, pathToFileURL(file).href + query, selector);
-      yield [work, [await time(), await time(), await time()].sort((a, b) => a - b)[1] ?? NaN];
+    for (const { work, file, query = '', selector } of visits) {
+      const url = pathToFileURL(file).href + query;
+      const times = [];
+      for (let run = 0; run < 3; run++) times.push(await timeUntil(browser, url, selector));
+      const [, median = NaN] = times.sort((a, b) => a - b);
+      yield { work, seconds: median };
     }
   } finally {
     await browser.close();

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { importSource } from '../compile/import-source.js';
 
-// Prints the seconds from opening a transcript to having its session, in a process that has parsed nothing before.
+// Prints the seconds that a fresh process takes from opening a transcript to having its session.
 
 const { readSession } = /** @type {typeof import('../../src/agents/read-session.ts')} */ (
   await importSource('agents/read-session.ts')
@@ -19,7 +19,8 @@ const { loadSettings } = /** @type {typeof import('../../src/config/load.ts')} *
 const file = process.argv[2] ?? '';
 const machine = { env: {}, platform: process.platform, home: dirname(file), cwd: dirname(file) };
 const settings = await loadSettings(machine, { sources: [file] });
-const [input] = (await gatherInput(settings, machine)).sessions;
+const { sessions } = await gatherInput(settings, machine);
+const [input] = sessions;
 if (!input) throw new Error(`${file} holds no session.`);
 
 const started = performance.now();

@@ -1,8 +1,10 @@
-// Loaded into a measured process, to report its peak memory and that of its child, the indexer, in kilobytes.
+// Loaded into a measured process. At its exit, this prints its peak memory and that of its child,
+// the indexer, in kilobytes.
 
 const { readFileSync } = process.getBuiltinModule('node:fs');
+const { isMainThread } = process.getBuiltinModule('node:worker_threads');
 
-/** @param {string} path @returns {string} Empty where there is no /proc, and for a process that has ended. */
+/** Gives "" where there is no /proc, and for a process that has ended. @param {string} path */
 function readProc(path) {
   try {
     return readFileSync(`/proc/${path}`, 'utf8');
@@ -11,21 +13,22 @@ function readProc(path) {
   }
 }
 
-/** @param {string} pid @returns {number} */
-const peakOf = (pid) => Number(/VmHWM:\s*(\d+)/.exec(readProc(`${pid}/status`))?.[1] ?? 0);
+/** @param {string} pid */
+function peakOf(pid) {
+  const status = readProc(`${pid}/status`);
+  return Number(/VmHWM:\s*(\d+)/.exec(status)?.[1] ?? 0);
+}
 
-if (process.getBuiltinModule('node:worker_threads').isMainThread) {
+if (isMainThread) {
   let childPeak = 0;
   setInterval(() => {
-    childPeak = Math.max(
-      childPeak,
-      ...readProc(`self/task/${process.pid}/children`).split(' ').map(peakOf),
-    );
+    const children = readProc(`self/task/${process.pid}/children`).split(' ');
+    childPeak = Math.max(childPeak, ...children.map(peakOf));
   }, 200).unref();
-  // On Linux, maxRSS starts from that of the parent.
-  process.on('exit', () =>
-    process.stderr.write(
-      `\npeak ${peakOf('self') || process.resourceUsage().maxRSS} ${childPeak}\n`,
-    ),
-  );
+
+  process.on('exit', () => {
+    // On Linux, maxRSS starts from that of the parent, so it serves only where there is no /proc.
+    const ownPeak = peakOf('self') || process.resourceUsage().maxRSS;
+    process.stderr.write(`\npeak ${ownPeak} ${childPeak}\n`);
+  });
 }

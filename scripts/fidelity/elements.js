@@ -1,20 +1,31 @@
 import { LSP_OPERATIONS } from './fixture.js';
 
 /**
- * An element's id, the output that carries it, the path of its field there, and the values that the fixture gives it.
- * @typedef {[id: string, output: string, path: string, ...values: unknown[]]} Element
+ * @typedef {object} Expectation
+ * @property {string} output The command that carries the element.
+ * @property {string} path Of its field in that command's JSON.
+ * @property {unknown[]} values Those that the fixture gives it.
  */
 
-/** @param {string} prefix @param {[output: string, path: string, ...values: unknown[]][]} rows @returns {Element[]} */
-const numbered = (prefix, rows) =>
-  rows.map((row, index) => [`${prefix}-${String(index + 1).padStart(3, '0')}`, ...row]);
+/** @typedef {Expectation & { id: string }} Element */
 
-/** @param {string} path @param {...unknown} values @returns {[string, string, ...unknown[]]} */
-const record = (path, ...values) => ['export', `sessions.records.${path}`, ...values];
+/** @param {string} output @param {string} path @param {...unknown} values @returns {Expectation} */
+const field = (output, path, ...values) => ({ output, path, values });
+
+/** @param {string} path @param {...unknown} values */
+const record = (path, ...values) => field('export', `sessions.records.${path}`, ...values);
 /** @type {typeof record} */
-const entry = (path, ...values) => ['export', `sessions.entries.${path}`, ...values];
+const entry = (path, ...values) => field('export', `sessions.entries.${path}`, ...values);
 /** @type {typeof record} */
-const snapshot = (path, ...values) => ['snapshots', `snapshots.metadata.${path}`, ...values];
+const snapshot = (path, ...values) => field('snapshots', `snapshots.metadata.${path}`, ...values);
+
+/** Gives ids such as CE-001. @param {string} prefix @param {Expectation[]} expectations */
+function numbered(prefix, expectations) {
+  return expectations.map((expectation, index) => {
+    const number = String(index + 1).padStart(3, '0');
+    return { id: `${prefix}-${number}`, ...expectation };
+  });
+}
 
 /** @param {string} cwd The fixture's project. @returns {Element[]} */
 export const transcriptElements = (cwd) => [
@@ -109,25 +120,25 @@ export const transcriptElements = (cwd) => [
 
 /** @type {Element[]} */
 export const OTHER_ELEMENTS = [
-  ['BJ-001', 'backup', 'content', 'backed up'],
-  ['BJ-002', ...snapshot('model', 'opus')],
-  ['BJ-003', ...snapshot('model', 'haiku')],
-  ['BJ-004', ...snapshot('sectionHeaders', 'User instructions')],
-  ['BJ-005', ...snapshot('sectionHeaders', 'Project instructions')],
-  ['BJ-006', ...snapshot('servers', 'tracker')],
-  ['BJ-007', ...snapshot('sectionHeaders', 'User command')],
-  ['BJ-008', ...snapshot('sectionHeaders', 'Project command')],
-  ['BJ-009', 'snapshots', 'credentials', 'present'],
-  ['BJ-010', ...record('permissionMode', 'plan')],
-  ['BJ-011', ...snapshot('hooks', 'Stop')],
-  ['BJ-012', 'commits', 'subject', 'During the session'],
-  ['BJ-013', ...entry('thread', 'a1')],
-  ['BJ-014', ...snapshot('retentionDays', 9)],
-  ['BJ-015', ...snapshot('sandbox.enabled', true)],
-  ['BJ-017', ...snapshot('sectionHeaders', 'User rule')],
-  ['BJ-018', ...snapshot('sectionHeaders', 'Project rule')],
-  ['BJ-019', 'backup', 'version', 1],
-  ['BJ-021', ...snapshot('sectionHeaders', 'User style')],
+  { id: 'BJ-001', ...field('backup', 'content', 'backed up') },
+  { id: 'BJ-002', ...snapshot('model', 'opus') },
+  { id: 'BJ-003', ...snapshot('model', 'haiku') },
+  { id: 'BJ-004', ...snapshot('sectionHeaders', 'User instructions') },
+  { id: 'BJ-005', ...snapshot('sectionHeaders', 'Project instructions') },
+  { id: 'BJ-006', ...snapshot('servers', 'tracker') },
+  { id: 'BJ-007', ...snapshot('sectionHeaders', 'User command') },
+  { id: 'BJ-008', ...snapshot('sectionHeaders', 'Project command') },
+  { id: 'BJ-009', ...field('snapshots', 'credentials', 'present') },
+  { id: 'BJ-010', ...record('permissionMode', 'plan') },
+  { id: 'BJ-011', ...snapshot('hooks', 'Stop') },
+  { id: 'BJ-012', ...field('commits', 'subject', 'During the session') },
+  { id: 'BJ-013', ...entry('thread', 'a1') },
+  { id: 'BJ-014', ...snapshot('retentionDays', 9) },
+  { id: 'BJ-015', ...snapshot('sandbox.enabled', true) },
+  { id: 'BJ-017', ...snapshot('sectionHeaders', 'User rule') },
+  { id: 'BJ-018', ...snapshot('sectionHeaders', 'Project rule') },
+  { id: 'BJ-019', ...field('backup', 'version', 1) },
+  { id: 'BJ-021', ...snapshot('sectionHeaders', 'User style') },
   ...numbered('NF', [
     record('slug', 'calm-blue-tide'),
     record('customTitle', 'Renamed'),
@@ -140,5 +151,6 @@ export const OTHER_ELEMENTS = [
 export const NOT_COUNTED = [
   'BJ-016: telemetry is sent to an endpoint, and is not stored on disk.',
   "BJ-020: the Chrome extension's state is not stored in the Claude directory.",
-  'BJ-006 is counted for .mcp.json only. ~/.claude.json holds account secrets, and is never opened.',
+  'BJ-006 is counted for .mcp.json only. ' +
+    '~/.claude.json holds account secrets, and is never opened.',
 ];

@@ -23,7 +23,11 @@ const USAGE = {
   service_tier: 'standard',
 };
 
-/** One session that has every element. @param {string} cwd @returns {Record<string, string>} The files of a Claude directory. */
+/**
+ * The files of a Claude directory, with one session that has every element.
+ * @param {string} cwd
+ * @returns {Record<string, string>}
+ */
 export function claudeFiles(cwd) {
   const session = transcript('fidelity', {
     id: '0f1de117-0000-4000-8000-000000000000',
@@ -83,8 +87,9 @@ export function claudeFiles(cwd) {
   session.reply('Before', { uuid: 'leaf' }).compact('Summary', { trigger: 'manual' });
   session.prompt('Taken back').rewind().prompt('Instead').title('Renamed', { custom: true });
   session.raw({ type: 'summary', summary: 'A title', leafUuid: 'leaf' });
-  for (const operation of ['enqueue', 'dequeue', 'remove', 'popAll'])
+  for (const operation of ['enqueue', 'dequeue', 'remove', 'popAll']) {
     session.raw({ type: 'queue-operation', operation, content: 'Queued' });
+  }
   const backup = { backupFileName: 'abc@v1', version: 1, backupTime: '2026-03-02T09:00:01.000Z' };
   session.raw({
     type: 'file-history-snapshot',

@@ -5,7 +5,11 @@ import { bash, edit, read, write } from './steps.js';
 const CHART = { cwd: '/home/dev/code/sea-chart', model: 'claude-sonnet-4-6' };
 const BUOYS = { cwd: '/home/dev/code/buoy-net', model: 'claude-opus-4-8' };
 
-const PLOT = `def plot_day(readings, ax):\n    hours = [r.hour for r in readings]\n    ax.plot(hours, [r.height for r in readings])\n    ax.set_ylim(0, 300)\n    return ax`;
+const PLOT = `def plot_day(readings, ax):
+    hours = [r.hour for r in readings]
+    ax.plot(hours, [r.height for r in readings])
+    ax.set_ylim(0, 300)
+    return ax`;
 
 const axis = transcript('axis', { ...CHART, start: '2026-06-07T10:15:00Z' });
 axis.prompt([
@@ -21,7 +25,10 @@ const LABELLED = edit(
   'chart/plot.py',
   PLOT,
   '    return ax',
-  '    ax.set_xticks(range(0, 25, 3))\n    peak = max(readings, key=lambda r: r.height)\n    ax.annotate("High water", (peak.hour, peak.height))\n    return ax',
+  '    ax.set_xticks(range(0, 25, 3))\n' +
+    '    peak = max(readings, key=lambda r: r.height)\n' +
+    '    ax.annotate("High water", (peak.hour, peak.height))\n' +
+    '    return ax',
 );
 axis.attachment('hook_success', {
   hookName: 'PostToolUse:Edit',
@@ -60,12 +67,14 @@ datum.call(
 datum.call(
   'WebFetch',
   { url: 'https://example.org/chart-datum', prompt: 'Which datum is used, and why?' },
-  'Depths are given from the **lowest astronomical tide**, so that there is almost always more water than charted.',
+  'Depths are given from the **lowest astronomical tide**, ' +
+    'so that there is almost always more water than charted.',
   { seconds: 3 },
 );
 datum
   .reply(
-    'Use chart datum, the lowest astronomical tide. Sailors can then add your heights straight to the charted depth.',
+    'Use chart datum, the lowest astronomical tide. ' +
+      'Sailors can then add your heights straight to the charted depth.',
   )
   .title('Choose a zero for tide heights');
 
@@ -77,7 +86,8 @@ notebook.call(
     notebook_path: `${CHART.cwd}/analysis/harmonics.ipynb`,
     cell_id: 'fit',
     new_source:
-      'PERIODS = {"M2": 12.42, "S2": 12.0, "N2": 12.66, "K1": 23.93}\nfit = least_squares(readings, PERIODS)',
+      'PERIODS = {"M2": 12.42, "S2": 12.0, "N2": 12.66, "K1": 23.93}\n' +
+      'fit = least_squares(readings, PERIODS)',
   },
   'Updated cell fit',
 );
@@ -93,7 +103,11 @@ notebook
   .reply('For Bergen, the principal lunar constituent dominates at 44.8 cm.')
   .title('Fit tidal constituents');
 
-const DECODE = `func Decode(frame []byte) (Packet, error) {\n\tlength := int(frame[1])\n\treturn parse(frame[2 : 2+length])\n}`;
+const DECODE =
+  'func Decode(frame []byte) (Packet, error) {\n' +
+  '\tlength := int(frame[1])\n' +
+  '\treturn parse(frame[2 : 2+length])\n' +
+  '}';
 
 const frames = transcript('frames', {
   ...BUOYS,
@@ -126,7 +140,10 @@ edit(
   'radio/decode.go',
   DECODE,
   '\tlength := int(frame[1])',
-  '\tif len(frame) < 2 || len(frame) < 2+int(frame[1]) {\n\t\treturn Packet{}, ErrShortFrame\n\t}\n\tlength := int(frame[1])',
+  '\tif len(frame) < 2 || len(frame) < 2+int(frame[1]) {\n' +
+    '\t\treturn Packet{}, ErrShortFrame\n' +
+    '\t}\n' +
+    '\tlength := int(frame[1])',
 );
 frames.subagent(
   {
@@ -146,7 +163,8 @@ frames.subagent(
   },
 );
 frames.reply(
-  'A wave can cut a frame short, and `Decode` trusted its length byte. It now returns `ErrShortFrame`. A fuzzer is checking that.',
+  'A wave can cut a frame short, and `Decode` trusted its length byte. ' +
+    'It now returns `ErrShortFrame`. A fuzzer is checking that.',
 );
 frames
   .wait(70)
@@ -166,7 +184,9 @@ battery
 battery.wait(5 * 3600).prompt('Go on.');
 battery
   .reply(
-    'In December the panel gives about 0.4 Wh a day, and reporting every minute takes 1.1 Wh. Reporting every five minutes would last the winter.',
+    'In December the panel gives about 0.4 Wh a day, ' +
+      'and reporting every minute takes 1.1 Wh. ' +
+      'Reporting every five minutes would last the winter.',
   )
   .title('Estimate the winter power budget');
 

@@ -1,32 +1,51 @@
 import { crc32, deflateSync } from 'node:zlib';
 
-const [WIDTH, HEIGHT] = [420, 130];
+const WIDTH = 420;
+const HEIGHT = 130;
 
-/** @param {string} type @param {Buffer} data @returns {Buffer} */
-function chunk(type, data) {
-  const body = Buffer.concat([Buffer.from(type), data]);
-  const framed = Buffer.alloc(body.length + 8);
-  framed.writeUInt32BE(data.length);
-  body.copy(framed, 4);
-  framed.writeUInt32BE(crc32(body), body.length + 4);
-  return framed;
+// Each is red, green and blue.
+const CURVE = [26, 91, 196];
+const SEA = [205, 224, 250];
+const SKY = [250, 251, 253];
+
+const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
+const NO_FILTER = 0;
+
+/** @param {number} x @param {number} y */
+function colourAt(x, y) {
+  const surface = HEIGHT / 2 + 38 * Math.sin(x / 33);
+  if (Math.abs(y - surface) < 1.6) return CURVE;
+  return y > surface ? SEA : SKY;
 }
 
-/** @returns {{ type: string, source: Record<string, string> }} An image block holding a PNG of a tide curve. */
+/** @param {number} y */
+function scanline(y) {
+  const pixels = Array.from({ length: WIDTH }, (_, x) => colourAt(x, y));
+  return Buffer.from([NO_FILTER, ...pixels.flat()]);
+}
+
+/** @param {number} value */
+function uint32(value) {
+  const bytes = Buffer.alloc(4);
+  bytes.writeUInt32BE(value);
+  return bytes;
+}
+
+/** @param {string} type @param {Buffer} data */
+function chunk(type, data) {
+  const body = Buffer.concat([Buffer.from(type), data]);
+  return Buffer.concat([uint32(data.length), body, uint32(crc32(body))]);
+}
+
+/** A message's block that holds a PNG of a tide curve. */
 export function tideCurve() {
-  const rows = Array.from({ length: HEIGHT }, (_, y) => {
-    const pixels = Array.from({ length: WIDTH }, (_pixel, x) => {
-      const depth = y - (HEIGHT / 2 + 38 * Math.sin(x / 33));
-      return Math.abs(depth) < 1.6 ? [26, 91, 196] : depth > 0 ? [205, 224, 250] : [250, 251, 253];
-    });
-    return Buffer.from([0, ...pixels.flat()]);
-  });
-  const header = Buffer.from([0, 0, WIDTH >> 8, WIDTH & 255, 0, 0, 0, HEIGHT, 8, 2, 0, 0, 0]);
-  const signature = Buffer.from('89504e470d0a1a0a', 'hex');
+  // Eight bits a channel, in RGB, with the standard compression and filters, and no interlacing.
+  const encoding = Buffer.from([8, 2, 0, 0, 0]);
+  const scanlines = Array.from({ length: HEIGHT }, (_, y) => scanline(y));
   const png = Buffer.concat([
-    signature,
-    chunk('IHDR', header),
-    chunk('IDAT', deflateSync(Buffer.concat(rows))),
+    PNG_SIGNATURE,
+    chunk('IHDR', Buffer.concat([uint32(WIDTH), uint32(HEIGHT), encoding])),
+    chunk('IDAT', deflateSync(Buffer.concat(scanlines))),
     chunk('IEND', Buffer.alloc(0)),
   ]);
   return {

@@ -7,13 +7,25 @@ import { structuredPatch } from 'diff';
 /** @param {Transcript} session @param {string} file @returns {string} */
 const pathIn = (session, file) => `${session.options.cwd}/${file}`;
 
-/** @param {Transcript} session @param {string} file @param {string} text */
-export function read(session, file, text) {
-  const listing = text.split('\n').map((line, index) => `${index + 1}\t${line}`);
-  session.call('Read', { file_path: pathIn(session, file) }, listing.join('\n'));
+/** A file's text as the Read tool gives it. @param {string} text */
+export function numbered(text) {
+  const lines = text.split('\n').map((line, index) => `${index + 1}\t${line}`);
+  return lines.join('\n');
 }
 
-/** @param {Transcript} session @param {string} file @param {string} text @param {string} from @param {string} to @returns {string} The new text. */
+/** @param {Transcript} session @param {string} file @param {string} text */
+export function read(session, file, text) {
+  session.call('Read', { file_path: pathIn(session, file) }, numbered(text));
+}
+
+/**
+ * @param {Transcript} session
+ * @param {string} file
+ * @param {string} text What the file holds before.
+ * @param {string} from
+ * @param {string} to
+ * @returns {string} What it holds afterwards.
+ */
 export function edit(session, file, text, from, to) {
   if (!text.includes(from)) throw new Error(`${file} does not hold the text to replace.`);
   const after = text.replace(from, () => to);
@@ -33,17 +45,26 @@ export function write(session, file, content) {
   });
 }
 
-/** @param {Transcript} session @param {string} description @param {string} command @param {string} output @param {number} [seconds] */
+/**
+ * @param {Transcript} session
+ * @param {string} description
+ * @param {string} command
+ * @param {string} output
+ * @param {number} [seconds]
+ */
 export function bash(session, description, command, output, seconds = 0.6) {
   session.call('Bash', { command, description }, output, { seconds });
 }
 
-/** @param {Transcript} session @param {string[]} tasks @param {number} done How many are complete. The next is in progress. */
+/**
+ * @param {Transcript} session
+ * @param {string[]} tasks
+ * @param {number} done How many are complete. The next is in progress.
+ */
 export function todos(session, tasks, done) {
-  const list = tasks.map((content, index) => ({
-    content,
-    activeForm: content,
-    status: index < done ? 'completed' : index === done ? 'in_progress' : 'pending',
-  }));
+  const list = tasks.map((content, index) => {
+    const unfinished = index === done ? 'in_progress' : 'pending';
+    return { content, activeForm: content, status: index < done ? 'completed' : unfinished };
+  });
   session.call('TodoWrite', { todos: list }, 'Todos have been modified successfully.');
 }

@@ -32,12 +32,15 @@ test.each([
 `;
 
 const PASSED =
-  '\x1b[32m✓\x1b[0m test/zone.test.ts (2)\n\x1b[32m✓\x1b[0m test/table.test.ts (39)\n\nTests  \x1b[1;32m41 passed\x1b[0m (41)';
+  '\x1b[32m✓\x1b[0m test/zone.test.ts (2)\n' +
+  '\x1b[32m✓\x1b[0m test/table.test.ts (39)\n\n' +
+  'Tests  \x1b[1;32m41 passed\x1b[0m (41)';
 
 const offsets = transcript('offsets', { ...PROJECT, start: '2026-06-09T09:02:00Z' });
 offsets.prompt('The March table is an hour off after the 29th. Find out why.');
 offsets.thinking(
-  'Clocks in Norway go forward on 29 March. An error of exactly one hour suggests that summer time is applied twice, or not at all.',
+  'Clocks in Norway go forward on 29 March. ' +
+    'An error of exactly one hour suggests that summer time is applied twice, or not at all.',
 );
 offsets.reply('That is the day the clocks change, so I will start with the time zone code.');
 offsets.call(
@@ -49,12 +52,17 @@ read(offsets, 'src/zone.ts', ZONE);
 read(
   offsets,
   'src/offsets.ts',
-  '/** Minutes east of UTC, summer time included. */\nexport function offsetAt(zone: string, time: Date): number {\n  return zoneRules(zone).offset(time);\n}',
+  '/** Minutes east of UTC, summer time included. */\n' +
+    'export function offsetAt(zone: string, time: Date): number {\n' +
+    '  return zoneRules(zone).offset(time);\n' +
+    '}',
 );
 read(
   offsets,
   'src/table.ts',
-  "import { toLocal } from './zone.ts';\n\nexport const monthTable = (station: Station) => byDay(toLocal(station.readings, station.zone));",
+  "import { toLocal } from './zone.ts';\n\n" +
+    'export const monthTable = (station: Station) => byDay(toLocal(station.readings, ' +
+    'station.zone));',
 );
 offsets.reply('The offset is applied twice: `offsetAt` already includes summer time.');
 offsets.error(
@@ -66,12 +74,19 @@ const FIXED_ZONE = edit(
   offsets,
   'src/zone.ts',
   ZONE,
-  '    const summer = isSummer(reading.time) ? 60 : 0;\n    return { ...reading, time: addMinutes(reading.time, offset + summer) };',
+  '    const summer = isSummer(reading.time) ? 60 : 0;\n' +
+    '    return { ...reading, time: addMinutes(reading.time, offset + summer) };',
   '    return { ...reading, time: addMinutes(reading.time, offset) };',
 );
 bash(offsets, 'Run the tests', 'npm test', 'Tests  \x1b[1;32m39 passed\x1b[0m (39)', 8.2);
 offsets.reply(
-  '`toLocal` added an hour for summer time to an offset that **already included it**, so every reading from 29 March on was an hour late.\n\n```ts\nconst offset = offsetAt(zone, reading.time); // summer time included\nreturn { ...reading, time: addMinutes(reading.time, offset) };\n```\n\nThe tests pass, but none of them crosses a change of the clocks.',
+  '`toLocal` added an hour for summer time to an offset that **already included it**, ' +
+    'so every reading from 29 March on was an hour late.\n\n' +
+    '```ts\n' +
+    'const offset = offsetAt(zone, reading.time); // summer time included\n' +
+    'return { ...reading, time: addMinutes(reading.time, offset) };\n' +
+    '```\n\n' +
+    'The tests pass, but none of them crosses a change of the clocks.',
 );
 offsets.wait(140).prompt('Add a test that does, and commit.');
 write(offsets, 'test/zone.test.ts', ZONE_TEST);
@@ -83,7 +98,11 @@ bash(
   '[main a41f9c2] Apply summer time once\n 2 files changed, 11 insertions(+), 2 deletions(-)',
 );
 offsets.reply(
-  'Committed as `a41f9c2`. The new test takes a reading on each side of the change:\n\n| UTC | Oslo |\n| --- | --- |\n| 00:30 | 01:30 |\n| 01:30 | 03:30 |',
+  'Committed as `a41f9c2`. The new test takes a reading on each side of the change:\n\n' +
+    '| UTC | Oslo |\n' +
+    '| --- | --- |\n' +
+    '| 00:30 | 01:30 |\n' +
+    '| 01:30 | 03:30 |',
 );
 offsets.wait(200).prompt('Does anything else make the same mistake?');
 offsets.subagent(
@@ -97,7 +116,8 @@ offsets.subagent(
     agent.call(
       'Grep',
       { pattern: 'addMinutes', output_mode: 'content' },
-      'src/zone.ts:12:    return { ...reading, time: addMinutes(reading.time, offset) };\nsrc/sun.ts:31:  return addMinutes(noon, -halfDay);',
+      'src/zone.ts:12:    return { ...reading, time: addMinutes(reading.time, offset) };\n' +
+        'src/sun.ts:31:  return addMinutes(noon, -halfDay);',
     );
     agent.reply(
       'Two places adjust a time. `zone.ts` is now right, and `sun.ts` works in UTC throughout.',
@@ -108,13 +128,20 @@ offsets
   .reply('No. The only other adjustment, in `sun.ts`, works in UTC throughout.')
   .title('Fix tide offsets after the clocks change');
 
-/** The copies of `src/zone.ts` that Claude Code kept, by their path in the Claude directory. @type {Record<string, string>} */
+const ZONE_VERSIONS = [
+  { text: ZONE, backupTime: '2026-06-09T09:02:10.000Z' },
+  { text: FIXED_ZONE, backupTime: '2026-06-09T09:05:10.000Z' },
+];
+/**
+ * The copies of `src/zone.ts` that Claude Code kept, by their path in the Claude directory.
+ * @type {Record<string, string>}
+ */
 export const BACKUPS = {};
-for (const [index, text] of [ZONE, FIXED_ZONE].entries()) {
+for (const [index, { text, backupTime }] of ZONE_VERSIONS.entries()) {
   const backup = {
     backupFileName: `5d1e0c7a9b3f2468@v${index + 1}`,
     version: index + 1,
-    backupTime: `2026-06-09T09:0${2 + 3 * index}:10.000Z`,
+    backupTime,
   };
   offsets.raw({
     type: 'file-history-snapshot',
@@ -141,7 +168,8 @@ other.error(
 );
 other
   .reply(
-    'The harbour kiosks run a Node without `Temporal`. It would need a polyfill of 50 kB, so I would keep the first fix.',
+    'The harbour kiosks run a Node without `Temporal`. ' +
+      'It would need a polyfill of 50 kB, so I would keep the first fix.',
   )
   .title('Try Temporal for time zones');
 
@@ -150,8 +178,23 @@ const TASKS = [
   'Expire them after an hour',
   'Serve a stale one when the API is down',
 ];
-const PLAN = `# Cache the forecasts\n\nThe kiosks ask for the same forecast every minute.\n\n${TASKS.map((task, index) => `${index + 1}. ${task}.`).join('\n')}`;
-const CACHE = `const HOUR = 3_600_000;\nconst held = new Map<string, { at: number; forecast: Forecast }>();\n\nexport async function forecastFor(station: string): Promise<Forecast> {\n  const last = held.get(station);\n  if (last && Date.now() - last.at < HOUR) return last.forecast;\n  const forecast = await fetchForecast(station);\n  held.set(station, { at: Date.now(), forecast });\n  return forecast;\n}`;
+const PLAN = [
+  '# Cache the forecasts',
+  '',
+  'The kiosks ask for the same forecast every minute.',
+  '',
+  ...TASKS.map((task, index) => `${index + 1}. ${task}.`),
+].join('\n');
+const CACHE = `const HOUR = 3_600_000;
+const held = new Map<string, { at: number; forecast: Forecast }>();
+
+export async function forecastFor(station: string): Promise<Forecast> {
+  const last = held.get(station);
+  if (last && Date.now() - last.at < HOUR) return last.forecast;
+  const forecast = await fetchForecast(station);
+  held.set(station, { at: Date.now(), forecast });
+  return forecast;
+}`;
 const QUESTION = 'What should a kiosk show when the forecast API is down?';
 
 const cache = transcript('cache', {
@@ -197,7 +240,8 @@ cache.reply(
   'Forecasts are now kept in memory for an hour, and the last one is served while the API is down.',
 );
 cache.compact(
-  'The forecast cache is written and kept in memory, as the user asked. It remains to open a pull request.',
+  'The forecast cache is written and kept in memory, as the user asked. ' +
+    'It remains to open a pull request.',
 );
 cache.command('pr', {
   args: 'mention the rate limit',
@@ -228,15 +272,15 @@ const deploy = transcript('deploy', {
   start: '2026-05-27T19:31:00Z',
 });
 // Put together here, so that no scanner takes this file for a leak.
-deploy.prompt(
-  `The deploy fails with this in .env:\n\nDATABASE_URL=${['postgres://tides', 'kelp4Forest9@db.example.com/tides'].join(':')}`,
-);
-for (const retryAttempt of [1, 2, 3])
+const DATABASE_URL = ['postgres://tides', 'kelp4Forest9@db.example.com/tides'].join(':');
+deploy.prompt(`The deploy fails with this in .env:\n\nDATABASE_URL=${DATABASE_URL}`);
+for (const retryAttempt of [1, 2, 3]) {
   deploy.system('api_error', {
     error: { status: 529, error: { message: 'Overloaded' } },
     retryAttempt,
     maxRetries: 10,
   });
+}
 deploy.error(
   'Bash',
   { command: 'npm run migrate', description: 'Run the migrations' },

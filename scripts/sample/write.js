@@ -13,16 +13,25 @@ const SETTINGS = {
   },
 };
 
+/** A prompt whose session is gone. */
+const LOST_PROMPT = {
+  display: 'Sketch a tide table for one harbour.',
+  timestamp: Date.parse('2026-03-02T18:00Z'),
+  project: '/home/dev/code/tidepool',
+};
+
 const CONFIG = {
   'settings.json': JSON.stringify(SETTINGS, null, 2),
   'CLAUDE.md':
     '# Habits\n\n- Keep times in UTC until they are shown.\n- Ask before adding a dependency.\n',
   'commands/pr.md':
-    '---\ndescription: Open a pull request\n---\n\nCommit the work, push it, and open a pull request. $ARGUMENTS\n',
-  'history.jsonl': `${JSON.stringify({ display: 'Sketch a tide table for one harbour.', timestamp: Date.parse('2026-03-02T18:00Z'), project: '/home/dev/code/tidepool' })}\n`,
+    '---\ndescription: Open a pull request\n---\n\n' +
+    'Commit the work, push it, and open a pull request. $ARGUMENTS\n',
+  'history.jsonl': `${JSON.stringify(LOST_PROMPT)}\n`,
 };
 
 const OFFSETS = TIDEPOOL[0]?.id ?? '';
+const SNIPPET = ZONE.split('\n').slice(10, 13).join('\n');
 const NOTE = `---
 question: Where should summer time be applied?
 thesis: Once, in the zone's own offset. Anything added after that counts it twice.
@@ -35,7 +44,7 @@ code_refs:
   - file: src/zone.ts
     lines: 11-13
     relevance: contradicts
-    snippet: ${JSON.stringify(ZONE.split('\n').slice(10, 13).join('\n'))}
+    snippet: ${JSON.stringify(SNIPPET)}
 ---
 
 I had assumed that an offset meant the zone's winter time. This is the code that came of it:
@@ -47,10 +56,11 @@ An error of exactly one hour, from one date on, was the clue.
 <Turn session="${OFFSETS}" number="1" />
 `;
 
-/** Writes the invented Claude directory that `--sample` builds, and its notes. @param {string} folder */
+/** Writes the Claude directory that `--sample` builds, and its notes. @param {string} folder */
 export function writeSample(folder) {
-  for (const session of [...TIDEPOOL, ...OTHERS])
+  for (const session of [...TIDEPOOL, ...OTHERS]) {
     writeFiles(join(folder, 'sample'), session.files());
+  }
   writeFiles(join(folder, 'sample'), { ...BACKUPS, ...CONFIG });
   writeFiles(join(folder, 'sample-notes'), { 'summer-time.mdx': NOTE });
 }

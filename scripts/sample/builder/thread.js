@@ -6,31 +6,35 @@ import { hexFrom, uuidFrom } from './ids.js';
  * @typedef {object} ThreadOptions
  * @property {string} [id] The session's id. By default a UUID derived from its name.
  * @property {string} [cwd] `/home/dev/project` by default.
- * @property {string} [start] When the clock starts, in ISO form. `2026-03-02T09:00:00Z` by default.
+ * @property {string} [start] When the clock starts. `2026-03-02T09:00:00Z` by default.
  * @property {string} [model] `claude-sonnet-4-6` by default.
  * @property {string} [branch] `main` by default.
  * @property {string} [version] Of Claude Code.
- * @property {Fields} [fields] Added to every line of the tree, such as `entrypoint`.
- * @property {Fields} [usage] The usage of every response. By default it is estimated from the text so far.
+ * @property {Fields} [fields] Added to every record that `line` makes, such as `entrypoint`.
+ * @property {Fields} [usage] Of every response. By default it is estimated from the text so far.
  */
 
+/** @typedef {{ id: string, stop_reason: string, usage: { output_tokens: number } }} Response */
+
 const SYSTEM_PROMPT_TOKENS = 16_400;
+const CHARACTERS_PER_TOKEN = 3.2;
+const TOKENS_PER_SECOND = 55;
 
 /** @param {unknown} value @returns {number} */
-const tokensIn = (value) => Math.ceil(JSON.stringify(value).length / 3.2);
+const tokensIn = (value) => Math.ceil(JSON.stringify(value).length / CHARACTERS_PER_TOKEN);
 
 /** The lines of one file: their ids, parents, clock and token counts. */
 export class Thread {
   /** @type {(Fields | string)[]} */
   lines = [];
-  /** The uuid of the latest line of the tree, which the next one takes as its parent. @type {string | null} */
+  /** The uuid that the next record takes as its parent. @type {string | null} */
   last = null;
   #name;
   #now;
   #count = 0;
   #cachedTokens = 0;
   #freshTokens = SYSTEM_PROMPT_TOKENS;
-  /** @type {{ id: string, stop_reason: string, usage: { output_tokens: number } } | undefined} */
+  /** The response that further blocks are added to. @type {Response | undefined} */
   #response;
 
   /** @param {string} name Seeds every id. @param {ThreadOptions} options */
@@ -59,7 +63,9 @@ export class Thread {
 
   /** @param {string} prefix @param {number} [length] @returns {string} */
   nextId(prefix, length = 24) {
-    return prefix + hexFrom(`${this.#name}/${String(this.#count++)}`, length);
+    const seed = `${this.#name}/${this.#count}`;
+    this.#count += 1;
+    return prefix + hexFrom(seed, length);
   }
 
   /** @param {number} seconds @returns {this} */
@@ -68,34 +74,46 @@ export class Thread {
     return this;
   }
 
-  /** Changes the model, branch, folder or usage from here on. @param {ThreadOptions} options @returns {this} */
+  /**
+   * Changes the model, branch, folder or usage from here on.
+   * @param {ThreadOptions} options
+   * @returns {this}
+   */
   set(options) {
     Object.assign(this.options, options);
     return this;
   }
 
-  /** Appends a record, or a line of any text, just as given. @param {Fields | string} line @returns {this} */
+  /**
+   * Appends a record, or a line of any text, just as given.
+   * @param {Fields | string} line
+   * @returns {this}
+   */
   raw(line) {
     this.lines.push(line);
     return this;
   }
 
-  /** Appends a line of the tree. `fields` overrides anything. @param {string} type @param {Fields} fields @returns {this} */
+  /**
+   * Appends a record that continues the last one. `fields` overrides anything.
+   * @param {string} type
+   * @param {Fields} fields
+   * @returns {this}
+   */
   line(type, fields) {
     const { cwd, version, branch, fields: common } = this.options;
     const uuid = typeof fields.uuid === 'string' ? fields.uuid : uuidFrom(this.nextId(''));
-    const place = {
-      parentUuid: this.last,
+    const parentUuid = this.last;
+    this.last = uuid;
+    return this.raw({
+      parentUuid,
       isSidechain: false,
       userType: 'external',
       entrypoint: 'cli',
       cwd,
-    };
-    const session = { sessionId: this.id, version, gitBranch: branch };
-    this.last = uuid;
-    return this.raw({
-      ...place,
-      ...session,
+      sessionId: this.id,
+      version,
+      gitBranch: branch,
       type,
       uuid,
       timestamp: this.now,
@@ -104,16 +122,27 @@ export class Thread {
     });
   }
 
-  /** A line of role `user`, which ends the open response. @param {unknown} content @param {Fields} [fields] @returns {this} */
+  /**
+   * A record of role `user`, which ends the open response.
+   * @param {unknown} content
+   * @param {Fields} [fields]
+   * @returns {this}
+   */
   user(content, fields = {}) {
     this.#response = undefined;
     this.#freshTokens += tokensIn(content);
     return this.line('user', { message: { role: 'user', content }, ...fields });
   }
 
-  /** Adds one block to the open response, or starts one. @param {Fields} block @param {Fields} [fields] @returns {this} */
+  /**
+   * Adds one block to the open response, or starts one.
+   * @param {Fields} block
+   * @param {Fields} [fields]
+   * @returns {this}
+   */
   block(block, fields = {}) {
-    const response = (this.#response ??= this.#startResponse());
+    this.#response ??= this.#startResponse();
+    const response = this.#response;
     const tokens = tokensIn(block);
     if (!this.options.usage) response.usage.output_tokens += tokens;
     if (block.type === 'tool_use') response.stop_reason = 'tool_use';
@@ -126,7 +155,11 @@ export class Thread {
       content: [block],
     };
     const requestId = response.id.replace('msg_', 'req_');
-    return this.wait(1 + tokens / 55).line('assistant', { message, requestId, ...fields });
+    return this.wait(1 + tokens / TOKENS_PER_SECOND).line('assistant', {
+      message,
+      requestId,
+      ...fields,
+    });
   }
 
   /** Empties the model's context, as a compaction does. @returns {this} */
@@ -139,11 +172,12 @@ export class Thread {
   /** @returns {string} The file's content. */
   toString() {
     return this.lines
-      .map((line) => `${typeof line === 'string' ? line : JSON.stringify(line)}\n`)
+      .map((line) => (typeof line === 'string' ? line : JSON.stringify(line)))
+      .map((text) => `${text}\n`)
       .join('');
   }
 
-  /** @returns {{ id: string, stop_reason: string, usage: { output_tokens: number } }} */
+  /** @returns {Response} */
   #startResponse() {
     const estimate = {
       input_tokens: 3,

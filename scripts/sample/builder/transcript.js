@@ -6,12 +6,12 @@ import { Thread } from './thread.js';
  * @typedef {object} Call
  * @property {string} name
  * @property {unknown} input
- * @property {string | Fields[]} [result] What the model saw. Without it the call is left unanswered.
+ * @property {string | Fields[]} [result] What the model saw. Without it the call has no answer.
  * @property {unknown} [toolUseResult]
  * @property {boolean} [error]
  * @property {string} [id]
  * @property {number} [seconds] How long the call took.
- * @property {Fields} [fields] Added to the result's line.
+ * @property {Fields} [fields] Added to the result's record.
  */
 
 /** @typedef {Omit<Call, 'name' | 'input' | 'result'>} CallOptions */
@@ -27,7 +27,8 @@ import { Thread } from './thread.js';
  */
 
 const REFUSAL =
-  "The user doesn't want to proceed with this tool use. The tool use was rejected (eg. if it was a file edit, the new_string was NOT written to the file).";
+  "The user doesn't want to proceed with this tool use. The tool use was rejected " +
+  '(eg. if it was a file edit, the new_string was NOT written to the file).';
 
 /** Writes an invented session, a step at a time, in the form that Claude Code 2.1 records. */
 export class Transcript extends Thread {
@@ -35,7 +36,10 @@ export class Transcript extends Thread {
   lastCall = '';
   /** The uuids of the prompts so far. @type {string[]} */
   prompts = [];
-  /** Subagents and other files of the session's own folder, by relative path. @type {Map<string, string | Thread>} */
+  /**
+   * Subagents and other files of the session's own folder, by relative path.
+   * @type {Map<string, string | Thread>}
+   */
   sideFiles = new Map();
   #answer = '';
   /** @type {(string | null)[]} */
@@ -62,12 +66,25 @@ export class Transcript extends Thread {
     return this.block({ type: 'thinking', thinking, signature: this.nextId('', 48) }, fields);
   }
 
-  /** @param {string} name @param {unknown} input @param {Call['result']} [result] @param {CallOptions} [options] @returns {this} */
+  /**
+   * @param {string} name
+   * @param {unknown} input
+   * @param {Call['result']} [result]
+   * @param {CallOptions} [options]
+   * @returns {this}
+   */
   call(name, input, result, options) {
     return this.parallel({ name, input, result, ...options });
   }
 
-  /** A call that failed. @param {string} name @param {unknown} input @param {string} message @param {CallOptions} [options] @returns {this} */
+  /**
+   * A call that failed.
+   * @param {string} name
+   * @param {unknown} input
+   * @param {string} message
+   * @param {CallOptions} [options]
+   * @returns {this}
+   */
   error(name, input, message, options) {
     return this.call(name, input, message, {
       error: true,
@@ -76,7 +93,13 @@ export class Transcript extends Thread {
     });
   }
 
-  /** A call that the user turned down. @param {string} name @param {unknown} input @param {string} [feedback] @returns {this} */
+  /**
+   * A call that the user turned down.
+   * @param {string} name
+   * @param {unknown} input
+   * @param {string} [feedback]
+   * @returns {this}
+   */
   refused(name, input, feedback) {
     const sequel = feedback
       ? `To tell you how to proceed, the user said:\n${feedback}`
@@ -84,14 +107,23 @@ export class Transcript extends Thread {
     return this.error(name, input, `${REFUSAL} ${sequel}`, { seconds: 25 });
   }
 
-  /** Several calls in one response. Each result is a child of its own call. @param {...Call} calls @returns {this} */
+  /**
+   * Several calls in one response. Each result is a child of its own call.
+   * @param {...Call} calls
+   * @returns {this}
+   */
   parallel(...calls) {
     const started = calls.map((call) => this.#start(call));
     for (const call of started) this.#finish(call);
     return this;
   }
 
-  /** Runs a subagent, whose last reply is its report. @param {AgentOptions} options @param {(agent: Transcript) => unknown} work @returns {this} */
+  /**
+   * Runs a subagent, whose last reply is its report.
+   * @param {AgentOptions} options
+   * @param {(agent: Transcript) => unknown} work
+   * @returns {this}
+   */
   subagent({ description, prompt, type = 'general-purpose', model, id, background }, work) {
     const input = { description, prompt, subagent_type: type, run_in_background: background };
     const call = this.#start({ name: 'Agent', input });
@@ -146,24 +178,43 @@ export class Transcript extends Thread {
   agentFinished(description) {
     const agent = this.#background.get(description);
     if (!agent) throw new Error(`No background subagent is described as "${description}".`);
-    const ids = `<task-id>${agent.agentId}</task-id>\n<tool-use-id>${agent.callId}</tool-use-id>`;
-    const outcome = `<status>completed</status>\n<summary>Agent "${description}" completed</summary>`;
-    const text = `<task-notification>\n${ids}\n${outcome}\n<result>${agent.answer}</result>\n</task-notification>`;
+    const text = [
+      '<task-notification>',
+      `<task-id>${agent.agentId}</task-id>`,
+      `<tool-use-id>${agent.callId}</tool-use-id>`,
+      '<status>completed</status>',
+      `<summary>Agent "${description}" completed</summary>`,
+      `<result>${agent.answer}</result>`,
+      '</task-notification>',
+    ].join('\n');
     return this.user(text, { origin: { kind: 'task-notification' } });
   }
 
-  /** A slash command, with what it printed or the prompt that it expands to. @param {string} name Without the slash. @param {{ args?: string, output?: string, expansion?: string }} [options] @returns {this} */
+  /**
+   * A slash command, with what it printed or the prompt that it expands to.
+   * @param {string} name Without the slash.
+   * @param {{ args?: string, output?: string, expansion?: string }} [options]
+   * @returns {this}
+   */
   command(name, { args = '', output, expansion } = {}) {
-    this.prompt(
-      `<command-name>/${name}</command-name>\n<command-message>${name}</command-message>\n<command-args>${args}</command-args>`,
-    );
+    const tags = [
+      `<command-name>/${name}</command-name>`,
+      `<command-message>${name}</command-message>`,
+      `<command-args>${args}</command-args>`,
+    ];
+    this.prompt(tags.join('\n'));
     if (expansion !== undefined) this.user([{ type: 'text', text: expansion }], { isMeta: true });
-    return output === undefined
-      ? this
-      : this.user(`<local-command-stdout>${output}</local-command-stdout>`);
+    if (output !== undefined) this.user(`<local-command-stdout>${output}</local-command-stdout>`);
+    return this;
   }
 
-  /** A command typed after `!`. @param {string} command @param {string} stdout @param {string} [stderr] @returns {this} */
+  /**
+   * A command typed after `!`.
+   * @param {string} command
+   * @param {string} stdout
+   * @param {string} [stderr]
+   * @returns {this}
+   */
   shell(command, stdout, stderr = '') {
     this.prompt(`<bash-input>${command}</bash-input>`).wait(0.4);
     return this.user(`<bash-stdout>${stdout}</bash-stdout><bash-stderr>${stderr}</bash-stderr>`);
@@ -182,7 +233,8 @@ export class Transcript extends Thread {
   /** @param {string} summary @param {{ trigger?: 'auto' | 'manual' }} [options] @returns {this} */
   compact(summary, { trigger = 'auto' } = {}) {
     const preTokens = this.contextTokens;
-    const compactMetadata = { trigger, preTokens, postTokens: this.forgetContext().contextTokens };
+    this.forgetContext();
+    const compactMetadata = { trigger, preTokens, postTokens: this.contextTokens };
     const boundary = {
       parentUuid: null,
       logicalParentUuid: this.last,
@@ -197,9 +249,14 @@ export class Transcript extends Thread {
     });
   }
 
-  /** Abandons the latest prompts: the next line branches off before them. @param {number} [prompts] @returns {this} */
+  /**
+   * Abandons the latest prompts: the next record branches off before them.
+   * @param {number} [prompts]
+   * @returns {this}
+   */
   rewind(prompts = 1) {
-    this.last = this.#promptParents.splice(-prompts)[0] ?? null;
+    const [parentOfEarliest = null] = this.#promptParents.splice(-prompts);
+    this.last = parentOfEarliest;
     return this;
   }
 
@@ -221,7 +278,12 @@ export class Transcript extends Thread {
     return this.raw({ ...record, sessionId: this.id });
   }
 
-  /** A new session that begins with a copy of this one. @param {string} name @param {ThreadOptions} [options] @returns {Transcript} */
+  /**
+   * A new session that begins with a copy of this one.
+   * @param {string} name
+   * @param {ThreadOptions} [options]
+   * @returns {Transcript}
+   */
   fork(name, options = {}) {
     const fork = new Transcript(name, {
       ...this.options,
@@ -245,10 +307,13 @@ export class Transcript extends Thread {
   get path() {
     const first = this.lines.find((line) => typeof line !== 'string' && line.cwd);
     const cwd = typeof first === 'object' ? String(first.cwd) : this.options.cwd;
-    return `projects/${cwd.replace(/[^A-Za-z0-9]/g, '-')}/${this.id}.jsonl`;
+    const folder = cwd.replace(/[^A-Za-z0-9]/g, '-');
+    return `projects/${folder}/${this.id}.jsonl`;
   }
 
-  /** @returns {Record<string, string>} Every file of the session, by its path inside a Claude directory. */
+  /**
+   * @returns {Record<string, string>} Its files, by their paths inside a Claude directory.
+   */
   files() {
     const folder = this.path.replace(/\.jsonl$/, '');
     const files = { [this.path]: this.toString() };
@@ -258,7 +323,8 @@ export class Transcript extends Thread {
 
   /** @param {Call} call @returns {Call & { id: string, uuid: string | null }} */
   #start(call) {
-    const id = (this.lastCall = call.id ?? this.nextId('toolu_01', 22));
+    const id = call.id ?? this.nextId('toolu_01', 22);
+    this.lastCall = id;
     this.block({ type: 'tool_use', id, name: call.name, input: call.input });
     return { ...call, id, uuid: this.last };
   }
@@ -277,7 +343,7 @@ export class Transcript extends Thread {
 }
 
 /**
- * @param {string} [name] Seeds every id, so two sessions that are read together need different names.
+ * @param {string} [name] Seeds every id, so sessions that are read together need different names.
  * @param {ThreadOptions} [options]
  * @returns {Transcript}
  */
