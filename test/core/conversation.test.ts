@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { assemble, storyOf } from '../support/assemble.ts';
+import { assemble, mainStory, storyOf } from '../support/assemble.ts';
 import { transcript } from '../support/transcript.ts';
 
-const mainStory = async (session) => storyOf((await assemble(session)).session.threads[0]);
 const ls = { command: 'ls' };
 
 test('a rewind abandons what it passes, and parallel calls abandon nothing', async () => {
@@ -19,7 +18,8 @@ test('a rewind abandons what it passes, and parallel calls abandon nothing', asy
 
 test('a result that was written before its call is joined to it', async () => {
   const session = transcript().prompt('go').call('Bash', ls, 'a.txt');
-  session.lines.push(...session.lines.splice(1, 1));
+  const [prompt, call, result] = session.lines;
+  session.lines = [prompt, result, call];
   expect(await mainStory(session)).toEqual([['go', 'Bash:success']]);
 });
 
@@ -47,7 +47,7 @@ test("words typed with a refusal, or known only from the queue, are the user's",
   ]);
 });
 
-test('a notification is a step while Claude works, and opens a turn once it has answered', async () => {
+test('a notification is a step during work, and opens a turn after the answer', async () => {
   const news = '<task-notification><status>completed</status></task-notification>';
   const session = transcript()
     .prompt('go')
@@ -65,6 +65,11 @@ test('a notification is a step while Claude works, and opens a turn once it has 
 test('a tag that is only quoted stays part of the prompt', async () => {
   const text =
     'What does <system-reminder>x</system-reminder> or <command-name>y</command-name> mean?';
+  expect(await mainStory(transcript().prompt(text))).toEqual([[text]]);
+});
+
+test('words between a reminder and a stray closing tag stay in the prompt', async () => {
+  const text = 'Look:\n<system-reminder>x</system-reminder> and why this? </system-reminder>';
   expect(await mainStory(transcript().prompt(text))).toEqual([[text]]);
 });
 
@@ -105,7 +110,7 @@ test('events have their own quiet forms', async () => {
   ]);
 });
 
-test('a subagent inside the session file is linked by its prompt, and a warm-up is hidden', async () => {
+test('an inline subagent is linked by its prompt, and a warm-up is hidden', async () => {
   const session = transcript().prompt('go').call('Task', { prompt: 'look around' }, 'found');
   session.set({ fields: { isSidechain: true } });
   session
@@ -113,7 +118,8 @@ test('a subagent inside the session file is linked by its prompt, and a warm-up 
     .reply('ready')
     .prompt('look around', { parentUuid: null })
     .reply('found');
-  const { threads, responses } = (await assemble(session)).session;
+  const assembled = await assemble(session);
+  const { threads, responses } = assembled.session;
   expect(threads.slice(1).map(storyOf)).toEqual([[['look around', 'found']]]);
   expect(threads[0].turns[0].items[0].subagentIds).toEqual([threads[1].id]);
   expect(responses).toHaveLength(3);
@@ -127,12 +133,10 @@ test('a subagent whose file is gone is rebuilt from progress lines', async () =>
       data: { type: 'agent_progress', agentId: 'a1', message },
     });
   }
-  const [, agent] = (await assemble(session)).session.threads;
-  expect([agent.subagent.rebuilt, agent.subagent.startedBy.threadId, storyOf(agent)]).toEqual([
-    true,
-    'main',
-    [['look', 'found']],
-  ]);
+  const assembled = await assemble(session);
+  const [, thread] = assembled.session.threads;
+  expect(thread.subagent).toMatchObject({ rebuilt: true, startedBy: { threadId: 'main' } });
+  expect(storyOf(thread)).toEqual([['look', 'found']]);
 });
 
 test('parents that loop or are missing cost nothing', async () => {

@@ -46,6 +46,8 @@ export function stripReminders(text: string): string {
     const start = trimmed.lastIndexOf(REMINDER.open);
     const standsApart = start === 0 || /[\n>]/.test(trimmed.charAt(start - 1));
     if (start < 0 || !(standsApart || trimmed.charAt(start + REMINDER.open.length) === '\n')) break;
+    // When that reminder was closed earlier, what follows it was typed, stray closing tag and all.
+    if (trimmed.indexOf(REMINDER.close, start) < trimmed.length - REMINDER.close.length) break;
     rest = trimmed.slice(0, start).trimEnd();
   }
   return rest;
