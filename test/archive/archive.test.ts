@@ -11,21 +11,28 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import Database from 'libsql';
 import { expect, test } from 'vitest';
-import { buildSite, commandOn, commandWith, scrollback } from '../support/cli.ts';
+import { buildSite, commandOn, commandWith } from '../support/cli.ts';
 import { listTree, scratch, writeTree } from '../support/files.ts';
-import { conversations, everything, read } from '../support/site.ts';
+import { conversations, decodedFiles, everything, filesHolding, read } from '../support/site.ts';
 import { claudeDir, transcript } from '../support/transcript.ts';
 
-const said = (name, options) =>
-  transcript(name, options).prompt(`Ask ${name}`).reply(`Answer ${name}`);
-const blobs = (dataDir) =>
-  listTree(dataDir)
-    .filter((path) => path.endsWith('.gz'))
-    .map((path) => join(dataDir, path));
-const unpacked = (dataDir) =>
-  blobs(dataDir).map((path) => gunzipSync(readFileSync(path)).toString());
-const history = (display, fields) =>
-  `${JSON.stringify({ display, project: '/home/dev/project', timestamp: 1772000000000, ...fields })}\n`;
+function said(name, options) {
+  return transcript(name, options).prompt(`Ask ${name}`).reply(`Answer ${name}`);
+}
+
+function blobs(dataDir) {
+  const paths = listTree(dataDir).filter((path) => path.endsWith('.gz'));
+  return paths.map((path) => join(dataDir, path));
+}
+
+function unpacked(dataDir) {
+  return blobs(dataDir).map((path) => gunzipSync(readFileSync(path)).toString());
+}
+
+function historyLine(display, fields) {
+  const record = { display, project: '/home/dev/project', timestamp: 1772000000000, ...fields };
+  return `${JSON.stringify(record)}\n`;
+}
 
 test('sessions outlive their source and the cache, and no other source shows them', async () => {
   const source = claudeDir(said('walrus'));
@@ -34,20 +41,20 @@ test('sessions outlive their source and the cache, and no other source shows the
   await buildSite(['--source', source], site);
   expect(conversations(site.out)).toMatchObject([{ title: 'Ask walrus', archivedOnly: true }]);
   const elsewhere = commandOn(claudeDir(said('seal')), site.dataDir);
-  expect([
-    (await elsewhere.json('list')).length,
-    (await elsewhere.json('list', '--all-sources')).length,
-  ]).toEqual([1, 2]);
+  expect(await elsewhere.json('list')).toMatchObject([{ title: 'Ask seal' }]);
+  expect(await elsewhere.json('list', '--all-sources')).toHaveLength(2);
 });
 
-test('an append extends a generation, a rewrite begins one, and restore gives the latest', async () => {
+test('appending extends a generation, rewriting begins one, restore gives the latest', async () => {
   const session = said('one');
   const source = claudeDir(session);
   const { ok, json, run, dataDir } = commandOn(source);
-  const [path, start] = [join(source, session.path), session.toString()];
+  const path = join(source, session.path);
+  const start = session.toString();
   await ok('capture');
   writeFileSync(path, session.prompt('More').toString());
-  expect([(await json('capture')).captured, (await json('capture')).captured]).toEqual([1, 0]);
+  expect(await json('capture')).toMatchObject({ captured: 1 });
+  expect(await json('capture')).toMatchObject({ captured: 0 });
   const rewritten = `${start}{"half":"writ`;
   writeFileSync(path, rewritten);
   await ok('capture');
@@ -55,36 +62,42 @@ test('an append extends a generation, a rewrite begins one, and restore gives th
 
   expect(unpacked(dataDir)).toEqual([session.toString(), rewritten]);
   if (process.platform !== 'win32') expect(statSync(blobs(dataDir)[0]).mode & 0o077).toBe(0);
-  expect(
-    (await json('export', 'last', '-f', 'json')).sessions[0].entries.map(({ text }) => text),
-  ).toEqual(['Ask one', 'Answer one', 'More']);
-  const to = scratch();
-  await ok('restore', 'last', '--to', to);
-  expect([read(to, session.path), (await run('restore', 'last', '--to', to)).code]).toEqual([
-    rewritten,
-    74,
-  ]);
+  const { sessions } = await json('export', 'last', '-f', 'json');
+  expect(sessions[0].entries.map(({ text }) => text)).toEqual(['Ask one', 'Answer one', 'More']);
+
+  const folder = scratch();
+  await ok('restore', 'last', '--to', folder);
+  expect(read(folder, session.path)).toBe(rewritten);
+  expect(await run('restore', 'last', '--to', folder)).toMatchObject({ code: 74 });
 });
 
 test('forgetting empties the archive, cache, site and index, for good', async () => {
-  const [gone, kept] = [said('zebrafish'), said('kept')];
-  const prompts = history('Ask zebrafish', { sessionId: gone.id }) + history('A lost prompt');
-  const source = writeTree({ ...gone.files(), ...kept.files(), 'history.jsonl': prompts });
+  const gone = said('zebrafish');
+  const history =
+    historyLine('Ask zebrafish', { sessionId: gone.id }) + historyLine('A lost prompt');
+  const source = writeTree({ ...gone.files(), ...said('kept').files(), 'history.jsonl': history });
   const site = await buildSite(['--source', source]);
-  const { run, ok } = commandOn(source, site.dataDir);
-  expect((await run('forget', gone.id)).code).toBe(64);
-  await ok('forget', gone.id, '--yes');
-  appendFileSync(join(source, 'history.jsonl'), history('A later prompt'));
-  await buildSite(['--source', source], site);
+  const placesThatHoldIt = () => {
+    const contents = {
+      archive: unpacked(site.dataDir).join(),
+      dataDir: listTree(site.dataDir)
+        .map((path) => read(site.dataDir, path))
+        .join(),
+      site: everything(site.out),
+    };
+    return Object.keys(contents).filter((place) => contents[place].includes('zebrafish'));
+  };
 
-  const held = [
-    ...unpacked(site.dataDir),
-    ...listTree(site.dataDir).map((path) => read(site.dataDir, path)),
-  ].join();
-  expect((held + everything(site.out)).includes('zebrafish')).toBe(false);
-  expect(everything(site.out)).toMatch(
-    /A later prompt[^]*A lost prompt|A lost prompt[^]*A later prompt/,
-  );
+  const { run, ok } = commandOn(source, site.dataDir);
+  expect(await run('forget', gone.id)).toMatchObject({ code: 64 });
+  expect(placesThatHoldIt()).toEqual(['archive', 'dataDir', 'site']);
+
+  await ok('forget', gone.id, '--yes');
+  appendFileSync(join(source, 'history.jsonl'), historyLine('A later prompt'));
+  await buildSite(['--source', source], site);
+  expect(placesThatHoldIt()).toEqual([]);
+  expect(everything(site.out)).toContain('A lost prompt');
+  expect(everything(site.out)).toContain('A later prompt');
   expect(read(source, gone.path)).toContain('zebrafish');
 });
 
@@ -97,17 +110,22 @@ test('a project or an age can be forgotten, by hand or by retention', async () =
   );
   const flags = ['--source', source, '--data-dir', scratch()];
   const { json, ok } = commandWith(flags);
-  expect((await json('forget', '--older-than', '2025-01-01', '--dry-run')).sessions).toMatchObject([
-    { title: 'Ask b' },
-  ]);
+  const titles = async () => {
+    const sessions = await json('list');
+    return sessions.map(({ title }) => title).sort();
+  };
+
+  const trial = await json('forget', '--older-than', '2025-01-01', '--dry-run');
+  expect(trial.sessions).toMatchObject([{ title: 'Ask b' }]);
+  expect(await titles()).toEqual(['Ask a', 'Ask b', 'Ask c', 'Ask d']);
+
   await ok('forget', '--project', '/a', '--yes');
-  await scrollback([...flags, 'capture'], {
-    env: {
-      SCROLLBACK_RETENTION_DAYS: '30',
-      SOURCE_DATE_EPOCH: String(Date.parse('2026-03-10') / 1000),
-    },
-  });
-  expect(await json('list')).toMatchObject([{ title: 'Ask d' }]);
+  expect(await titles()).toEqual(['Ask b', 'Ask c', 'Ask d']);
+
+  const now = Date.parse('2026-03-10') / 1000;
+  const env = { SCROLLBACK_RETENTION_DAYS: '30', SOURCE_DATE_EPOCH: String(now) };
+  await commandWith(flags, { env }).ok('capture');
+  expect(await titles()).toEqual(['Ask d']);
 });
 
 test("another machine's archive is a source, and a shared session is one session", async () => {
@@ -132,8 +150,9 @@ test('damage is mended or named, and a newer format is refused', async () => {
   const { ok, run, json, dataDir } = commandOn(claudeDir(said('one')));
   await ok('capture');
   await ok('validate');
-  for (const name of listTree(join(dataDir, 'cache')))
+  for (const name of listTree(join(dataDir, 'cache'))) {
     writeFileSync(join(dataDir, 'cache', name), 'rubbish'.repeat(999));
+  }
   expect(await json('list')).toHaveLength(1);
 
   const [blob] = blobs(dataDir);
@@ -156,7 +175,8 @@ test('an archive, a note and a config of format 1 open whole', async () => {
   const flags = ['--all-sources', '--config', join(dataDir, 'config.toml')];
   await commandWith([...flags, '--data-dir', dataDir]).ok('validate');
   const { out, receipt } = await buildSite(flags, { dataDir });
-  expect([receipt.sessions, receipt.notices]).toEqual([1, []]);
+  expect(receipt).toMatchObject({ sessions: 1, notices: [] });
+  const files = decodedFiles(out);
   for (const words of [
     'First generation',
     'Appended later',
@@ -167,6 +187,6 @@ test('an archive, a note and a config of format 1 open whole', async () => {
     'Frozen thesis',
     'redacted: custom',
   ]) {
-    expect(everything(out).includes(words), words).toBe(true);
+    expect(filesHolding(files, words), words).not.toEqual([]);
   }
 });

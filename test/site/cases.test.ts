@@ -1,38 +1,77 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import markdownIt from 'markdown-it';
 import { beforeAll, expect, test } from 'vitest';
 import { buildSite } from '../support/cli.ts';
 import { listTree } from '../support/files.ts';
-import { conversations, everything, read, sessionFiles } from '../support/site.ts';
+import { conversations, decodedFiles, filesHolding, read, sessionFiles } from '../support/site.ts';
+
+// Each case is a Claude directory. Its expect.json says what a site must and must not show of it.
 
 const CASES = join(import.meta.dirname, '../cases');
 const names = readdirSync(CASES);
 let site;
+let siteFiles;
+let markupFiles;
+
+/** The files that a reader meets as markup: the pages, and Markdown as a viewer renders it. */
+function asMarkup(files) {
+  const markdown = markdownIt({ html: true });
+  const pages = files.filter(({ path }) => path.endsWith('.html'));
+  const documents = files.filter(({ path }) => path.endsWith('.md'));
+  return [...pages, ...documents.map(({ path, text }) => ({ path, text: markdown.render(text) }))];
+}
 
 beforeAll(async () => {
   site = await buildSite(names.flatMap((name) => ['--source', join(CASES, name)]));
+  siteFiles = decodedFiles(site.out);
+  markupFiles = asMarkup(siteFiles);
 });
+
+function sessionsOf(name) {
+  const paths = listTree(join(CASES, name)).join();
+  return conversations(site.out).filter(({ id }) => paths.includes(`${id}.jsonl`));
+}
+
+/** How often the prompts and replies of one session hold a text. */
+function timesSaid({ id }, text) {
+  const html = sessionFiles(site.out, id, '.html');
+  const bodies = html.match(/data-said=.*?<\/article>/gs) ?? [];
+  return bodies.join().split(text).length - 1;
+}
 
 test.each(names)('%s', (name) => {
   const expected = JSON.parse(read(CASES, name, 'expect.json'));
-  const files = listTree(join(CASES, name)).join();
-  const listed = conversations(site.out).filter(({ id }) => files.includes(`${id}.jsonl`));
-  const pages = listed.map(({ id }) => sessionFiles(site.out, id, '.html'));
+  const { shows, once, hides = [], secrets = [], titles = {}, tokens = {} } = expected;
+  const sessions = sessionsOf(name);
+  expect(sessions).toHaveLength(expected.sessions);
 
-  expect(listed).toHaveLength(expected.sessions);
-  const shown = listed.map(({ id, project }) => project.path + sessionFiles(site.out, id)).join();
-  for (const marker of expected.shows) expect(shown).toContain(marker);
-  for (const marker of expected.hides ?? []) expect(pages.join()).not.toContain(marker);
-  for (const marker of expected.once) {
-    const bodies = pages.map((html) => html.match(/data-said=.*?<\/article>/gs)?.join() ?? '');
-    expect(Math.max(...bodies.map((said) => said.split(marker).length - 1)), marker).toBe(1);
+  const shown = sessions.map(({ id, project }) => project.path + sessionFiles(site.out, id)).join();
+  for (const text of shows) expect(shown).toContain(text);
+  for (const text of once) {
+    const counts = sessions.map((session) => timesSaid(session, text));
+    expect(Math.max(...counts), text).toBe(1);
   }
-  for (const [id, title] of Object.entries(expected.titles ?? {}))
-    expect(listed.find((one) => one.id === id).title).toContain(title);
-  for (const [kind, count] of Object.entries(expected.tokens ?? {}))
-    expect(listed.reduce((sum, { tokens }) => sum + tokens[kind], 0)).toBe(count);
-  for (const secret of expected.secrets ?? [])
-    expect(everything(site.out).includes(secret), secret).toBe(false);
+  // This case hides tags that were typed. They must stay as text, so data rightly holds them.
+  const searched = name === 'markup-in-messages' ? markupFiles : siteFiles;
+  for (const text of [...hides, ...secrets]) {
+    expect(filesHolding(searched, text), text).toEqual([]);
+  }
+
+  for (const [id, title] of Object.entries(titles)) {
+    expect(sessions.find((session) => session.id === id).title).toContain(title);
+  }
+  for (const [kind, count] of Object.entries(tokens)) {
+    const total = sessions.reduce((sum, session) => sum + session.tokens[kind], 0);
+    expect(total, kind).toBe(count);
+  }
+});
+
+test('a word that is shown is found in every kind of file, so one that is hidden would be', () => {
+  const paths = filesHolding(siteFiles, 'titleprobe').join('\n');
+  const pagesAndData = ['index.html', 'session.md', 'conversations.json', 'data/sessions.js'];
+  const index = ['records-0.js', '.pf_index.js', '.pf_fragment.js'];
+  for (const kind of [...pagesAndData, ...index]) expect(paths).toContain(kind);
 });
 
 test("the receipt's counts add up, and name each odd record", () => {

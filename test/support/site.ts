@@ -17,35 +17,65 @@ export function sessionFiles(out, id, suffix = '') {
     .join('\n');
 }
 
-/** The records in a site's search index, each with its address, its text and its facets. */
-export const indexRecords = (out) =>
-  listTree(out)
-    .filter((path) => /^search\/\w+\/records-/.test(path))
-    .flatMap((path) => JSON.parse(/\((.*)\)/s.exec(read(out, path))[1]).flat())
-    .map((record) => JSON.stringify(record))
-    .sort();
-
-function indexPages(out) {
-  const fragments = listTree(out).filter((path) => path.endsWith('.pf_fragment.js'));
-  return fragments.flatMap((path) => {
-    const json = gunzipSync(Buffer.from(/"(.*)"/.exec(read(out, path))[1], 'base64'));
-    const parsed = JSON.parse(json.toString().replace('pagefind_dcd', ''));
-    return parsed.url ? [parsed] : Object.values(parsed);
-  });
+/** The JSON that a data script hands to the page, or undefined for any other text. */
+function dataOf(script) {
+  const json = /^scrollbackData\((["[{].*)\)\n$/s.exec(script)?.[1];
+  return json && JSON.parse(json);
 }
 
-/** Every file's name and content, with the search index decoded. */
+/** The records in a site's search index, each with its address, its text and its facets. */
+export function indexRecords(out) {
+  const files = listTree(out).filter((path) => /^search\/\w+\/records-/.test(path));
+  const records = files.flatMap((path) => dataOf(read(out, path)).flat());
+  return records.map((record) => JSON.stringify(record)).sort();
+}
+
+/** Every key and every string in a value, without the escapes that JSON gave them. */
+function stringsIn(value) {
+  if (typeof value === 'string') return [value];
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, inner]) => [key, ...stringsIn(inner)]);
+}
+
+/** Pagefind's files are kept in base64, and all but its entry file are gzipped as well. */
+function unpackIndexFile(path, base64) {
+  const bytes = Buffer.from(base64, 'base64');
+  return path.endsWith('.json.js') ? bytes.toString() : gunzipSync(bytes).toString();
+}
+
+/** A file as it is, followed by whatever is encoded in it. */
+function decoded(out, path) {
+  const text = read(out, path);
+  const data = path.endsWith('.json') ? JSON.parse(text) : dataOf(text);
+  const isIndexFile = /^search\/\w+\//.test(path) && typeof data === 'string';
+  const contents = isIndexFile ? [unpackIndexFile(path, data)] : stringsIn(data);
+  return [text, ...contents].join('\n');
+}
+
+/** The code that every site carries, whatever its sessions. */
+const PROGRAM_FILES = /^(assets\/|\.git\/|search\/(pagefind|wasm)\.)/;
+
+/** A site's files, each as `{ path, text }`, with side scripts, JSON and the index decoded. */
+export function decodedFiles(out) {
+  const paths = listTree(out).filter((path) => !PROGRAM_FILES.test(path));
+  return paths.map((path) => ({ path, text: decoded(out, path) }));
+}
+
+/** Every file's name and decoded content, as one text. */
 export function everything(out) {
-  const files = listTree(out).filter((path) => !/^(assets|\.git)\//.test(path));
-  const indexed = indexPages(out).map(({ content }) => content);
-  return [...files, ...files.map((path) => read(out, path)), ...indexed].join('\n');
+  return decodedFiles(out)
+    .map(({ path, text }) => `${path}\n${text}`)
+    .join('\n');
+}
+
+/** The files whose name or decoded content has some text, in any case: the index lowers it. */
+export function filesHolding(files, wanted) {
+  const holds = (text) => text.toLowerCase().includes(wanted.toLowerCase());
+  return files.filter(({ path, text }) => holds(path) || holds(text)).map(({ path }) => path);
 }
 
 /** A site without its index and marker, which depend on the order in which it was built. */
 export function pagesOf(out) {
-  return Object.fromEntries(
-    listTree(out)
-      .filter((path) => !/^(search\/|assets\/|\.scrollback)/.test(path))
-      .map((path) => [path, read(out, path)]),
-  );
+  const paths = listTree(out).filter((path) => !/^(search\/|assets\/|\.scrollback)/.test(path));
+  return Object.fromEntries(paths.map((path) => [path, read(out, path)]));
 }
