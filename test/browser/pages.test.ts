@@ -8,40 +8,48 @@ import { listTree } from '../support/files.ts';
 import { conversations, read } from '../support/site.ts';
 
 const SESSION = 'sessions/bb95[^/]*';
+/** A pattern for the path of one page of each kind, without ".html". */
 const KINDS = [
-  ...[
-    'index',
-    'sessions',
-    'search',
-    'failures',
-    'corrections',
-    'files',
-    'usage',
-    'config',
-    'notes',
-    'guide',
-  ],
-  ...['index', 'agent-.*', 'code', 'tools', 'errors', 'files'].map((page) => `${SESSION}/${page}`),
-  ...[
-    'projects/tidepool.*/index',
-    'projects/tidepool.*/files',
-    'files/.*',
-    'config/.*',
-    'notes/.*',
-  ],
+  'index',
+  'sessions',
+  'search',
+  'failures',
+  'corrections',
+  'files',
+  'usage',
+  'config',
+  'notes',
+  'guide',
+  `${SESSION}/index`,
+  `${SESSION}/agent-.*`,
+  `${SESSION}/code`,
+  `${SESSION}/tools`,
+  `${SESSION}/errors`,
+  `${SESSION}/files`,
+  'projects/tidepool.*/index',
+  'projects/tidepool.*/files',
+  'files/.*',
+  'config/.*',
+  'notes/.*',
 ];
 let out;
 
 beforeAll(async () => {
-  ({ out } = await buildSite(['--sample']));
+  const site = await buildSite(['--sample']);
+  out = site.out;
 });
 
-const urlOf = (kind) =>
-  fileUrl(
-    out,
-    listTree(out).find((path) => new RegExp(`^${kind}\\.html$`).test(path)),
-  );
+function urlOf(kind) {
+  const page = listTree(out).find((path) => new RegExp(`^${kind}\\.html$`).test(path));
+  expect(page, `a page like ${kind}.html`).toBeDefined();
+  return fileUrl(out, page);
+}
 
+function describeViolation({ id, nodes: [first] }) {
+  return `${id}: ${first.html.slice(0, 120)} ${first.failureSummary}`;
+}
+
+/** Checks accessibility in both themes, and that nothing is wider than a phone. */
 async function expectSound(page) {
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
@@ -49,12 +57,7 @@ async function expectSound(page) {
       .setLegacyMode()
       .options({ preload: false })
       .analyze();
-    expect(
-      violations.map(
-        ({ id, nodes }) =>
-          `${colorScheme} ${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`,
-      ),
-    ).toEqual([]);
+    expect(violations.map(describeViolation), colorScheme).toEqual([]);
   }
   await page.setViewportSize({ width: 390, height: 800 });
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(390);
@@ -71,8 +74,10 @@ describeInChromium('every kind of page', (open) => {
       .map((path) => gzipSync(read(path)).length);
     expect(weights.length).toBeGreaterThan(1);
     expect(weights.reduce((a, b) => a + b)).toBeLessThan(50_000);
-    if (kind === 'search')
-      await page.fill('[name=q]', 'offset').then(() => page.waitForSelector('#results a'));
+    if (kind === 'search') {
+      await page.fill('[name=q]', 'offset');
+      await page.waitForSelector('#results a');
+    }
     await expectSound(page);
     expect(problems).toEqual([]);
   });
@@ -80,10 +85,9 @@ describeInChromium('every kind of page', (open) => {
   test.each(['Fix tide', 'Cache forecasts', 'Label the', 'Gateway', 'Choose a zero'])(
     '"%s" is so with everything open, too',
     async (title) => {
-      const { page, problems } = await open(
-        fileUrl(out, conversations(out).find((one) => one.title.startsWith(title)).url),
-        { viewport: { width: 1360, height: 4000 } },
-      );
+      const { url } = conversations(out).find((one) => one.title.startsWith(title));
+      const viewport = { width: 1360, height: 4000 };
+      const { page, problems } = await open(fileUrl(out, url), { viewport });
       await page.click('button[data-depth="all"]');
       await expect
         .poll(() => page.locator('[data-load], [data-lang]').count(), { timeout: 30_000 })
@@ -115,8 +119,9 @@ describeInChromium('from the home page, in three clicks or fewer', (open) => {
     ],
   ])('%s', async (_question, clicks, answer) => {
     const { page, problems } = await open(fileUrl(out));
-    for (const text of clicks)
+    for (const text of clicks) {
       await page.locator('main :is(a, summary)', { hasText: text }).first().click();
+    }
     await expect.poll(() => page.innerText('main'), { timeout: 20_000 }).toMatch(answer);
     expect(problems).toEqual([]);
   });

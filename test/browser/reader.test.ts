@@ -1,25 +1,26 @@
 import { beforeAll, expect, test } from 'vitest';
+import { numbered } from '../../scripts/sample/steps.js';
 import { describeInChromium, describeInFirefox, fileUrl } from '../support/browser.ts';
 import { buildSite } from '../support/cli.ts';
 import { claudeDir, transcript } from '../support/transcript.ts';
 
-const code = Array.from({ length: 60 }, (_, n) => `${n + 1}\tconst line${n + 1} = ${n};`).join(
-  '\n',
-);
+const code = Array.from({ length: 60 }, (_, n) => `const line${n + 1} = ${n};`).join('\n');
 const short = transcript('short', { start: '2026-03-03T09:00Z' })
   .prompt('First prompt')
-  .thinking('A thought');
-short
-  .call('Read', { file_path: '/home/dev/project/a.ts' }, code)
-  .error('Bash', { command: 'make' }, 'Exit code 2\nno rule');
-short.reply('Use this:\n\n```sh\nmake all\n```').prompt('Second prompt').reply('Done');
+  .thinking('A thought')
+  .call('Read', { file_path: '/home/dev/project/a.ts' }, numbered(code))
+  .error('Bash', { command: 'make' }, 'Exit code 2\nno rule')
+  .reply('Use this:\n\n```sh\nmake all\n```')
+  .prompt('Second prompt')
+  .reply('Done');
+
 const long = transcript('long', { fields: { entrypoint: 'sdk-ts' } }).prompt('A long haul');
-for (let n = 0; n < 1500; n++)
-  long.call(
-    'Bash',
-    { command: `step ${n}` },
-    `${'output '.repeat(50)}${n === 1400 ? 'buried treasure' : ''}`,
-  );
+for (let n = 0; n < 1500; n++) {
+  const ending = n === 1400 ? 'buried treasure' : '';
+  long.call('Bash', { command: `step ${n}` }, 'output '.repeat(50) + ending);
+}
+long.reply('Hauled');
+
 const attack = `<img src=x onerror="alert(1)"><script>alert(2)</script> ${'filler '.repeat(50)}`;
 const hostile = transcript('hostile')
   .prompt('Look around')
@@ -37,12 +38,8 @@ const hostile = transcript('hostile')
 let out;
 
 beforeAll(async () => {
-  ({ out } = await buildSite([
-    '--source',
-    claudeDir(short, long.reply('Hauled')),
-    '--index',
-    'none',
-  ]));
+  const site = await buildSite(['--source', claudeDir(short, long), '--index', 'none']);
+  out = site.out;
 });
 
 const pageOf = (session) => fileUrl(out, `sessions/${session.id}/index.html`);
@@ -67,21 +64,23 @@ describeInChromium('reading a session', (open) => {
     );
   });
 
-  test('a payload is loaded and highlighted when it is opened, however slow the machine', async () => {
+  test('a payload is loaded and highlighted when opened, however slow the machine', async () => {
     const { page, problems } = await open(pageOf(short));
     await page.evaluate(() => {
       let now = Date.now();
-      Date.now = () => (now += 1000);
+      Date.now = () => {
+        now += 1000;
+        return now;
+      };
     });
     await page.click('.work > summary');
     expect(await page.innerText('.steps')).toMatch(/Read\s+a\.ts[^]*failed\s+no rule/);
     await page.click('.call > summary');
     await polled(() => page.locator('.call .code .k').first().textContent()).toBe('const');
-    expect([
-      await page.isVisible('text=line30'),
-      await page.isVisible('text=line60'),
-      problems,
-    ]).toEqual([false, true, []]);
+    // The middle of a long payload stays folded.
+    expect(await page.isVisible('text=line30')).toBe(false);
+    expect(await page.isVisible('text=line60')).toBe(true);
+    expect(problems).toEqual([]);
   });
 
   test('a payload that the browser renders stays text', async () => {
@@ -90,8 +89,9 @@ describeInChromium('reading a session', (open) => {
     expect(await page.locator('[data-load]').count()).toBe(3);
     await page.click('button[data-depth="all"]');
     await polled(() => page.locator('[data-load]').count()).toBe(0);
-    for (const rendered of ['.t-red', '.document:has(strong)', '.diff ins'])
+    for (const rendered of ['.t-red', '.document:has(strong)', '.diff ins']) {
       expect(await page.textContent(`.steps ${rendered}`)).toContain(attack.trim());
+    }
     expect(await page.locator('.steps :is(img, script, [href^=javascript])').count()).toBe(0);
     expect(problems).toEqual([]);
   });
@@ -101,11 +101,9 @@ describeInChromium('reading a session', (open) => {
     await page.click('button[data-depth="steps"]');
     await page.click('[data-action="theme"]');
     await page.reload();
-    expect([
-      await page.isVisible('.call'),
-      await page.getAttribute('html', 'data-theme'),
-      await page.textContent('.prompt time'),
-    ]).toEqual([true, 'dark', '18:00']);
+    expect(await page.isVisible('.call')).toBe(true);
+    expect(await page.getAttribute('html', 'data-theme')).toBe('dark');
+    expect(await page.textContent('.prompt time')).toBe('18:00');
   });
 
   test('keys move among prompts, failures and sessions', async () => {
@@ -132,7 +130,8 @@ describeInChromium('reading a session', (open) => {
     await page.click('.reply .copy');
     await polled(clipboard).toBe('make all');
     await page.click('.reply .tools >> text=Copy link');
-    await polled(clipboard).toBe(`${pageOf(short)}#${await page.getAttribute('.reply', 'id')}`);
+    const anchor = await page.getAttribute('.reply', 'id');
+    await polled(clipboard).toBe(`${pageOf(short)}#${anchor}`);
     await page.click('.reply .tools >> text=Details');
     expect(await page.innerText('dialog')).toMatch(/claude-sonnet-4-6[^]*end_turn[^]*2\.1\.232/);
   });
@@ -143,7 +142,8 @@ describeInChromium('reading a session', (open) => {
     await page.fill('dialog input', 'ried treas');
     await page.click('[role=option]');
     await page.waitForSelector('.targeted mark');
-    expect([page.url(), problems]).toEqual([expect.stringContaining('page-2.html'), []]);
+    expect(page.url()).toContain('page-2.html');
+    expect(problems).toEqual([]);
   });
 
   test('the palette jumps by a fuzzy title', async () => {

@@ -4,14 +4,16 @@ import { buildSite } from '../support/cli.ts';
 import { writeTree } from '../support/files.ts';
 import { claudeDir, transcript } from '../support/transcript.ts';
 
+const noise = 'noise\n'.repeat(99);
 const first = transcript('first', { cwd: '/w/tides' })
   .prompt(
-    'Why does handleSessionStart in src/tide-table.v2.ts use _private_flag? 潮位表を見せて。Crème brûlée.',
+    'Why does handleSessionStart in src/tide-table.v2.ts use _private_flag? ' +
+      '潮位表を見せて。Crème brûlée.',
   )
   .error(
     'Bash',
     { command: 'pytest' },
-    `Exit code 1\n${'noise\n'.repeat(99)}TypeError: unsupported operand type\n${'noise\n'.repeat(99)}`,
+    `Exit code 1\n${noise}TypeError: unsupported operand type\n${noise}`,
   )
   .reply(`The type of that operand is unsupported. ${'ballast '.repeat(30_000)}`);
 const second = transcript('second', {
@@ -27,31 +29,37 @@ let site;
 beforeAll(async () => {
   const source = claudeDir(first);
   site = await buildSite(['--source', source]);
-  await buildSite(['--source', writeTree(second.files(), source)], site);
+  writeTree(second.files(), source);
+  await buildSite(['--source', source], site);
 });
 
-async function followHit({ page, problems }) {
+async function followHit(open, url) {
+  const { page, problems } = await open(url);
   await page.waitForSelector('#results a');
   await page.click('#results a');
   await page.waitForSelector('.targeted details[open] mark');
-  expect(
-    await page.evaluate('document.querySelector(".targeted details mark").checkVisibility()'),
-  ).toBe(true);
+  const isVisible = await page.$eval('.targeted details mark', (mark) => mark.checkVisibility());
+  expect(isVisible).toBe(true);
   expect(problems).toEqual([]);
 }
 
 const PHRASE = 'search.html?q="unsupported operand type"';
 
 describeInFirefox('search', (open) => {
-  test('from disk, a hit leads to its words, opened and marked', async () =>
-    followHit(await open(fileUrl(site.out, PHRASE))));
+  test('from disk, a hit leads to its words, opened and marked', async () => {
+    await followHit(open, fileUrl(site.out, PHRASE));
+  });
 });
 
 describeInChromium('search', (open) => {
-  test('from disk, a hit leads to its words, opened and marked', async () =>
-    followHit(await open(fileUrl(site.out, PHRASE))));
-  test('and so it does under a sub-path', async () =>
-    followHit(await open((await serveFolder(site.out)) + PHRASE)));
+  test('from disk, a hit leads to its words, opened and marked', async () => {
+    await followHit(open, fileUrl(site.out, PHRASE));
+  });
+
+  test('and so it does under a sub-path', async () => {
+    const root = await serveFolder(site.out);
+    await followHit(open, root + PHRASE);
+  });
 
   test('a site with many shards gives the hits of all, the newest first', async () => {
     const source = claudeDir(first);
@@ -62,11 +70,10 @@ describeInChromium('search', (open) => {
     }
     const { page } = await open(fileUrl(grown.out, 'search.html?q=mooring'));
     await page.getByText('7 hits').waitFor();
-    const numbers = (await page.locator('#results a').allTextContents()).map((text) => text.at(-1));
-    expect([numbers.slice(0, 5).sort().join(''), numbers.slice(5).sort().join('')]).toEqual([
-      '34567',
-      '12',
-    ]);
+    const hits = await page.locator('#results a').allTextContents();
+    const numbers = hits.map((text) => Number(text.at(-1)));
+    expect(numbers.slice(0, 5).sort()).toEqual([3, 4, 5, 6, 7]);
+    expect(numbers.slice(5).sort()).toEqual([1, 2]);
   });
 
   test.each([
@@ -92,7 +99,8 @@ describeInChromium('search', (open) => {
     await expect
       .poll(() => page.textContent('#status'), { timeout: 30_000 })
       .toMatch(/hit|Nothing/);
-    expect((await page.locator('#results a b').allTextContents()).sort()).toEqual(labels);
+    const found = await page.locator('#results a b').allTextContents();
+    expect(found.sort()).toEqual(labels);
   });
 
   test('typing and choosing a project keep the address up to date', async () => {

@@ -17,6 +17,7 @@ const session = transcript('awkward')
   .subagent({ description: 'Helper', prompt: 'Help' }, (agent) => agent.reply('From the subagent'))
   .reply('An open fence:\n```js\nlet a')
   .prompt('The last prompt');
+// Its spacing and damage are there to show that a lossless export changes no byte.
 const original = `${session.toString().replace('{', '{ ')}not json\r\n{"unfinished`;
 const { ok, run, json } = commandOn(
   writeTree({
@@ -31,8 +32,10 @@ async function exported(name, ...flags) {
   await ok('export', session.id, '-o', path, ...flags);
   return path;
 }
-const outputOf = (program, ...args) =>
-  execFileSync(program, args, { encoding: 'utf8' }).replaceAll('\r\n', '\n').trim();
+
+function outputOf(program, ...args) {
+  return execFileSync(program, args, { encoding: 'utf8' }).replaceAll('\r\n', '\n').trim();
+}
 
 test('Markdown keeps tags as text, and its fences survive fences', async () => {
   const html = markdownIt({ html: true }).render(read(await exported('a.md')));
@@ -47,59 +50,57 @@ test('the head of a document counts in the singular and the plural', async () =>
 });
 
 test('JSON follows its published schema', async () => {
-  const schema = z.fromJSONSchema(
-    JSON.parse(read(import.meta.dirname, '../../docs/export.schema.json')),
-  );
+  const published = read(import.meta.dirname, '../../docs/export.schema.json');
+  const schema = z.fromJSONSchema(JSON.parse(published));
   for (const flags of [['--detailed'], ['--no-metadata', '--compact']]) {
-    expect(
-      schema.parse(await json('export', '--all', '-f', 'json', ...flags)).sessions[0].entries[0]
-        .text,
-    ).toBe(AWKWARD);
+    const { sessions } = schema.parse(await json('export', '--all', '-f', 'json', ...flags));
+    expect(sessions[0].entries[0].text).toBe(AWKWARD);
   }
 });
 
 testWith('xmllint')('xmllint reads the XML', async () => {
-  expect(
-    outputOf('xmllint', '--xpath', 'string(//entry[@role="user"]/text)', await exported('a.xml')),
-  ).toBe(AWKWARD);
+  const firstPrompt = 'string(//entry[@role="user"]/text)';
+  expect(outputOf('xmllint', '--xpath', firstPrompt, await exported('a.xml'))).toBe(AWKWARD);
 });
 
-testWith('python3')(
-  'Python reads the CSV, in which no cell is a formula, and the JSONL',
-  async () => {
-    const cell =
-      'import csv,sys; print(next(csv.DictReader(open(sys.argv[1], newline="")))["text"])';
-    expect(outputOf('python3', '-c', cell, await exported('a.csv'))).toBe(`'${AWKWARD}`);
-    const lines =
-      'import json,sys; print([json.loads(line) for line in open(sys.argv[1])][1]["text"])';
-    expect(outputOf('python3', '-c', lines, await exported('a.jsonl'))).toBe(AWKWARD);
-  },
-);
+testWith('python3')('Python reads the CSV, in which no cell is a formula', async () => {
+  const script =
+    'import csv,sys; print(next(csv.DictReader(open(sys.argv[1], newline="")))["text"])';
+  expect(outputOf('python3', '-c', script, await exported('a.csv'))).toBe(`'${AWKWARD}`);
+});
+
+testWith('python3')('Python reads the JSONL', async () => {
+  const script =
+    'import json,sys; print([json.loads(line) for line in open(sys.argv[1])][1]["text"])';
+  expect(outputOf('python3', '-c', script, await exported('a.jsonl'))).toBe(AWKWARD);
+});
 
 testWith('sqlite3')('sqlite3 reads the database, its keys hold, and its index finds', async () => {
-  const query =
-    "PRAGMA integrity_check; PRAGMA foreign_key_check; SELECT name FROM tools WHERE rowid IN (SELECT rowid FROM tools_fts('heron')); SELECT count(*) FROM usage";
-  expect(outputOf('sqlite3', await exported('a.db'), query)).toBe('ok\nBash\n4');
+  const database = await exported('a.db');
+  const query = (sql) => outputOf('sqlite3', database, sql);
+  const hits = "SELECT rowid FROM tools_fts('heron')";
+  expect(query('PRAGMA integrity_check')).toBe('ok');
+  expect(query('PRAGMA foreign_key_check')).toBe('');
+  expect(query(`SELECT name FROM tools WHERE rowid IN (${hits})`)).toBe('Bash');
+  expect(query('SELECT count(*) FROM usage')).toBe('4');
 });
 
-test('what is left out is gone, and text keeps to its width', async () => {
-  const text = await ok(
-    'export',
-    'last',
-    '-f',
-    'text',
-    '--width',
-    '30',
-    '--no-thinking',
-    '--no-tools',
-    '--no-subagents',
-    '--no-metadata',
-  );
+test.each([
+  ['--no-thinking', /A thought/],
+  ['--no-tools', /heron/],
+  ['--no-subagents', /Subagent: Helper/],
+  ['--no-metadata', /2026/],
+  ['--width=30', /.{31}/],
+])('with %s, text no longer has %s', async (flag, pattern) => {
+  expect(await ok('export', 'last', '-f', 'text')).toMatch(pattern);
+  const text = await ok('export', 'last', '-f', 'text', flag);
+  expect(text).not.toMatch(pattern);
   expect(text).toContain('The last prompt');
-  expect(text).not.toMatch(/A thought|heron|From the subagent|2026|.{31}/);
-  expect(
-    await ok('export', 'last', '-f', 'csv', '--table', 'usage', '--columns', 'thread,model'),
-  ).toMatch(/^thread,model\r\nmain,claude/);
+});
+
+test('CSV has the table and the columns that were asked for', async () => {
+  const flags = ['--table', 'usage', '--columns', 'thread,model'];
+  expect(await ok('export', 'last', '-f', 'csv', ...flags)).toMatch(/^thread,model\r\nmain,claude/);
 });
 
 test('lossless JSONL is the file, and lossless JSON is a source', async () => {
@@ -107,30 +108,37 @@ test('lossless JSONL is the file, and lossless JSON is a source', async () => {
     stdout: original,
     stderr: expect.stringContaining('unredacted'),
   });
+  const saidIn = ({ sessions }) => sessions[0].entries.filter(({ role }) => role !== 'event');
   const again = commandOn(await exported('all.json', '--lossless'));
-  const said = async (command) =>
-    (await command('export', 'last', '-f', 'json')).sessions[0].entries.filter(
-      ({ role }) => role !== 'event',
-    );
-  expect(await said(again.json)).toEqual(await said(json));
+  const fromOriginal = saidIn(await json('export', 'last', '-f', 'json'));
+  const fromExport = saidIn(await again.json('export', 'last', '-f', 'json'));
+  expect(fromExport[0].text).toBe(AWKWARD);
+  expect(fromExport).toEqual(fromOriginal);
 });
 
-test('nothing is overwritten unasked, and many sessions can go to a folder', async () => {
-  const folder = writeTree({ 'mine.md': 'mine' });
-  expect([
-    (await run('export', 'last', '-o', join(folder, 'mine.md'))).code,
-    read(folder, 'mine.md'),
-  ]).toEqual([6, 'mine']);
-  await ok('export', 'last', '-o', join(folder, 'mine.md'), '--overwrite');
+test('nothing is overwritten unasked', async () => {
+  const path = join(writeTree({ 'mine.md': 'mine' }), 'mine.md');
+  expect(await run('export', 'last', '-o', path)).toMatchObject({ code: 6 });
+  expect(read(path)).toBe('mine');
+  await ok('export', 'last', '-o', path, '--overwrite');
+  expect(read(path)).toContain('The last prompt');
+});
+
+test('many sessions can go to a folder', async () => {
+  const folder = scratch();
   await ok('export', '--all', '-f', 'html', '-o', folder);
-  expect([read(folder, 'mine.md').length > 100, listTree(folder).length]).toEqual([true, 3]);
-  for (const line of [
-    '',
-    '--all -f html',
-    'last -f xml --lossless',
-    'last --turns 9',
-    'last -f csv --columns nope',
-  ]) {
-    expect((await run('export', ...line.split(' ').filter(Boolean))).code, line).toBe(64);
-  }
+  expect(listTree(folder)).toHaveLength(2);
+  expect(listTree(folder)).toContain(`${session.id}.html`);
+});
+
+test.each([
+  ['export', /No session was named/],
+  ['export --all -f html', /holds one session/],
+  ['export last -f xml --lossless', /Only JSON and JSONL/],
+  ['export last --turns 9', /no turn 9/],
+  ['export last -f csv --columns nope', /nope/],
+])('%s is refused', async (line, message) => {
+  const { code, stderr } = await run(...line.split(' '));
+  expect(code).toBe(64);
+  expect(stderr).toMatch(message);
 });

@@ -1,8 +1,6 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLI, commandOn, commandWith, scrollback, startCommand } from '../support/cli.ts';
+import { commandOn, commandWith, startCommand } from '../support/cli.ts';
 import { scratch, writeTree } from '../support/files.ts';
 import { read } from '../support/site.ts';
 import { claudeDir, transcript } from '../support/transcript.ts';
@@ -21,6 +19,8 @@ test.each([
   ['search ShortFrame -l', /^\S+buoy-net.*\.jsonl\n$/],
   ['search -r M\\d\\s44 -C 1', /: M2 44\.8 cm\n +\d+- S2/],
   ['search --fuzzy baterries', /batteries run out/],
+  ['search BERGEN', /Bergen/],
+  ['search Bergen --case-sensitive', /Bergen/],
   ['search BERGEN --case-sensitive', /^$/],
   ['stats', /Estimated cost +\$\d[^]*Opus 4\.8/],
   [
@@ -88,7 +88,7 @@ test('a failure comes with its prompt, its cause and what followed', async () =>
 });
 
 test('completion offers commands, options, choices, sessions and projects', async () => {
-  const offered = async (...words) => (await scrollback(['complete', '--', ...words])).stdout;
+  const offered = (...words) => commandWith(['complete', '--']).ok(...words);
   expect(await offered('sn')).toMatch(/^snapshots\t/);
   expect(await offered('export', '--format', 'x')).toBe('xml\t\n:4\n');
   expect(await offered('export', '--overw')).toMatch(/^--overwrite\t/);
@@ -96,68 +96,46 @@ test('completion offers commands, options, choices, sessions and projects', asyn
   expect(await offered('list', '--sample', '--project', 'sea')).toMatch(/^sea-chart\t/);
 });
 
-test("a transcript's control sequences never reach the terminal", async () => {
-  const noisy = 'wipe \x1b]52;c;AAAA\x07\x1b[2J\x9b31m\r\u202e';
-  const hostile = commandOn(
-    claudeDir(
-      transcript('t', { cwd: `/a/${noisy}` })
-        .prompt(noisy)
-        .error('Bash', { command: noisy }, noisy),
-    ),
-  );
-  for (const line of [
-    'list',
-    'list --json',
-    'info',
-    'search wipe',
-    'failures',
-    'export last -f text',
-  ]) {
-    const printed = await hostile.ok(...line.split(' '));
-    expect(
-      [
-        printed.includes('wipe'),
-        ['\x1b', '\x07', '\x9b', '\r'].filter((control) => printed.includes(control)),
-      ],
-      line,
-    ).toEqual([true, []]);
-  }
-});
+test.each(['list', 'list --json', 'info', 'search wipe', 'failures', 'export last -f text'])(
+  "a transcript's control sequences never reach the terminal through %s",
+  async (line) => {
+    const noisy = 'wipe \x1b]52;c;AAAA\x07\x1b[2J\x9b31m\r\u202e';
+    const session = transcript('t', { cwd: `/a/${noisy}` })
+      .prompt(noisy)
+      .error('Bash', { command: noisy }, noisy);
+    const printed = await commandOn(claudeDir(session)).ok(...line.split(' '));
+    expect(printed).toContain('wipe');
+    for (const control of ['\x1b', '\x07', '\x9b', '\r']) expect(printed).not.toContain(control);
+  },
+);
 
 test('a file names a session, damage exits with 2, and drift is reported by version', async () => {
-  const folder = writeTree({
-    'a.jsonl': transcript().prompt('Hi', { mood: 'new' }).raw('rubbish').reply('Yo').toString(),
-  });
-  const log = join(scratch(), 'log');
-  expect(
-    await commandWith(['--data-dir', scratch()]).json('info', join(folder, 'a.jsonl')),
-  ).toMatchObject({
-    title: 'Hi',
-  });
+  const session = transcript().prompt('Hi', { mood: 'new' }).raw('rubbish').reply('Yo');
+  const folder = writeTree({ 'a.jsonl': session.toString() });
+  const info = await commandWith(['--data-dir', scratch()]).json('info', join(folder, 'a.jsonl'));
+  expect(info.title).toBe('Hi');
+
   const { code, stdout } = await commandOn(folder).run('validate', '--json');
-  expect([code, JSON.parse(stdout)]).toMatchObject([
-    2,
-    { damaged: [{ line: 2 }], drift: [{ what: 'field mood on user lines', version: '2.1.232' }] },
-  ]);
-  expect((await commandOn(folder).run('search', 'absent', '-q', '--log-file', log)).stderr).toBe(
-    '',
-  );
+  expect(code).toBe(2);
+  expect(JSON.parse(stdout)).toMatchObject({
+    damaged: [{ line: 2 }],
+    drift: [{ what: 'field mood on user lines', version: '2.1.232' }],
+  });
+});
+
+test('what --quiet keeps from the terminal still reaches the log file', async () => {
+  const log = join(scratch(), 'log');
+  const { stderr } = await run('search', 'xylophone', '--quiet', '--log-file', log);
+  expect(stderr).toBe('');
   expect(read(log)).toMatch(/info Nothing found/);
 });
 
 test('a closed pipe ends it quietly', async () => {
-  const child = spawn(process.execPath, [
-    CLI,
-    'export',
-    '--all',
-    '--sample',
-    '--data-dir',
-    scratch(),
-  ]);
+  const args = ['export', '--all', '--sample', '--data-dir', scratch()];
+  const { child, closed, printed } = startCommand(args);
   child.stdout.destroy();
-  let complaints = '';
-  child.stderr.on('data', (data) => (complaints += data));
-  expect([(await once(child, 'close'))[0], complaints]).toEqual([0, '']);
+  expect(await closed).toBe(0);
+  expect(printed()).toBe('');
 });
 
 test('watch prints what is new, and nothing old', async () => {

@@ -6,20 +6,17 @@ import { scratch, writeTree } from '../support/files.ts';
 import { claudeDir, transcript } from '../support/transcript.ts';
 
 async function serve(...flags) {
-  const [url] = await startCommand([
-    'serve',
-    '--port',
-    '0',
-    '--data-dir',
-    scratch(),
-    ...flags,
-  ]).until(/http:\S+/);
+  const server = startCommand(['serve', '--port', '0', '--data-dir', scratch(), ...flags]);
+  const [url] = await server.until(/http:\S+/);
   return url;
 }
 
 test('the API filters, pages and explains its errors', async () => {
   const url = await serve('--sample');
-  const api = async (path, options) => (await fetch(`${url}api/v1/${path}`, options)).json();
+  const api = async (path, options) => {
+    const response = await fetch(`${url}api/v1/${path}`, options);
+    return response.json();
+  };
   const { projects } = await api('projects');
   const answers = {
     'conversations?limit=2&offset=1': {
@@ -45,22 +42,27 @@ test('the API filters, pages and explains its errors', async () => {
     'config-snapshots?file_type=claude_md': {
       snapshots: [{ metadata: { sectionHeaders: ['Habits'] } }],
     },
-    stats: await api('stats.json'),
+    stats: { conversations: { total: 12 } },
     'conversations/zzz': { error: { status: 404 } },
     'conversations?limt=1': { error: { status: 400, hint: expect.stringContaining('limit') } },
     nothing: { error: { status: 404 } },
   };
-  for (const [path, expected] of Object.entries(answers))
+  for (const [path, expected] of Object.entries(answers)) {
     expect(await api(path), path).toMatchObject(expected);
+  }
+  expect(await api('stats')).toEqual(await api('stats.json'));
   expect(await api('stats', { method: 'POST' })).toMatchObject({ error: { status: 405 } });
 
   const renamed = await new Promise((resolve) =>
     get(url, { headers: { host: 'rebound.example' } }, resolve),
   );
-  expect([renamed.resume().statusCode, (await fetch(url)).status]).toEqual([403, 200]);
-  expect(
-    (await scrollback(['serve', '--sample', '--index', 'none', '--port', new URL(url).port])).code,
-  ).toBe(74);
+  renamed.resume();
+  expect(renamed.statusCode).toBe(403);
+  expect(await fetch(url)).toMatchObject({ status: 200 });
+
+  const takenPort = new URL(url).port;
+  const second = await scrollback(['serve', '--sample', '--index', 'none', '--port', takenPort]);
+  expect(second.code).toBe(74);
 });
 
 describeInChromium('serve --watch', (open) => {
@@ -79,11 +81,9 @@ describeInChromium('serve --watch', (open) => {
     await page.evaluate('window.stayed = true');
     writeTree(session.reply('A fresh reply').files(), source);
     await page.waitForSelector('.reply:has-text("A fresh reply")');
-    expect([
-      await page.evaluate('window.stayed'),
-      await page.isVisible('.call'),
-      await page.isVisible('h1.active'),
-      problems,
-    ]).toEqual([true, true, true, []]);
+    expect(await page.evaluate('window.stayed')).toBe(true);
+    expect(await page.isVisible('.call')).toBe(true);
+    expect(await page.isVisible('h1.active')).toBe(true);
+    expect(problems).toEqual([]);
   });
 });

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { commandWith } from '../support/cli.ts';
@@ -10,16 +11,18 @@ function configured(user, project = '', env = {}) {
 }
 
 test('the user, the project, the environment and flags win in that order', async () => {
-  const user =
-    '\uFEFFindex = "none"\r\njobs = 1\r\ntime_zone = "Asia/Tokyo"\r\nsources = ["here"]\r\n[redact]\r\npatterns = ["a"]';
-  const { json, cwd } = configured(
-    user,
-    'index = "all"\ntime_zone = "Europe/Oslo"\nredact.patterns = ["b"]',
-    {
-      SCROLLBACK_TIME_ZONE: 'UTC',
-      SCROLLBACK_JOBS: '2',
-    },
-  );
+  // As Notepad would save it, with a byte-order mark and CRLF.
+  const user = [
+    '\uFEFFindex = "none"',
+    'jobs = 1',
+    'time_zone = "Asia/Tokyo"',
+    'sources = ["here"]',
+    '[redact]',
+    'patterns = ["a"]',
+  ].join('\r\n');
+  const project = 'index = "all"\ntime_zone = "Europe/Oslo"\nredact.patterns = ["b"]';
+  const env = { SCROLLBACK_TIME_ZONE: 'UTC', SCROLLBACK_JOBS: '2' };
+  const { json, cwd } = configured(user, project, env);
   expect(await json('config', 'show', '--jobs', '3')).toMatchObject({
     index: 'all',
     time_zone: 'UTC',
@@ -45,12 +48,12 @@ test.each([
 });
 
 test('init writes a file that loads, and never overwrites one', async () => {
-  const { ok, run } = commandWith([], { env: { XDG_CONFIG_HOME: scratch() } });
-  const path = (await ok('config', 'init')).trim();
-  expect([(await ok('config', 'path')).trim(), (await run('config', 'init')).code]).toEqual([
-    path,
-    5,
-  ]);
+  const { ok, run, json } = commandWith([], { env: { XDG_CONFIG_HOME: scratch() } });
+  const { path } = await json('config', 'init');
+  expect(await ok('config', 'path')).toBe(`${path}\n`);
+  expect(await run('config', 'init')).toMatchObject({ code: 5 });
   expect(read(path)).toContain('# serve.port = 4747');
-  expect(await ok('config', 'show')).toMatch(/serve\.port +4747/);
+
+  writeFileSync(path, read(path).replace('# serve.port = 4747', 'serve.port = 5050'));
+  expect(await ok('config', 'show')).toMatch(/serve\.port +5050/);
 });

@@ -7,7 +7,10 @@ import { listTree, scratch } from '../support/files.ts';
 import { testWith } from '../support/tools.ts';
 import { claudeDir, transcript } from '../support/transcript.ts';
 
-/** Runs the terminal browser on the sample, in a tmux server of the test's own. */
+/**
+ * Runs the terminal browser in a tmux server of the test's own. `after` presses some keys, and
+ * waits for the screen to match a pattern.
+ */
 function startTui(width, input = '--sample') {
   const cwd = scratch();
   const env = { ...process.env, TMUX: '', LC_ALL: 'C.UTF-8', VISUAL: 'cp -t .' };
@@ -16,23 +19,10 @@ function startTui(width, input = '--sample') {
       encoding: 'utf8',
       env,
     });
-  const command = `"${process.execPath}" "${CLI}" tui ${input} --data-dir "${scratch()}"; echo "ended with $?"; sleep 60`;
-  tmux(
-    'new-session',
-    '-d',
-    '-x',
-    String(width),
-    '-y',
-    '30',
-    '-c',
-    cwd,
-    command,
-    ';',
-    'set',
-    '-g',
-    'set-clipboard',
-    'on',
-  );
+  const tui = `"${process.execPath}" "${CLI}" tui ${input} --data-dir "${scratch()}"`;
+  const command = `${tui}; echo "ended with $?"; sleep 60`;
+  tmux('new-session', '-d', '-x', String(width), '-y', '30', '-c', cwd, command);
+  tmux('set', '-g', 'set-clipboard', 'on');
   onTestFinished(() => void tmux('kill-server'));
   const screen = () => tmux('capture-pane', '-p');
   const after = async (keys, pattern) => {
@@ -45,14 +35,13 @@ function startTui(width, input = '--sample') {
 testWith('tmux')('three panels fold, search, filter, copy and export', async () => {
   const { cwd, tmux, screen, after } = startTui(140);
   await after([], /Projects.*Sessions.*Try Temporal[^]*▸ 7 calls · 1 file \+1 −2 · 1 failed/);
-  expect(
-    new Set(
-      screen()
-        .split('\n')
-        .slice(0, 28)
-        .map((row) => stringWidth(row.slice(0, row.indexOf('│', row.indexOf('│') + 1)))),
-    ),
-  ).toHaveLength(1);
+  // One title is in Japanese, and its wide characters must not push the dividers aside.
+  expect(screen()).toContain('潮位表');
+  for (const row of screen().split('\n').slice(0, 28)) {
+    const [projects, sessions] = row.split('│');
+    expect(stringWidth(projects), row).toBe(24);
+    expect(stringWidth(sessions), row).toBe(39);
+  }
   await after(['j'], /└ Audit the uses/);
   await after(['Enter', 't'], /Clocks in Norway/);
   await after(['t', '/', 'isSummer reading'], /const summer = isSummer/);
@@ -71,9 +60,11 @@ testWith('tmux')('three panels fold, search, filter, copy and export', async () 
 
 testWith('tmux')('a session that is read in many steps is shown to its end', async () => {
   const session = transcript('long').prompt('Count the buoys');
-  for (let number = 0; number < 15_000; number++)
+  for (let number = 0; number < 15_000; number++) {
     session.call('Bash', { command: `echo ${number}` }, `${number}`);
-  const { after } = startTui(140, `--source "${claudeDir(session.reply('That was the last.'))}"`);
+  }
+  const source = claudeDir(session.reply('That was the last.'));
+  const { after } = startTui(140, `--source "${source}"`);
   await after([], /▸ 15,000 calls/);
   await after(['Enter', 'o', 'End'], /echo 14999[^]*That was the last/);
 });
@@ -81,12 +72,14 @@ testWith('tmux')('a session that is read in many steps is shown to its end', asy
 testWith('tmux')('it follows the mouse and a resize, and gives the terminal back', async () => {
   const { tmux, after } = startTui(120);
   await after([], /Label the tide chart/);
-  tmux('send-keys', '-l', '\x1b[<0;4;4M');
+  const clickOnThirdProject = '\x1b[<0;4;4M';
+  tmux('send-keys', '-l', clickOnThirdProject);
   await after([], /▸Projects.*Label the tide chart[^]*This chart has no labels/);
   tmux('resize-window', '-x', '50', '-y', '20');
   await after(['Tab', 'Tab', 'o', 'End'], /^▸Label the tide chart *\n[^]*ax\.margins/);
   await after(['q'], /ended with 0/);
-  expect(tmux('display', '-p', '#{alternate_on}#{mouse_any_flag}#{cursor_flag}').trim()).toBe(
-    '001',
-  );
+  const terminalState = (name) => tmux('display', '-p', `#{${name}}`).trim();
+  expect(terminalState('alternate_on')).toBe('0');
+  expect(terminalState('mouse_any_flag')).toBe('0');
+  expect(terminalState('cursor_flag')).toBe('1');
 });

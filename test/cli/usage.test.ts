@@ -25,36 +25,36 @@ test('totals that were kept for each session equal those counted by the request'
   const stats = (...flags) => json('stats', '--time-zone', 'Asia/Kathmandu', ...flags);
 
   const kept = await stats();
-  expect([kept.messages.replies >= 2102, kept.by.day.length > 2, kept.windows.length > 10]).toEqual(
-    [true, true, true],
-  );
+  expect(kept.messages.replies).toBeGreaterThanOrEqual(2102);
+  expect(kept.by.day.length).toBeGreaterThan(2);
+  expect(kept.windows.length).toBeGreaterThan(10);
+  // Any filter makes `stats` count each response.
   expect(rounded(kept)).toEqual(rounded(await stats('--since', '2020-01-01')));
 });
 
-test('what has no time of its own goes with its session, in stats, failures and search', async () => {
+test('what has no time goes with its session, in stats, failures and search', async () => {
   const session = transcript('undated', { usage }).prompt('Build it');
   session.error('Bash', { command: 'make' }, 'Exit code 2\nno rule');
   for (const line of session.lines.slice(1)) delete line.timestamp;
   const { json } = commandOn(claudeDir(session));
-  const found = async (...dates) => [
-    (await json('stats', ...dates)).costUsd,
-    (await json('failures', ...dates)).length,
-  ];
-  expect([await found('--since', '2026-03-01'), await found('--since', '2026-03-03')]).toEqual([
-    [3, 1],
-    [0, 0],
-  ]);
-  expect(await json('search', 'rule', '--since', '2026-03-01')).toHaveLength(1);
+
+  const before = ['--since', '2026-03-01'];
+  expect(await json('stats', ...before)).toMatchObject({ costUsd: 3 });
+  expect(await json('failures', ...before)).toHaveLength(1);
+  expect(await json('search', 'rule', ...before)).toHaveLength(1);
+
+  const after = ['--since', '2026-03-03'];
+  expect(await json('stats', ...after)).toMatchObject({ costUsd: 0 });
+  expect(await json('failures', ...after)).toEqual([]);
+  expect(await json('search', 'rule', ...after)).toEqual([]);
 });
 
 test('a change of prices reaches totals that were kept', async () => {
   const { json } = commandOn(claudeDir(answeredAt('2026-03-02T09:00Z')));
   const prices = 'input = 7\noutput = 0\ncache_write_5m = 0\ncache_write_1h = 0\ncache_read = 0';
-  const config = `${writeTree({ 'config.toml': `[prices.claude-sonnet-4-6]\n${prices}` })}/config.toml`;
-  expect([
-    (await json('stats')).costUsd,
-    (await json('stats', '--config', config)).costUsd,
-  ]).toEqual([3, 7]);
+  const folder = writeTree({ 'config.toml': `[prices.claude-sonnet-4-6]\n${prices}` });
+  expect(await json('stats')).toMatchObject({ costUsd: 3 });
+  expect(await json('stats', '--config', `${folder}/config.toml`)).toMatchObject({ costUsd: 7 });
 });
 
 test.each([
@@ -74,9 +74,11 @@ test("a site follows the machine's zone, and takes an unknown one for UTC", asyn
   const flags = ['--source', claudeDir(answeredAt('2026-03-02T23:00Z'))];
   const site = await buildSite(flags, { env: { TZ: 'Nowhere/Known' } });
   const stats = () => JSON.parse(read(site.out, 'api/v1/stats.json'));
-  expect([stats().timeZone, daysOf(stats())]).toEqual(['UTC', ['2026-03-02']]);
+  expect(stats().timeZone).toBe('UTC');
+  expect(daysOf(stats())).toEqual(['2026-03-02']);
 
   await buildSite(flags, { ...site, env: { TZ: 'Asia/Tokyo' } });
-  expect([stats().timeZone, daysOf(stats())]).toEqual(['Asia/Tokyo', ['2026-03-03']]);
+  expect(stats().timeZone).toBe('Asia/Tokyo');
+  expect(daysOf(stats())).toEqual(['2026-03-03']);
   expect(indexRecords(site.out).join()).toContain('"day":"2026-03-03"');
 });

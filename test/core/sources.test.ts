@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { defaultSources } from '../../src/agents/homes.ts';
 import { scanSource } from '../../src/archive/sources/scan.ts';
 import { readLines } from '../../src/base/lines.ts';
-import { assemble, storyOf } from '../support/assemble.ts';
+import { mainStory } from '../support/assemble.ts';
 import { commandOn } from '../support/cli.ts';
 import { writeTree } from '../support/files.ts';
 import { onPosix } from '../support/tools.ts';
@@ -12,7 +12,6 @@ import { claudeDir, transcript } from '../support/transcript.ts';
 
 const session = transcript().prompt('Café\u2028au lait').reply('Voilà');
 const clean = session.toString();
-const storyIn = async (files) => storyOf((await assemble(files)).session.threads[0]);
 
 test.each([
   ['a byte-order mark', `\uFEFF${clean}`],
@@ -24,13 +23,25 @@ test.each([
   ['a pretty array', JSON.stringify(session.lines, null, 2)],
   ['a half-written last line', `${clean}{"parentUuid":"x","ty`],
 ])('%s reads like the clean file', async (_name, content) => {
-  expect(await storyIn({ 'mes sessions/été.JSONL': content })).toEqual([
+  expect(await mainStory({ 'mes sessions/été.JSONL': content })).toEqual([
     ['Café\u2028au lait', 'Voilà'],
   ]);
 });
 
-const EXPORT =
-  ' ▐▛███▜▌   Claude Code v2.1.39\n  ▘▘ ▝▝    ~/code/tides\n\n❯ list the\n  files\n\n● Bash(ls)\n  ⎿  a.txt\n\n● One file.\n\n❯ /cost\n  ⎿  $0.01\n';
+const EXPORT = ` ▐▛███▜▌   Claude Code v2.1.39
+  ▘▘ ▝▝    ~/code/tides
+
+❯ list the
+  files
+
+● Bash(ls)
+  ⎿  a.txt
+
+● One file.
+
+❯ /cost
+  ⎿  $0.01
+`;
 const STREAM = [
   { type: 'system', subtype: 'init', cwd: '/w' },
   {
@@ -65,17 +76,15 @@ test.each([
   ],
   ['stream-json', STREAM.join('\n'), [['Bash:success', '(Notice)']]],
 ])('%s is a transcript', async (_name, content, story) => {
-  expect(await storyIn({ 'log.txt': content })).toEqual(story);
+  expect(await mainStory({ 'log.txt': content })).toEqual(story);
 });
 
 test('a text that is no transcript is skipped with a reason', async () => {
   const source = writeTree({ 'shopping.txt': 'milk\n', 'chat.txt': 'Human: hi\n' });
   const { stdout, stderr } = await commandOn(source).run('list', '--json');
-  expect([JSON.parse(stdout).length, stderr]).toEqual([
-    1,
-    expect.stringMatching(/shopping\.txt: Skipped/),
-  ]);
-  expect((await commandOn(join(source, 'shopping.txt')).run('list')).code).toBe(65);
+  expect(JSON.parse(stdout)).toMatchObject([{ title: 'hi' }]);
+  expect(stderr).toMatch(/shopping\.txt: Skipped/);
+  expect(await commandOn(join(source, 'shopping.txt')).run('list')).toMatchObject({ code: 65 });
 });
 
 test('every level of a Claude directory is a source, subagents and all', () => {
@@ -84,11 +93,9 @@ test('every level of a Claude directory is a source, subagents and all', () => {
     .subagent({ description: 'd', prompt: 'p' }, (agent) => agent.reply('r'));
   const root = claudeDir(parent);
   for (const source of ['', 'projects', join(parent.path, '..'), parent.path]) {
-    expect(
-      scanSource(join(root, source))
-        .files.map(({ relativePath }) => relativePath)
-        .sort(),
-    ).toEqual(Object.keys(parent.files()).sort());
+    const { files } = scanSource(join(root, source));
+    const paths = files.map(({ relativePath }) => relativePath);
+    expect(paths.sort(), source).toEqual(Object.keys(parent.files()).sort());
   }
 });
 
@@ -103,14 +110,13 @@ test('a subagent whose session is gone gets a placeholder', async () => {
 });
 
 onPosix("a link is followed as a project's folder, and reported anywhere else", () => {
-  const [root, elsewhere] = [claudeDir(session), writeTree({ 'other.jsonl': clean })];
+  const root = claudeDir(session);
+  const elsewhere = writeTree({ 'other.jsonl': clean });
   symlinkSync(elsewhere, join(root, 'projects/linked'));
   symlinkSync(join(elsewhere, 'other.jsonl'), join(root, session.path, '../link.jsonl'));
   const { files, notices } = scanSource(root);
-  expect([files.length, notices.map(({ message }) => message)]).toEqual([
-    2,
-    [expect.stringContaining('is a link')],
-  ]);
+  expect(files).toHaveLength(2);
+  expect(notices).toMatchObject([{ message: expect.stringContaining('is a link') }]);
 });
 
 onPosix('sources are looked for where Claude Code keeps them', () => {
@@ -131,12 +137,10 @@ onPosix('sources are looked for where Claude Code keeps them', () => {
 });
 
 test('a line past the limit is skipped, and the next is read', async () => {
+  const chunks = [Buffer.from('abcdef'), Buffer.from('ghijkl\nok\n')];
+  const limit = 8;
   const lines = [];
-  for await (const batch of readLines(
-    ['abcdef', 'ghijkl\nok\n'].map((text) => Buffer.from(text)),
-    8,
-  ))
-    lines.push(...batch);
+  for await (const batch of readLines(chunks, limit)) lines.push(...batch);
   expect(lines).toMatchObject([
     { tooLong: true, text: '' },
     { tooLong: false, text: 'ok' },

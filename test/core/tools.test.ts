@@ -9,90 +9,109 @@ import { partText } from '../../src/session/part-text.ts';
 import { resumeCommand } from '../../src/session/resume.ts';
 import { categoryOf } from '../../src/session/tools/toolkit.ts';
 
+/** Describes some calls, made in a worktree of the project `/p`. */
 function viewsOf(...calls) {
-  const items = calls.map(([name, input, text = '', isError = false]) => ({
+  const items = calls.map(({ name, input, result = '', isError = false }) => ({
     kind: 'call',
     name,
     category: categoryOf(claudeCode.toolkit, name),
     input,
     outcome: isError ? 'error' : 'success',
-    result: { text, isError, media: [] },
+    result: { text: result, isError, media: [] },
   }));
   const threads = [{ turns: [{ items }] }];
   const session = { agent: claudeCode, cwd: '/p/.claude/worktrees/w', threads };
-  return items.map(withoutPause(describeSession(session)));
+  const viewOf = withoutPause(describeSession(session));
+  return items.map(viewOf);
 }
 
 test.each([
-  [
-    ['Read', { file_path: '/p/.claude/worktrees/w/a.ts' }, '     7→let a\n     8→let b'],
-    'Read a.ts',
-    'code',
-    'let a\nlet b',
-  ],
-  [['Read', { file_path: '/p/a.ts' }, '1\ta\n2\n3\t4\tb\n'], 'Read a.ts', 'code', 'a\n\n4\tb'],
-  [
-    ['Read', { file_path: '/p/a.ts' }, '1\ta\n9\tout of order'],
-    'Read a.ts',
-    'text',
-    '9\tout of order',
-  ],
-  [
-    ['Edit', { file_path: '/p/a.ts', old_string: 'a', new_string: 'b' }],
-    'Edit a.ts',
-    'diff',
-    '-a\n+b',
-  ],
-  [
-    ['MultiEdit', { file_path: '/p/a.ts', edits: '[{"old_string":"a","new_string":"b"}]' }],
-    'MultiEdit a.ts',
-    'diff',
-    '-a\n+b',
-  ],
-  [['Write', { file_path: '/else/a.md', content: '# A' }], 'Write /else/a.md', 'code', '# A'],
-  [['Glob', { pattern: '*.ts' }, '/p/a.ts\n/p/b.ts'], 'Glob *.ts', 'files', 'a.ts\nb.ts'],
-  [
-    ['WebSearch', { query: 'q' }, 'Links: [{"title":"T","url":"https://a.b"}]'],
-    'WebSearch q',
-    'links',
-    'T https://a.b',
-  ],
-  [['TaskList', {}, '#1 [completed] Sweep'], 'TaskList 1 task', 'checklist', '[x] Sweep'],
-  [
-    ['BashOutput', { bash_id: 'b1' }, '<status>running</status>\n\n<stdout>\nup\n</stdout>'],
-    'BashOutput b1',
-    'terminal',
-    'up',
-  ],
-  [
-    [
-      'AskUserQuestion',
-      { questions: [{ question: 'Q?', options: [{ label: 'A, B' }, { label: 'C' }] }] },
-      'Answered: "Q?"="A, B, mine". You can go on.',
-    ],
-    'Question Q?',
-    'question',
-    'Q?\n(x) A, B\n( ) C\nmine',
-  ],
-  [['AskUserQuestion', { question: 'Alone?' }], 'Question Alone?', 'question', 'Alone?'],
-  [['mcp__db__run', { sql: 'x' }, 'ok'], 'db · run x', 'terminal', 'ok'],
-])('%j', (call, row, kind, text) => {
+  {
+    name: 'Read',
+    input: { file_path: '/p/.claude/worktrees/w/a.ts' },
+    result: '     7→let a\n     8→let b',
+    shown: { row: 'Read a.ts', kind: 'code', text: 'let a\nlet b' },
+  },
+  {
+    name: 'Read',
+    input: { file_path: '/p/a.ts' },
+    result: '1\ta\n2\n3\t4\tb\n',
+    shown: { row: 'Read a.ts', kind: 'code', text: 'a\n\n4\tb' },
+  },
+  {
+    name: 'Read',
+    input: { file_path: '/p/a.ts' },
+    result: '1\ta\n9\tout of order',
+    shown: { row: 'Read a.ts', kind: 'text', text: '9\tout of order' },
+  },
+  {
+    name: 'Edit',
+    input: { file_path: '/p/a.ts', old_string: 'a', new_string: 'b' },
+    shown: { row: 'Edit a.ts', kind: 'diff', text: '-a\n+b' },
+  },
+  {
+    name: 'MultiEdit',
+    input: { file_path: '/p/a.ts', edits: '[{"old_string":"a","new_string":"b"}]' },
+    shown: { row: 'MultiEdit a.ts', kind: 'diff', text: '-a\n+b' },
+  },
+  {
+    name: 'Write',
+    input: { file_path: '/else/a.md', content: '# A' },
+    shown: { row: 'Write /else/a.md', kind: 'code', text: '# A' },
+  },
+  {
+    name: 'Glob',
+    input: { pattern: '*.ts' },
+    result: '/p/a.ts\n/p/b.ts',
+    shown: { row: 'Glob *.ts', kind: 'files', text: 'a.ts\nb.ts' },
+  },
+  {
+    name: 'WebSearch',
+    input: { query: 'q' },
+    result: 'Links: [{"title":"T","url":"https://a.b"}]',
+    shown: { row: 'WebSearch q', kind: 'links', text: 'T https://a.b' },
+  },
+  {
+    name: 'TaskList',
+    input: {},
+    result: '#1 [completed] Sweep',
+    shown: { row: 'TaskList 1 task', kind: 'checklist', text: '[x] Sweep' },
+  },
+  {
+    name: 'BashOutput',
+    input: { bash_id: 'b1' },
+    result: '<status>running</status>\n\n<stdout>\nup\n</stdout>',
+    shown: { row: 'BashOutput b1', kind: 'terminal', text: 'up' },
+  },
+  {
+    name: 'AskUserQuestion',
+    input: { questions: [{ question: 'Q?', options: [{ label: 'A, B' }, { label: 'C' }] }] },
+    result: 'Answered: "Q?"="A, B, mine". You can go on.',
+    shown: { row: 'Question Q?', kind: 'question', text: 'Q?\n(x) A, B\n( ) C\nmine' },
+  },
+  {
+    name: 'AskUserQuestion',
+    input: { question: 'Alone?' },
+    shown: { row: 'Question Alone?', kind: 'question', text: 'Alone?' },
+  },
+  {
+    name: 'mcp__db__run',
+    input: { sql: 'x' },
+    result: 'ok',
+    shown: { row: 'db · run x', kind: 'terminal', text: 'ok' },
+  },
+])('$name ends in $shown.text', ({ shown, ...call }) => {
   const [{ label, target, parts, generic }] = viewsOf(call);
-  expect([`${label} ${target}`, parts.at(-1).kind, partText(parts.at(-1)), generic]).toEqual([
-    row,
-    kind,
-    text,
-    false,
-  ]);
+  const lastPart = parts.at(-1);
+  expect(`${label} ${target}`).toBe(shown.row);
+  expect(lastPart.kind).toBe(shown.kind);
+  expect(partText(lastPart)).toBe(shown.text);
+  expect(generic).toBe(false);
 });
 
 test('a failed edit is not applied, touches nothing and shows its error', () => {
-  const [view] = viewsOf([
-    'Edit',
-    { file_path: '/p/a', old_string: 'a', new_string: 'b' },
-    'Not found.\nmore',
-    true,
-  ]);
+  const input = { file_path: '/p/a', old_string: 'a', new_string: 'b' };
+  const [view] = viewsOf({ name: 'Edit', input, result: 'Not found.\nmore', isError: true });
   expect(view).toMatchObject({
     errorLine: 'Not found.',
     files: [],
@@ -101,25 +120,21 @@ test('a failed edit is not applied, touches nothing and shows its error', () => 
 });
 
 test('a to-do list appears once, and then as its changes', () => {
-  const todos = (status) => [
-    'TodoWrite',
-    {
-      todos: [
-        { content: 'a', status },
-        { content: 'b', status: 'pending' },
-      ],
-    },
-  ];
-  expect(
-    viewsOf(todos('pending'), todos('completed')).map(({ parts }) => partText(parts[0])),
-  ).toEqual(['[ ] a\n[ ] b', '[x] a']);
+  const listWith = (status) => {
+    const todos = [
+      { content: 'a', status },
+      { content: 'b', status: 'pending' },
+    ];
+    return { name: 'TodoWrite', input: { todos } };
+  };
+  const [first, second] = viewsOf(listWith('pending'), listWith('completed'));
+  expect(partText(first.parts[0])).toBe('[ ] a\n[ ] b');
+  expect(partText(second.parts[0])).toBe('[x] a');
 });
 
 test('an unknown tool falls back to JSON', () => {
-  expect(viewsOf(['Sonar', { depth: [1] }])[0]).toMatchObject({
-    generic: true,
-    parts: [{ language: 'json' }],
-  });
+  const [view] = viewsOf({ name: 'Sonar', input: { depth: [1] } });
+  expect(view).toMatchObject({ generic: true, parts: [{ language: 'json' }] });
 });
 
 test.each([
@@ -141,7 +156,8 @@ test.each([
     extras: [],
     ...fields,
   });
-  expect([costUsd, unpriced]).toEqual([expect.closeTo(usd ?? 0), usd === undefined]);
+  expect(costUsd).toBeCloseTo(usd ?? 0, 6);
+  expect(unpriced).toBe(usd === undefined);
 });
 
 test('a window lasts five hours from the hour, and tells the time to a limit', () => {
@@ -163,12 +179,10 @@ test('a window lasts five hours from the hour, and tells the time to a limit', (
 
 test('dates are read in the stated zone, even on the day that its clocks change', () => {
   const clock = { now: Date.parse('2026-04-08T00:00Z'), timeZone: 'Europe/Oslo' };
-  const iso = (...args) => new Date(parseTime(args[0], clock, args[1])).toISOString();
-  expect([iso('2026-03-29'), iso('2026-03-29', 'end'), iso('7d')]).toEqual([
-    '2026-03-28T23:00:00.000Z',
-    '2026-03-29T21:59:59.999Z',
-    '2026-04-01T00:00:00.000Z',
-  ]);
+  const iso = (text, edge) => new Date(parseTime(text, clock, edge)).toISOString();
+  expect(iso('2026-03-29')).toBe('2026-03-28T23:00:00.000Z');
+  expect(iso('2026-03-29', 'end')).toBe('2026-03-29T21:59:59.999Z');
+  expect(iso('7d')).toBe('2026-04-01T00:00:00.000Z');
   expect(() => iso('2026-02-31')).toThrow('not a date');
 });
 

@@ -14,7 +14,8 @@ const pages = () =>
 for (const describeInBrowser of [describeInChromium, describeInFirefox]) {
   describeInBrowser('the browser helper', (open) => {
     test('serves a folder under a sub-path', async () => {
-      const { page, problems } = await open(`${await serveFolder(pages())}index.html`);
+      const root = await serveFolder(pages());
+      const { page, problems } = await open(`${root}index.html`);
       expect(await page.title()).toBe('Loaded');
       expect(problems).toEqual([]);
     });

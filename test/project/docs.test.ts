@@ -16,8 +16,9 @@ const node = (args, env) =>
 test('the generated references are current', () => {
   const folder = scratch();
   node(['scripts/docs.js', folder]);
-  for (const name of ['cli.md', 'config.md', 'export.schema.json'])
+  for (const name of ['cli.md', 'config.md', 'export.schema.json']) {
     expect(read(ROOT, 'docs', name), 'run "npm run docs"').toBe(read(folder, name));
+  }
 });
 
 test("the library's example runs as the docs give it", () => {
@@ -34,9 +35,8 @@ test("the library's example runs as the docs give it", () => {
 test('the library reads one file, and says when it holds nothing', async () => {
   const { parseFile } = await import('../../lib/index.js');
   const folder = writeTree({ 'a.jsonl': transcript().prompt('Hi').toString(), 'empty.jsonl': '' });
-  expect((await parseFile(join(folder, 'a.jsonl'))).entries).toMatchObject([
-    { role: 'user', text: 'Hi' },
-  ]);
+  const { entries } = await parseFile(join(folder, 'a.jsonl'));
+  expect(entries).toMatchObject([{ role: 'user', text: 'Hi' }]);
   await expect(parseFile(join(folder, 'empty.jsonl'))).rejects.toThrow('holds no conversation');
 });
 

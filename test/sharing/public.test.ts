@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -6,7 +5,8 @@ import { tideCurve } from '../../scripts/sample/picture.js';
 import { describeInChromium, fileUrl, serveFolder } from '../support/browser.ts';
 import { buildSite, commandOn } from '../support/cli.ts';
 import { listTree, scratch, writeTree } from '../support/files.ts';
-import { everything, read } from '../support/site.ts';
+import { gitIn } from '../support/git.ts';
+import { decodedFiles, everything, filesHolding, read } from '../support/site.ts';
 import { claudeDir, transcript } from '../support/transcript.ts';
 
 const listing = Array.from({ length: 50 }, (_, n) => `${n + 1}\tline${n + 1}end`).join('\n');
@@ -31,29 +31,33 @@ const other = transcript('other', { cwd: '/home/marisol/secretproject' })
   .reply('Yes.');
 const source = () =>
   writeTree({ ...chosen.files(), ...other.files(), 'CLAUDE.md': 'private instructions' });
-const git = (cwd, ...args) =>
-  execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], {
-    cwd,
-    encoding: 'utf8',
-    stdio: 'pipe',
-  });
+
+/** A private site has each of these, and a public one of the project "tides" has none. */
+const PRIVATE = [
+  'marisol',
+  'corp.example',
+  'kraken',
+  'secretproject',
+  'private musing',
+  'private instructions',
+  'unknownstuff',
+  'line21end',
+  'bigtail',
+  '.png',
+];
+
+test('a private site has all that a public one leaves out', async () => {
+  const { out } = await buildSite(['--source', source()]);
+  const files = decodedFiles(out);
+  for (const text of PRIVATE) expect(filesHolding(files, text), text).not.toEqual([]);
+});
 
 test('a public site has only what was chosen, masked and shortened', async () => {
-  const { out, receipt } = await buildSite([
-    '--source',
-    source(),
-    '--public',
-    '--project',
-    'tides',
-    '--no-thinking',
-  ]);
-  const all = everything(out);
-  expect(
-    all.match(
-      /marisol|corp\.example|kraken|secretproject|private (musing|instructions)|unknownstuff|line21end|bigtail|\.png/gi,
-    ),
-  ).toBeNull();
-  expect(all).toMatch(/line20end/);
+  const flags = ['--public', '--project', 'tides', '--no-thinking'];
+  const { out, receipt } = await buildSite(['--source', source(), ...flags]);
+  const files = decodedFiles(out);
+  for (const text of PRIVATE) expect(filesHolding(files, text), text).toEqual([]);
+  expect(filesHolding(files, 'line20end')).not.toEqual([]);
   expect(read(out, 'index.html')).toContain('noindex');
   expect(JSON.parse(read(out, 'api/v1/stats.json')).conversations.total).toBe(1);
   expect(receipt.audit.removed.map(({ kind }) => kind).sort()).toEqual([
@@ -65,14 +69,8 @@ test('a public site has only what was chosen, masked and shortened', async () =>
 });
 
 test('tool output can be left out, and images let in', async () => {
-  const { out } = await buildSite([
-    '--source',
-    source(),
-    '--public',
-    '--all',
-    '--no-tool-output',
-    '--include-images',
-  ]);
+  const flags = ['--public', '--all', '--no-tool-output', '--include-images'];
+  const { out } = await buildSite(['--source', source(), ...flags]);
   expect(everything(out)).not.toContain('line1end');
   expect(listTree(out).filter((path) => path.endsWith('.png'))).toHaveLength(1);
 });
@@ -81,83 +79,93 @@ test('it refuses no choice, a loose name, no redaction and a private folder', as
   const { run, ok } = commandOn(source());
   const out = scratch();
   await ok('build', '--out', out, '--index', 'none');
-  const attempts = [[], ['--project', 'tide'], ['--all', '--no-redact'], ['--all', '--out', out]];
-  const codes = [];
-  for (const flags of attempts) codes.push((await run('build', '--public', ...flags)).code);
-  expect(codes).toEqual([64, 3, 64, 64]);
+
+  const expectRefused = async (flags, code, message) => {
+    const result = await run('build', '--public', ...flags);
+    expect(result).toMatchObject({ code, stderr: expect.stringMatching(message) });
+  };
+  await expectRefused([], 64, /nothing was chosen/);
+  await expectRefused(['--project', 'tide'], 3, /"tide"/);
+  await expectRefused(['--all', '--no-redact'], 64, /always redacted/);
+  await expectRefused(['--all', '--out', out], 64, /holds a private build/);
 });
 
+// The backslash hides the token from redaction, and rendering the Markdown takes it away.
 const splitSecret = `ghp\\_${'aB3'.repeat(12)}`;
+const fetched = { url: 'https://a.example', prompt: 'Find it' };
+const longPage = 'tide '.repeat(99) + splitSecret;
 
 test.each([
   ['the build', transcript().prompt('Key?').reply(splitSecret)],
-  [
-    'the browser',
-    transcript()
-      .prompt('Key?')
-      .call(
-        'WebFetch',
-        { url: 'https://a.example', prompt: 'Find it' },
-        `${'tide '.repeat(99)}${splitSecret}`,
-      ),
-  ],
+  ['the browser', transcript().prompt('Key?').call('WebFetch', fetched, longPage)],
 ])(
   'a secret that only %s puts together fails the last scan, and leaves nothing',
   async (_renderer, session) => {
     const out = join(scratch(), 'site');
     const { run } = commandOn(claudeDir(session));
     const { code, stderr } = await run('build', '--public', '--all', '--out', out);
-    expect([code, existsSync(out), stderr]).toEqual([
-      65,
-      false,
-      expect.stringMatching(/github-token in sessions(?![^]*aB3)/),
-    ]);
+    expect(code).toBe(65);
+    expect(stderr).toContain('github-token in sessions');
+    expect(stderr).not.toContain('aB3');
+    expect(existsSync(out)).toBe(false);
   },
 );
 
+function bareRepository() {
+  const folder = scratch();
+  gitIn(folder)('init', '--bare');
+  return folder;
+}
+
+function clonePages(remote) {
+  const folder = scratch();
+  gitIn(folder)('clone', '-b', 'gh-pages', remote, '.');
+  return folder;
+}
+
+function commitAndPush(folder, remote, message) {
+  const git = gitIn(folder);
+  git('add', '.');
+  git('commit', '-m', message);
+  git('push', remote, 'HEAD:refs/heads/gh-pages');
+}
+
 test('publish asks first, and refuses a branch that it did not make', async () => {
-  const [remote, work] = [scratch(), writeTree({ 'index.html': 'mine' })];
+  const remote = bareRepository();
+  const remoteGit = gitIn(remote);
   const { run } = commandOn(source());
   const publish = (...flags) =>
     run('publish', '--all', '--index', 'none', '--remote', remote, ...flags);
-  git(remote, 'init', '--bare');
-  expect([
-    (await publish()).code,
-    (await publish('--dry-run')).code,
-    git(remote, 'branch'),
-  ]).toEqual([64, 0, '']);
-  for (const args of [
-    ['init'],
-    ['add', '.'],
-    ['commit', '-m', 'mine'],
-    ['push', remote, 'HEAD:refs/heads/gh-pages'],
-  ])
-    git(work, ...args);
-  expect([(await publish('--yes')).code, git(remote, 'log', '--format=%s', 'gh-pages')]).toEqual([
-    64,
-    'mine\n',
-  ]);
+  expect(await publish()).toMatchObject({ code: 64 });
+  expect(await publish('--dry-run')).toMatchObject({ code: 0 });
+  expect(remoteGit('branch')).toBe('');
+
+  const ownSite = writeTree({ 'index.html': 'mine' });
+  gitIn(ownSite)('init');
+  commitAndPush(ownSite, remote, 'mine');
+  expect(await publish('--yes')).toMatchObject({ code: 64 });
+  expect(remoteGit('log', '--format=%s', 'gh-pages')).toBe('mine\n');
 });
 
 describeInChromium('sharing', (open) => {
-  test('a published site can be searched under a sub-path, and keeps nothing that was withdrawn', async () => {
-    const [remote, first, second] = [scratch(), scratch(), scratch()];
+  test('a published site is searched under a sub-path, and keeps nothing withdrawn', async () => {
+    const remote = bareRepository();
     const { ok } = commandOn(source());
-    git(remote, 'init', '--bare');
     await ok('publish', '--all', '--yes', '--remote', remote);
-    git(first, 'clone', '-b', 'gh-pages', remote, '.');
+    const first = clonePages(remote);
+    expect(everything(first)).toContain('kraken');
     writeFileSync(join(first, 'CNAME'), 'tides.example\n');
-    for (const args of [['add', '.'], ['commit', '-m', 'domain'], ['push']]) git(first, ...args);
-    await ok('publish', '--project', 'tides', '--yes', '--remote', remote);
-    git(second, 'clone', '-b', 'gh-pages', remote, '.');
+    commitAndPush(first, remote, 'domain');
 
-    expect([
-      git(second, 'rev-list', '--count', 'HEAD'),
-      read(second, 'CNAME').trim(),
-      read(second, '.nojekyll'),
-    ]).toEqual(['1\n', 'tides.example', '']);
+    await ok('publish', '--project', 'tides', '--yes', '--remote', remote);
+    const second = clonePages(remote);
+    expect(gitIn(second)('rev-list', '--count', 'HEAD')).toBe('1\n');
+    expect(read(second, 'CNAME').trim()).toBe('tides.example');
+    expect(read(second, '.nojekyll')).toBe('');
     expect(everything(second)).not.toMatch(/kraken|secretproject/);
-    const { page, problems } = await open(`${await serveFolder(second)}search.html?q=barnacles`);
+
+    const root = await serveFolder(second);
+    const { page, problems } = await open(`${root}search.html?q=barnacles`);
     await page.click('#results a');
     await page.waitForSelector('.targeted mark');
     expect(problems).toEqual([]);
@@ -165,22 +173,15 @@ describeInChromium('sharing', (open) => {
 
   test('some turns make one file that works on its own', async () => {
     const folder = scratch();
-    await commandOn(source()).ok(
-      'export',
-      chosen.id,
-      '--turns',
-      '2',
-      '--public',
-      '-o',
-      join(folder, 'turn.html'),
-    );
+    const flags = ['--turns', '2', '--public', '-o', join(folder, 'turn.html')];
+    await commandOn(source()).ok('export', chosen.id, ...flags);
     expect(read(folder, 'turn.html')).not.toMatch(/barnacles|marisol| src="| href="(?!#)/);
+
     const { page, problems } = await open(fileUrl(folder, 'turn.html'));
+    expect(await page.isVisible('.reply')).toBe(true);
     await page.click('button[data-depth="prompts"]');
-    expect([await page.isVisible('.prompt'), await page.isVisible('.reply'), problems]).toEqual([
-      true,
-      false,
-      [],
-    ]);
+    expect(await page.isVisible('.prompt')).toBe(true);
+    expect(await page.isVisible('.reply')).toBe(false);
+    expect(problems).toEqual([]);
   });
 });

@@ -8,14 +8,20 @@ import { claudeDir, transcript } from '../support/transcript.ts';
 import { SECRETS } from './secrets.ts';
 
 const POLICY = { enabled: true, patterns: [], words: [], allow: [] };
-const leaksIn = (text) =>
-  SECRETS.filter(({ value }) => text.includes(value.slice(0, 12))).map((secret) =>
-    secret.text.slice(0, 16),
-  );
+
+/** Names the secrets of which a text holds the start, in any case: the index lowers it. */
+function leaksIn(text) {
+  const lower = text.toLowerCase();
+  const leaked = SECRETS.filter(({ value }) => lower.includes(value.slice(0, 12).toLowerCase()));
+  return leaked.map((secret) => secret.text.slice(0, 16));
+}
 
 test('each kind is recognised on its own', () => {
-  expect(SECRETS.length).toBeGreaterThanOrEqual(40);
-  expect(leaksIn(SECRETS.map(({ text }) => redactValue(text, POLICY)).join())).toEqual([]);
+  for (const { text } of SECRETS) {
+    const redacted = redactValue(text, POLICY);
+    expect(redacted).toContain('⟦redacted:');
+    expect(leaksIn(redacted)).toEqual([]);
+  }
 });
 
 test('a text that was harmless in one field is still judged by the name of the next', () => {
@@ -30,10 +36,8 @@ test('very long secrets, and very many, are removed wherever they recur', () => 
     `a1${'Zq8'.repeat(40_000)}`,
     ...Array.from({ length: 3000 }, (_, n) => `x${n}Kq7Lm29w`),
   ];
-  const [, again] = redactValue(
-    [values.map((value) => `API_TOKEN=${value}`).join('\n'), values.join(' ')],
-    POLICY,
-  );
+  const labelled = values.map((value) => `API_TOKEN=${value}`).join('\n');
+  const [, again] = redactValue([labelled, values.join(' ')], POLICY);
   expect(new Set(again.split(' '))).toEqual(new Set(['⟦redacted:secret⟧']));
 });
 
@@ -52,13 +56,14 @@ test.each([
   expect(redactValue(text, POLICY)).toBe(text);
 });
 
-test('planted in every field, no secret reaches any output', async () => {
-  const all = SECRETS.map(({ text }) => text).join('\n');
-  const bare = SECRETS.map(({ value }) => value.length < 30 && value)
-    .filter(Boolean)
-    .slice(-14)
-    .join(' ');
-  const one = SECRETS[5].text;
+const all = SECRETS.map(({ text }) => text).join('\n');
+const one = SECRETS[5].text;
+
+/** A Claude directory with secrets in every field that has text. */
+function leakySource() {
+  // These are known for secrets only by where else they stand.
+  const shortValues = SECRETS.map(({ value }) => value).filter((value) => value.length < 30);
+  const bare = shortValues.slice(-14).join(' ');
   const session = transcript('leaky', { cwd: `/work/${one}`, branch: one })
     .prompt(all)
     .thinking(all)
@@ -84,14 +89,13 @@ test('planted in every field, no secret reaches any output', async () => {
     .raw({ type: `new-${one}`, all })
     .raw(`torn ${one}`)
     .title(one);
-  const source = writeTree({
-    // The folder's own name is printed as it is, so that the user can find it.
-    ...Object.fromEntries(
-      Object.entries(session.files()).map(([path, text]) => [
-        path.replace(/-work-[^/]*/, '-work'),
-        text,
-      ]),
-    ),
+  // A folder's own name is printed as it is, so that the user can find it. It gets a harmless one.
+  const files = Object.entries(session.files()).map(([path, text]) => [
+    path.replace(/-work-[^/]*/, '-work'),
+    text,
+  ]);
+  return writeTree({
+    ...Object.fromEntries(files),
     'CLAUDE.md': all,
     'settings.json': JSON.stringify({
       env: { PLAIN: SECRETS[0].value },
@@ -99,62 +103,60 @@ test('planted in every field, no secret reaches any output', async () => {
     }),
     'history.jsonl': JSON.stringify({ display: all, project: '/gone', timestamp: 1772000000000 }),
   });
+}
+
+const COMMANDS = [
+  'export last -f markdown',
+  'export last -f json --detailed',
+  'export last -f jsonl',
+  'export last -f html',
+  'export last -f text',
+  'export last -f xml',
+  'export last -f csv --table tools',
+  'export last -f sqlite',
+  'list',
+  'info',
+  'search -r . -n 0 --json',
+  'failures --json',
+  'files',
+  'snapshots settings.json',
+  'stats --json',
+];
+
+test('planted in every field, no secret reaches any output', async () => {
+  const source = leakySource();
   const { ok, dataDir } = commandOn(source);
   await ok('checkpoint', '--question', 'Why', '--thesis', one, '--reasoning', all);
-
-  const outputs = {};
-  for (const flags of [[], ['--public', '--all', '--include-config', '--include-notes']]) {
-    const { out, receipt } = await buildSite(['--source', source, '--index', 'all', ...flags], {
-      dataDir,
-    });
-    outputs[`site ${flags}`] = everything(out) + JSON.stringify(receipt);
-  }
-  const exports = [
-    'markdown',
-    'json --detailed',
-    'jsonl',
-    'html',
-    'text',
-    'xml',
-    'csv --table tools',
-    'sqlite',
-  ].map((format) => `export last -f ${format}`);
-  for (const line of [
-    ...exports,
-    'list',
-    'info',
-    'search -r . -n 0 --json',
-    'failures --json',
-    'files',
-    'snapshots settings.json',
-    'stats --json',
-  ]) {
-    outputs[line] = await ok(...line.split(' '));
-  }
-  expect(
-    Object.entries(outputs).flatMap(([name, text]) =>
-      leaksIn(text).map((leak) => `${leak} in ${name}`),
-    ),
-  ).toEqual([]);
-  expect(outputs['site ']).toContain('<span class="redacted">redacted: github-token</span>');
   expect(leaksIn(await ok('export', 'last', '--no-redact'))).toHaveLength(SECRETS.length);
+
+  for (const flags of [[], ['--public', '--all', '--include-config', '--include-notes']]) {
+    const site = await buildSite(['--source', source, '--index', 'all', ...flags], { dataDir });
+    const contents = everything(site.out);
+    expect(leaksIn(contents + JSON.stringify(site.receipt)), flags.join(' ')).toEqual([]);
+    expect(contents).toContain('<span class="redacted">redacted: github-token</span>');
+  }
+  for (const line of COMMANDS) {
+    const printed = await ok(...line.split(' '));
+    expect(leaksIn(printed), line).toEqual([]);
+    // The mark shows that a field with a secret in it was printed at all.
+    expect(printed, line).toContain('redacted');
+  }
 });
 
 test('new rules take text out of a site that was built before them', async () => {
-  const kept = SECRETS[5].text;
-  const source = claudeDir(
-    transcript()
-      .prompt(`Bill ACME for ticket T-4471 using ${kept}`)
-      .error('Bash', { command: 'x' }, 'an error'),
-  );
+  const session = transcript()
+    .prompt(`Bill ACME for ticket T-4471 using ${one}`)
+    .error('Bash', { command: 'x' }, 'an error');
+  const source = claudeDir(session);
   const site = await buildSite(['--source', source]);
-  const config = writeTree({
-    'c.toml': `[redact]\nwords = ["acme", "error"]\npatterns = ['T-\\d+']\nallow = ["${kept}"]`,
-  });
-  await buildSite(['--source', source, '--config', join(config, 'c.toml')], site);
+  expect(everything(site.out)).toContain('ACME for ticket T-4471');
+  expect(everything(site.out)).not.toContain(one);
+
+  const rules = `[redact]\nwords = ["acme", "error"]\npatterns = ['T-\\d+']\nallow = ["${one}"]`;
+  const flags = ['--source', source, '--config', join(writeTree({ 'c.toml': rules }), 'c.toml')];
+  await buildSite(flags, site);
   expect(everything(site.out)).not.toMatch(/acme|T-4471/i);
-  expect(everything(site.out)).toContain(kept);
-  expect(
-    await commandWith(['--source', source, '--config', join(config, 'c.toml')]).json('failures'),
-  ).toMatchObject([{ outcome: 'error' }]);
+  expect(everything(site.out)).toContain(one);
+  // A redacted word must not change the model's own vocabulary.
+  expect(await commandWith(flags).json('failures')).toMatchObject([{ outcome: 'error' }]);
 });

@@ -9,24 +9,25 @@ function random(seed, length, encoding = 'base64') {
   return `a1${pool.replace(/[+/=]/g, '')}`.slice(0, length);
 }
 
-const token = (prefix, length, encoding) => {
+function token(prefix, length, encoding) {
   const value = random(prefix, length, encoding);
   return { text: prefix + value, value };
-};
-const inContext = (template, length = 20) => {
-  const value = random(template, length);
+}
+
+/** A value that only its surroundings show to be a secret. It takes the place of the "%". */
+function inContext(template) {
+  const value = random(template, 20);
   return { text: template.replace('%', value), value };
-};
-const pem = (lead) => {
+}
+
+/** A private key with something before each line, as in a listing or a diff. */
+function pem(lead) {
   const value = random(lead, 64);
   const armour = (edge) => `-----${edge} RSA ${'PRIVATE'} KEY-----`;
-  return {
-    text: [armour('BEGIN'), value, random(value, 64), armour('END')]
-      .map((line) => lead + line)
-      .join('\n'),
-    value,
-  };
-};
+  const lines = [armour('BEGIN'), value, random(value, 64), armour('END')];
+  return { text: lines.map((line) => lead + line).join('\n'), value };
+}
+
 const AWS = random('aws', 16).toUpperCase();
 
 /** Each has a `text` to plant, and the `value` that must then be found nowhere. */
@@ -91,6 +92,6 @@ export const SECRETS = [
     'deploy --token %',
     'https://host/?access_token=%&page=2',
     '\x1b[1mSECRET_KEY\x1b[0m=\x1b[32m%\x1b[0m',
-  ].map((template) => inContext(template)),
+  ].map(inContext),
   ...['', '    12→', '+'].map(pem),
 ];

@@ -8,24 +8,36 @@ import { claudeDir, transcript } from '../support/transcript.ts';
 
 const hello = () => transcript('hello').prompt('Hello there').reply('Hello.');
 
+/** A page's links and sources within the site. A path is empty for a link to the page itself. */
+function localLinks(html) {
+  const links = html.matchAll(/ (?:href|src)="(?!https?:)([^"#?]*)[^"#]*(?:#([^"]*))?"/g);
+  return Array.from(links, ([, path, fragment]) => ({ path, fragment }));
+}
+
+function expectWholeLinks(out, page) {
+  const links = localLinks(read(out, page));
+  expect(links, page).not.toEqual([]);
+  for (const { path, fragment } of links) {
+    const target = path ? join(out, dirname(page), path) : join(out, page);
+    expect(existsSync(target), `${page} links to ${path}`).toBe(true);
+    if (!fragment) continue;
+    expect(read(target), `${page} links to ${path}#${fragment}`).toContain(`id="${fragment}"`);
+  }
+}
+
 test('with no data it builds the sample, says so, and archives nothing', async () => {
-  const [cwd, dataDir] = [scratch(), scratch()];
-  const { code, stdout, stderr } = await scrollback(['build', '--data-dir', dataDir], { cwd });
+  const cwd = scratch();
+  const dataDir = scratch();
   const out = join(cwd, 'dist');
-  expect([code, stdout]).toEqual([0, `Open ${join(out, 'index.html')}\n`]);
+  const { code, stdout, stderr } = await scrollback(['build', '--data-dir', dataDir], { cwd });
+  expect(code).toBe(0);
+  expect(stdout).toBe(`Open ${join(out, 'index.html')}\n`);
   expect(stderr).toMatch(/Sessions +12 in 3 projects[^]*invented sample/);
   expect(existsSync(join(dataDir, 'archive'))).toBe(false);
 
-  for (const page of listTree(out).filter((path) => path.endsWith('.html'))) {
-    for (const [, path, fragment] of read(out, page).matchAll(
-      / (?:href|src)="(?!https?:)([^"#?]*)[^"#]*(?:#([^"]*))?"/g,
-    )) {
-      const target = path ? join(out, dirname(page), path) : join(out, page);
-      expect(existsSync(target), `${page} links to ${path}`).toBe(true);
-      if (fragment)
-        expect(read(target), `${page} links to ${path}#${fragment}`).toContain(`id="${fragment}"`);
-    }
-  }
+  const pages = listTree(out).filter((path) => path.endsWith('.html'));
+  expect(pages.length).toBeGreaterThan(12);
+  for (const page of pages) expectWholeLinks(out, page);
 });
 
 test('it finds the Claude directory, and opens only what is allowed', async () => {
@@ -46,35 +58,40 @@ test('it finds the Claude directory, and opens only what is allowed', async () =
 
 test("it refuses a missing source and a folder that is somebody else's", async () => {
   const missing = await scrollback(['build', '--source', 'nowhere']);
-  expect([missing.code, missing.stderr]).toEqual([
-    3,
-    expect.stringMatching(/nowhere does not exist[^]*Check the path/),
-  ]);
+  expect(missing.code).toBe(3);
+  expect(missing.stderr).toMatch(/nowhere does not exist[^]*Check the path/);
+
   const out = writeTree({ 'thesis.txt': 'mine' });
   const taken = await commandOn(claudeDir(hello())).run('build', '--out', out);
-  expect([taken.code, listTree(out)]).toEqual([64, ['thesis.txt']]);
+  expect(taken.code).toBe(64);
+  expect(listTree(out)).toEqual(['thesis.txt']);
 });
 
 test("a rebuild mends what is missing, and leaves the user's own files", async () => {
   const flags = ['--source', claudeDir(hello())];
   const site = await buildSite(flags);
-  expect((await buildSite(flags, site)).receipt).toMatchObject({ parsed: 0, written: 0 });
+  const rebuild = async (...more) => {
+    const { receipt } = await buildSite([...flags, ...more], site);
+    return receipt;
+  };
+  expect(await rebuild()).toMatchObject({ parsed: 0, written: 0 });
+
   writeFileSync(join(site.out, 'assets/mine.css'), '');
   rmSync(join(site.out, 'usage.html'));
-  expect((await buildSite(flags, site)).receipt).toMatchObject({ written: 1, removed: 0 });
-  expect((await buildSite([...flags, '--force'], site)).receipt.parsed).toBe(1);
+  expect(await rebuild()).toMatchObject({ written: 1, removed: 0 });
+  expect(await rebuild('--force')).toMatchObject({ parsed: 1 });
   expect(existsSync(join(site.out, 'assets/mine.css'))).toBe(true);
 });
 
 test('the default index takes the ends of output, and --index all takes the middle', async () => {
   const output = `first ${'filler '.repeat(300)}middle ${'filler '.repeat(300)}last`;
   const source = claudeDir(hello().call('Bash', { command: 'make' }, output));
-  expect(indexRecords((await buildSite(['--source', source])).out).join()).toMatch(
-    /first(?!.*middle).*last/,
-  );
-  expect(
-    indexRecords((await buildSite(['--source', source, '--index', 'all'])).out).join(),
-  ).toContain('middle');
+  const byDefault = await buildSite(['--source', source]);
+  expect(indexRecords(byDefault.out).join()).toMatch(/first.*last/);
+  expect(indexRecords(byDefault.out).join()).not.toContain('middle');
+
+  const whole = await buildSite(['--source', source, '--index', 'all']);
+  expect(indexRecords(whole.out).join()).toContain('middle');
 });
 
 test('hostile input stays text, stays in its folder, and fits its pages', async () => {
@@ -86,15 +103,15 @@ test('hostile input stays text, stays in its folder, and fits its pages', async 
       '![beacon](https://example.com/b.png)\n\n| a |\n|---|\n| `x|y` | spare cell |\n\n[note]: kept',
     )
     .call('Odd', { value: 'DEEP' }, 'half a pair \ud83d');
-  const { out } = await buildSite([
-    '--source',
-    writeTree({ 'odd.jsonl': session.toString().replace('"DEEP"', deep) }),
-  ]);
+  // It is put in as text, since JSON.stringify would run out of stack on it.
+  const source = writeTree({ 'odd.jsonl': session.toString().replace('"DEEP"', deep) });
+  const { out } = await buildSite(['--source', source]);
   const [{ id }] = conversations(out);
   const html = sessionFiles(out, id, '.html');
   expect(id).toMatch(/^\w{16}$/);
-  for (const words of ['the end of it', 'deep quote', 'spare cell', '[note]: kept'])
+  for (const words of ['the end of it', 'deep quote', 'spare cell', '[note]: kept']) {
     expect(html).toContain(words);
+  }
   expect(html.replace(/ title="[^"]*"/g, '')).not.toMatch(/<img|href="javascript/);
   const pages = listTree(join(out, 'sessions', id)).filter((name) => /^(index|page)/.test(name));
   expect(pages.length).toBeGreaterThan(2);

@@ -19,13 +19,12 @@ onPosix.each([
 ])(
   'when Pagefind %s, the build fails in words, and the next one mends it',
   async (_fate, environment) => {
-    const [out, dataDir] = [scratch(), scratch()];
+    const out = scratch();
+    const dataDir = scratch();
     const { run } = commandWith(['--sample', '--data-dir', dataDir], { env: environment() });
     const { code, stderr } = await run('build', '--out', out);
-    expect([code, stderr]).toEqual([
-      7,
-      expect.stringMatching(/error: Pagefind could not build.*\n.*--index none/),
-    ]);
+    expect(code).toBe(7);
+    expect(stderr).toMatch(/error: Pagefind could not build.*\n.*--index none/);
 
     await buildSite(['--sample'], { out, dataDir });
     expect(indexRecords(out).length).toBeGreaterThan(100);
@@ -34,9 +33,11 @@ onPosix.each([
 
 onPosix('an interrupted build ends Pagefind too', async () => {
   const log = join(scratch(), 'log');
-  const env = pagefindAs(
-    `trap 'echo ended >> "${log}"; kill $!; exit' TERM; sleep 60 >&- 2>&- & echo began > "${log}"; wait`,
-  );
+  const env = pagefindAs(`
+    trap 'echo ended >> "${log}"; kill $!; exit' TERM
+    sleep 60 >&- 2>&- &
+    echo began > "${log}"
+    wait`);
   const { child, closed } = startCommand(
     ['build', '--sample', '--data-dir', scratch(), '--out', scratch()],
     env,

@@ -1,18 +1,20 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { transcript } from '../../scripts/sample/builder/transcript.js';
 import { packagePaths } from '../../src/base/package-paths.ts';
-import { buildSite, commandWith } from '../support/cli.ts';
+import { buildSite, commandOn, commandWith } from '../support/cli.ts';
 import { listTree, scratch, writeTree } from '../support/files.ts';
 import {
   conversations,
+  decodedFiles,
   everything,
+  filesHolding,
   indexRecords,
   pagesOf,
   read,
   sessionFiles,
 } from '../support/site.ts';
+import { claudeDir, transcript } from '../support/transcript.ts';
 
 const ENV = { SOURCE_DATE_EPOCH: '1780000000' };
 const SMALL_MEMORY = { ...ENV, SCROLLBACK_MAX_MEMORY_MB: '256' };
@@ -29,8 +31,9 @@ function paddedSample(megabytes) {
   return writeTree(Object.fromEntries(files));
 }
 
-test('a site is the same from one thread, from several, and with its sessions kept out of memory', async () => {
-  const [flags, dataDir] = [['--source', paddedSample(9)], scratch()];
+test('a site is the same from one thread, from several, and from spill files', async () => {
+  const flags = ['--source', paddedSample(9)];
+  const dataDir = scratch();
   const alone = await buildSite([...flags, '--jobs', '1'], { env: ENV, dataDir });
   const shared = await buildSite([...flags, '--jobs', '3', '--force'], { env: ENV, dataDir });
   const spilled = await buildSite(flags, { env: SMALL_MEMORY, dataDir });
@@ -45,29 +48,29 @@ test('a site is the same from one thread, from several, and with its sessions ke
     expect(pagesOf(out)).toEqual(pagesOf(alone.out));
     expect(indexRecords(out)).toEqual(indexRecords(alone.out));
   }
-  expect(
-    readdirSync(join(dataDir, 'cache')).filter((name) => name.startsWith('spillFile')),
-  ).toEqual([]);
+  // A spill file holds unredacted text, so nothing may be left beside the cache itself.
+  const cached = readdirSync(join(dataDir, 'cache'));
+  expect(cached.filter((name) => !name.startsWith('private.db'))).toEqual([]);
 });
 
 test('a secret is removed from every copy in a session that is kept out of memory', async () => {
   const secret = ['Zq8', 'vLm4', 'Tt92xw'].join('');
-  const session = transcript('bulky', { cwd: '/srv/app' });
-  session
+  const session = transcript('bulky', { cwd: '/srv/app' })
     .prompt(`Try ${secret}`)
-    .call('Bash', { command: `echo ${secret}` }, `DB_PASSWORD=${secret}`);
-  session.reply(`It is ${secret}.`).line('progress', { data: 'x'.repeat(9e6) });
+    .call('Bash', { command: `echo ${secret}` }, `DB_PASSWORD=${secret}`)
+    .reply(`It is ${secret}.`)
+    .line('progress', { data: 'x'.repeat(9e6) });
+  const source = claudeDir(session);
   for (const flags of [[], ['--public', '--all']]) {
-    const { out } = await buildSite(['--source', writeTree(session.files()), ...flags], {
-      env: SMALL_MEMORY,
-    });
+    const { out } = await buildSite(['--source', source, ...flags], { env: SMALL_MEMORY });
     expect(everything(out)).toContain('redacted: password');
-    expect(everything(out)).not.toContain(secret);
+    expect(filesHolding(decodedFiles(out), secret)).toEqual([]);
   }
 });
 
-test('a file that another thread cannot write fails the build in words, and the next build mends it', async () => {
-  const [flags, dataDir] = [['--source', paddedSample(3), '--jobs', '2'], scratch()];
+test('a file that another thread cannot write is named, and the next build mends it', async () => {
+  const flags = ['--source', paddedSample(3), '--jobs', '2'];
+  const dataDir = scratch();
   const { out } = await buildSite(flags, { env: ENV, dataDir });
   const whole = pagesOf(out);
   const pages = conversations(out).map(({ url }) => join(out, url));
@@ -75,12 +78,8 @@ test('a file that another thread cannot write fails the build in words, and the 
     rmSync(page);
     mkdirSync(page);
   }
-  const { code, stderr } = await commandWith(['--data-dir', dataDir]).run(
-    'build',
-    '--out',
-    out,
-    ...flags,
-  );
+  const { run } = commandWith(['--data-dir', dataDir]);
+  const { code, stderr } = await run('build', '--out', out, ...flags);
   expect(code).not.toBe(0);
   expect(stderr).toContain('index.html');
   expect(stderr).not.toContain('fault in Scrollback');
@@ -90,7 +89,7 @@ test('a file that another thread cannot write fails the build in words, and the 
   expect(pagesOf(out)).toEqual(whole);
 });
 
-test('past the limit of records, a notice says where the session stops, and other sessions are whole', async () => {
+test('past the limit of records, a session stops with a notice, and others are whole', async () => {
   const endless =
     lines(prompt('a', 'The start')) +
     lines({ type: 'progress' }).repeat(256_000) +
@@ -103,11 +102,9 @@ test('past the limit of records, a notice says where the session stops, and othe
   expect(receipt.notices).toMatchObject([
     { line: 256_001, message: expect.stringContaining('max_memory_mb') },
   ]);
-  expect(
-    conversations(out)
-      .map(({ title }) => title)
-      .sort(),
-  ).toEqual(['Another session', 'The start']);
+  const titles = conversations(out).map(({ title }) => title);
+  expect(titles.sort()).toEqual(['Another session', 'The start']);
+  expect(everything(out)).not.toContain('The end');
 
   await buildSite(['--source', source], { env: ENV, dataDir, out });
   expect(everything(out)).toContain('The end');
@@ -115,19 +112,16 @@ test('past the limit of records, a notice says where the session stops, and othe
 
 test('an enormous output shows its ends on the page, and is whole in an export', async () => {
   const half = `${'tide '.repeat(20)}\n`.repeat(90_000);
-  const session = transcript('enormous', { cwd: '/srv/app' });
-  session
+  const session = transcript('enormous', { cwd: '/srv/app' })
     .prompt('Print it')
     .call('Bash', { command: 'cat log' }, `FIRST\n${half}MIDDLE\n${half}LAST`);
-  const source = writeTree(session.files());
+  const source = claudeDir(session);
+  // Only the marks are compared, since a failure would otherwise print megabytes.
+  const marksIn = (text) => text.match(/FIRST|MIDDLE|LAST|characters left out/g);
+
   const { out, dataDir } = await buildSite(['--source', source]);
-  const shown = sessionFiles(out, conversations(out)[0].id, '.js');
-  expect(
-    ['FIRST', 'MIDDLE', 'LAST', 'characters left out'].map((word) => shown.includes(word)),
-  ).toEqual([true, false, true, true]);
-  const exported = await commandWith(['--source', source, '--data-dir', dataDir]).ok(
-    'export',
-    'last',
-  );
-  expect(exported.includes('MIDDLE')).toBe(true);
+  const shown = sessionFiles(out, session.id, '.js');
+  expect(marksIn(shown).sort()).toEqual(['FIRST', 'LAST', 'characters left out']);
+  const exported = await commandOn(source, dataDir).ok('export', 'last');
+  expect(marksIn(exported)).toEqual(['FIRST', 'MIDDLE', 'LAST']);
 });

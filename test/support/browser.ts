@@ -11,15 +11,13 @@ const LOCAL = /^(file:|data:|blob:|about:|https?:\/\/(127\.0\.0\.1|localhost|\[:
 /** Records console errors, uncaught exceptions and requests for anything beyond this machine. */
 function watch(page) {
   const problems = [];
-  page.on(
-    'console',
-    (message) => message.type() === 'error' && problems.push(`console: ${message.text()}`),
-  );
+  page.on('console', (message) => {
+    if (message.type() === 'error') problems.push(`console: ${message.text()}`);
+  });
   page.on('pageerror', (error) => problems.push(`exception: ${error.message}`));
-  page.on(
-    'request',
-    (request) => LOCAL.test(request.url()) || problems.push(`request: ${request.url()}`),
-  );
+  page.on('request', (request) => {
+    if (!LOCAL.test(request.url())) problems.push(`request: ${request.url()}`);
+  });
   return problems;
 }
 
@@ -48,7 +46,7 @@ const chromium = {
 const firefox = {
   async launch(executablePath) {
     const { launch } = await import('puppeteer-core');
-    // Puppeteer relaxes this policy, which would let a page do from disk what it cannot do for a real reader.
+    // Puppeteer relaxes this policy, which lets a page on disk do more than it can for a reader.
     const extraPrefsFirefox = { 'security.fileuri.strict_origin_policy': true };
     return launch({ browser: 'firefox', executablePath, extraPrefsFirefox, timeout: 120_000 });
   },
@@ -68,16 +66,22 @@ function describeIn(name, driver, title, body) {
     });
     return;
   }
-  if (!path)
+  if (!path) {
     process.stderr.write(
       `\nSKIPPED "${title}": ${name} is not installed. Put it on PATH to run this.\n\n`,
     );
+  }
 
   describe.skipIf(!path)(`${title} (${name})`, () => {
+    // The browser starts with the first test that needs it.
     let launched;
-    afterAll(async () => (await launched)?.close());
+    afterAll(async () => {
+      const browser = await launched;
+      await browser?.close();
+    });
     body(async (url, options = {}) => {
-      const page = await driver.newPage(await (launched ??= driver.launch(path)), options);
+      launched ??= driver.launch(path);
+      const page = await driver.newPage(await launched, options);
       const problems = watch(page);
       if (url) await page.goto(url);
       return { page, problems };
@@ -86,12 +90,12 @@ function describeIn(name, driver, title, body) {
 }
 
 /**
- * A suite that runs in Chrome or Chromium. Call `open` inside a test: it takes Playwright's context options, and gives a
- * Playwright page that closes with the test.
+ * A suite that runs in Chrome or Chromium. Call `open` inside a test: it takes Playwright's context
+ * options, and gives a Playwright page that closes with the test.
  *
  *     describeInChromium('home', (open) => {
  *       test('loads', async () => {
- *         const { page, problems } = await open(fileUrl(site, 'index.html'), { colorScheme: 'dark' });
+ *         const { page, problems } = await open(fileUrl(site), { colorScheme: 'dark' });
  *         expect(problems).toEqual([]);
  *       });
  *     });
@@ -106,7 +110,10 @@ export function fileUrl(folder, page = 'index.html') {
   return new URL(page, pathToFileURL(join(folder, '/'))).href;
 }
 
-/** Serves a folder on loopback under a sub-path, as GitHub Pages would, until the test ends. Gives its URL, ending in `/`. */
+/**
+ * Serves a folder on loopback under a sub-path, as GitHub Pages would, until the test ends. Gives
+ * its URL, ending in `/`.
+ */
 export async function serveFolder(folder, base = '/some/repo/') {
   const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {

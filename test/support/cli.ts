@@ -17,7 +17,10 @@ export function scrollback(args, { env = {}, input = '', cwd = scratch() } = {})
   });
 }
 
-/** The command with some flags always given. `ok` gives what it prints, and `json` its data. Both require success. */
+/**
+ * The command with some flags always given. `run` gives its exit code and both outputs. `ok` gives
+ * what it prints and `json` its data, and these two fail the test unless it succeeds.
+ */
 export function commandWith(flags, options) {
   const run = (...args) => scrollback([...flags, ...args], options);
   const ok = async (...args) => {
@@ -25,7 +28,8 @@ export function commandWith(flags, options) {
     if (code !== 0) throw new Error(`"${args.join(' ')}" exited with ${code}:\n${stderr}`);
     return stdout;
   };
-  return { run, ok, json: async (...args) => JSON.parse(await ok(...args, '--json')) };
+  const json = async (...args) => JSON.parse(await ok(...args, '--json'));
+  return { run, ok, json };
 }
 
 /** The command on one source, with a data directory of its own. */
@@ -33,24 +37,17 @@ export function commandOn(source, dataDir = scratch()) {
   return { dataDir, ...commandWith(['--source', source, '--data-dir', dataDir]) };
 }
 
-/** Builds a site, and fails the test when the build fails. Pass `out` and `dataDir` again to rebuild. */
+/** Builds a site, or fails the test. To build it again, pass the result as the second argument. */
 export async function buildSite(
   flags,
   { out = join(scratch(), 'site'), dataDir = scratch(), env } = {},
 ) {
-  return {
-    out,
-    dataDir,
-    receipt: await commandWith(['--data-dir', dataDir], { env }).json(
-      'build',
-      '--out',
-      out,
-      ...flags,
-    ),
-  };
+  const { json } = commandWith(['--data-dir', dataDir], { env });
+  const receipt = await json('build', '--out', out, ...flags);
+  return { out, dataDir, receipt };
 }
 
-/** Starts a command that keeps running, until the test ends. `until` waits for it to print something. */
+/** Starts a command that runs until the test ends. `until` waits for it to print something. */
 export function startCommand(args, env = {}) {
   const child = spawn(process.execPath, [CLI, ...args], {
     cwd: scratch(),
@@ -58,7 +55,11 @@ export function startCommand(args, env = {}) {
   });
   const closed = new Promise((resolve) => child.on('close', resolve));
   let printed = '';
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (printed += data));
+  const collect = (data) => {
+    printed += data;
+  };
+  child.stdout.on('data', collect);
+  child.stderr.on('data', collect);
   onTestFinished(async () => {
     child.kill('SIGINT');
     await closed;

@@ -3,7 +3,7 @@ import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
 
-// No test, and no process that it starts, may find the developer's own Claude directory or archive.
+// No test, and no process that it starts, may find the developer's own sessions or archive.
 const sandbox = realpathSync.native(mkdtempSync(join(tmpdir(), 'sb-')));
 const home = join(sandbox, 'home');
 
