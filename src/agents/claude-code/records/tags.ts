@@ -46,6 +46,8 @@ function trailingReminderStart(text: string): number | undefined {
   if (!text.trimEnd().endsWith(REMINDER.close)) return undefined;
   const start = text.lastIndexOf(REMINDER.open);
   if (start < 0) return undefined;
+  // When that reminder was closed earlier, what follows it was typed, stray closing tag and all.
+  if (text.indexOf(REMINDER.close, start) < text.lastIndexOf(REMINDER.close)) return undefined;
   const standsApart = start === 0 || /[\n>]/.test(text.charAt(start - 1));
   const endsLine = text.charAt(start + REMINDER.open.length) === '\n';
   return standsApart || endsLine ? start : undefined;
