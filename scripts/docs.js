@@ -89,6 +89,9 @@ function cliReference() {
     'Projects and sessions add up, and every other filter narrows. ' +
       'A session matches dates when it overlaps them. ' +
       'For what is published, it must lie wholly within them, and a project must be named exactly.',
+    'A date, `today` and `yesterday` are calendar days in your time zone. ' +
+      'An age is elapsed time, so `1d` is always 24 hours. ' +
+      'Where the clocks go back, a time that occurs twice means the first.',
     optionTable(program, [...filtersByFlags.values()]),
     '## Exit codes',
     table(['Code', 'Meaning'], Object.entries(source.EXIT_MEANINGS)),

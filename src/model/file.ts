@@ -4,7 +4,6 @@ import { projectSchema } from './summary.ts';
 
 /** A first and a last line. */
 export const lineRangeSchema = z.tuple([z.number(), z.number()]);
-export type LineRange = z.infer<typeof lineRangeSchema>;
 
 /** What one call did to one file. */
 const fileTouchSchema = z.object({

@@ -101,10 +101,10 @@ export class Transcript extends Thread {
    * @returns {this}
    */
   refused(name, input, feedback) {
-    const sequel = feedback
+    const advice = feedback
       ? `To tell you how to proceed, the user said:\n${feedback}`
       : 'STOP what you are doing.';
-    return this.error(name, input, `${REFUSAL} ${sequel}`, { seconds: 25 });
+    return this.error(name, input, `${REFUSAL} ${advice}`, { seconds: 25 });
   }
 
   /**
