@@ -36,10 +36,22 @@ export function sourceStamp() {
   return hash.digest('hex').slice(0, 16);
 }
 
+/** Vite, on which Astro runs, names files by URL, and takes these for the end of the path. */
+function refuseUnusablePath() {
+  const [character] = /[#?]/.exec(ROOT) ?? [];
+  if (!character) return;
+  process.stderr.write(
+    `Astro cannot compile in ${ROOT}, because that path has a "${character}" in it.\n` +
+      'Move this folder to a path without one. A tarball packed there can be installed anywhere.\n',
+  );
+  process.exit(1);
+}
+
 /** Compiles `lib/`, unless it was made from this very source. */
 export async function ensureCompiled() {
   const stamp = sourceStamp();
   if (existsSync(STAMP_FILE) && readFileSync(STAMP_FILE, 'utf8') === stamp) return;
+  refuseUnusablePath();
   process.stderr.write('Compiling Scrollback…\n');
   const { compile } = await import('./all.js');
   await compile(stamp);

@@ -1,9 +1,11 @@
 import type { LoaderContext } from 'astro/loaders';
+import { groupBy, sumOf } from '../base/collections.ts';
 import { plural } from '../base/format.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { SessionSummary } from '../model/summary.ts';
-import { auditOf } from '../publish/audit.ts';
+import { suspectsIn } from '../publish/audit.ts';
 import { leakError, secretsInFile } from '../publish/last-scan.ts';
+import type { OpenSession } from '../session/display/open-session.ts';
 import { sessionUrl } from '../session/site-urls.ts';
 import { openBareSite } from '../site/build/open-site.ts';
 import { createRenderer } from '../site/build/renderer.ts';
@@ -21,11 +23,36 @@ function lastScan({ policy }: Catalog, summary: SessionSummary, html: Buffer): v
   if (kinds.length > 0) throw leakError(kinds.map((kind) => ({ kind, path })));
 }
 
-function reportWarnings(catalog: Catalog, { logger }: LoaderContext): void {
-  const { warnings } = auditOf(catalog);
-  if (warnings.length === 0) return;
-  const counts = warnings.map(({ kind, count }) => `${count} ${kind}`).join(', ');
-  logger.warn(`Kept, but worth a look before you publish: ${counts}.`);
+/** Says what a session kept that looks personal or secret, and where each kind first stands. */
+function warningFor(opened: OpenSession): string | undefined {
+  const kinds = [...groupBy(suspectsIn(opened), ({ kind }) => kind)].map(([kind, found]) => {
+    const count = sumOf(found, (one) => one.count);
+    return `${count} ${kind} (first at #${found[0]?.anchor ?? ''})`;
+  });
+  if (kinds.length === 0) return undefined;
+  return `Kept in ${opened.session.id}, but worth a look: ${kinds.join(', ')}.`;
+}
+
+type Rendered = Parameters<LoaderContext['store']['set']>[0]['rendered'];
+type Renderer = (summary: SessionSummary) => Promise<Rendered>;
+
+async function sessionRenderer(catalog: Catalog): Promise<Renderer> {
+  const isPublic = catalog.policy.sharing !== undefined;
+  const site = await openBareSite(catalog);
+  const render = createRenderer(site);
+  return async (summary) => {
+    const html = await render(`embedded/${summary.id}.html`);
+    if (isPublic) lastScan(catalog, summary, html);
+    const pages = site.sessionPages(summary.id);
+    const headings = contentsOf(pages).map(({ anchor, text }) => ({
+      depth: 2,
+      slug: anchor,
+      text,
+    }));
+    // The warning is stored with the entry, so that a build which skips the session repeats it.
+    const warning = isPublic ? warningFor(pages.opened) : undefined;
+    return { html: html.toString(), metadata: { headings, warning } };
+  };
 }
 
 /** Makes Astro's store hold a catalog's sessions, and renders only those that have changed. */
@@ -35,27 +62,22 @@ export async function fillStore(catalog: Catalog, context: LoaderContext): Promi
     if (!catalog.summary(id)) store.delete(id);
   }
 
-  // A summary's fingerprint covers the session's files, the policy and Scrollback's own code.
-  const digestOf = (summary: SessionSummary): string => context.generateDigest(summary);
-  const changed = catalog.sessions.filter((one) => store.get(one.id)?.digest !== digestOf(one));
-  if (changed.length > 0) {
-    const site = await openBareSite(catalog);
-    const render = createRenderer(site);
-    for (const summary of changed) {
-      const { id } = summary;
-      const html = await render(`embedded/${id}.html`);
-      if (catalog.policy.sharing) lastScan(catalog, summary, html);
-      const contents = contentsOf(site.sessionPages(id));
-      const headings = contents.map(({ anchor, text }) => ({ depth: 2, slug: anchor, text }));
-      store.set({
-        id,
-        data: await context.parseData({ id, data: sessionData(summary) }),
-        rendered: { html: html.toString(), metadata: { headings } },
-        digest: digestOf(summary),
-      });
+  let render: Renderer | undefined;
+  let skipped = 0;
+  for (const summary of catalog.sessions) {
+    const { id } = summary;
+    // A summary's fingerprint covers the session's files, the policy and Scrollback's own code.
+    const digest = context.generateDigest(summary);
+    if (store.get(id)?.digest === digest) {
+      skipped += 1;
+    } else {
+      render ??= await sessionRenderer(catalog);
+      const data = await context.parseData({ id, data: sessionData(summary) });
+      store.set({ id, data, digest, rendered: await render(summary) });
     }
-    if (catalog.policy.sharing) reportWarnings(catalog, context);
+    const warning = store.get(id)?.rendered?.metadata?.warning;
+    if (typeof warning === 'string') logger.warn(warning);
   }
-  const unchanged = catalog.sessions.length - changed.length;
-  logger.info(`Rendered ${plural(changed.length, 'session')}, and skipped ${unchanged} unchanged.`);
+  const rendered = catalog.sessions.length - skipped;
+  logger.info(`Rendered ${plural(rendered, 'session')}, and skipped ${skipped} unchanged.`);
 }

@@ -7,7 +7,7 @@ import type { Conversation } from '../export/json-shapes/public-types.ts';
 /** Each option does what the flag of the same name does. Paths are from the Astro project. */
 export interface SessionsLoaderOptions {
   /** By default, as configured or discovered. */
-  sources?: string[];
+  sources?: string | string[];
   dataDir?: string;
   /** A Scrollback config file, in place of the user's own. */
   config?: string;
@@ -21,8 +21,8 @@ export interface SessionsLoaderOptions {
   excludeProject?: string | string[];
   excludeSession?: string | string[];
   /** A date (`2026-06-09`) or an age (`7d`). */
-  since?: string;
-  until?: string;
+  since?: string | Date;
+  until?: string | Date;
   model?: string;
   branch?: string;
   tool?: string;

@@ -1,3 +1,4 @@
+import { closestMatch } from 'leven';
 import * as z from 'zod';
 import { ExitCode, UserError } from '../base/errors.ts';
 import { isFiltering } from '../catalog/queries/select.ts';
@@ -7,13 +8,17 @@ const text = z.string().min(1).optional();
 const flag = z.boolean().optional();
 const count = z.int().nonnegative().optional();
 const oneOrMore = z
-  .union([z.string().min(1), z.array(z.string().min(1))], 'expected a name or a list of names')
+  .union([z.string().min(1), z.array(z.string().min(1))], 'expected a string or a list of them')
   .transform((names) => [names].flat())
+  .optional();
+const date = z
+  .union([z.string().min(1), z.date()], 'expected a Date, or text such as "2026-06-09" or "7d"')
+  .transform((value) => (typeof value === 'string' ? value : value.toISOString()))
   .optional();
 
 /** Strict, since a misspelt `excludeSession` would publish what it was meant to hide. */
 const optionsSchema = z.strictObject({
-  sources: z.array(z.string().min(1)).optional(),
+  sources: oneOrMore,
   dataDir: text,
   config: text,
   sample: flag,
@@ -21,8 +26,8 @@ const optionsSchema = z.strictObject({
   session: oneOrMore,
   excludeProject: oneOrMore,
   excludeSession: oneOrMore,
-  since: text,
-  until: text,
+  since: date,
+  until: date,
   model: text,
   branch: text,
   tool: text,
@@ -43,6 +48,16 @@ function optionsError(fault: string, hint: string): UserError {
   return new UserError(`sessionsLoader: ${fault}`, { hint, exitCode: ExitCode.Usage });
 }
 
+function hintFor({ issues }: z.ZodError): string {
+  const names = Object.keys(optionsSchema.shape);
+  const [unknown] = issues.flatMap((issue) =>
+    issue.code === 'unrecognized_keys' ? issue.keys : [],
+  );
+  const meant = unknown && closestMatch(unknown, names, { maxDistance: 3 });
+  if (meant) return `Did you mean ${meant}?`;
+  return 'The options and their types are in docs/astro.md, in the scrollback package.';
+}
+
 /** `errors: false` and `excludeSession: []` are filters that leave every session in. */
 function narrows(value: unknown): boolean {
   return Array.isArray(value) ? value.length > 0 : Boolean(value);
@@ -57,11 +72,7 @@ function choosesSessions(options: Options): boolean {
 export function parseOptions(given: unknown): Options {
   const { data: options, error } = optionsSchema.safeParse(given);
   if (error) {
-    const names = Object.keys(optionsSchema.shape).join(', ');
-    throw optionsError(
-      `an option is wrong.\n${z.prettifyError(error)}`,
-      `The options are ${names}.`,
-    );
+    throw optionsError(`an option is wrong.\n${z.prettifyError(error)}`, hintFor(error));
   }
   if (options.public && !options.all && !choosesSessions(options)) {
     throw optionsError(

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { closestMatch } from 'leven';
+import { unique } from '../base/collections.ts';
 import { asList, asObject, type JsonObject } from '../base/json.ts';
 import { CONFIG_KEYS } from './keys.ts';
 import {
@@ -30,7 +31,9 @@ function intendedKey(key: string): string | undefined {
   const names = CONFIG_KEYS.map(({ name }) => name);
   const withoutTable = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
   const inOtherTable = names.find((name) => withoutTable(name) === withoutTable(key));
-  return inOtherTable ?? closestMatch(key, names, { maxDistance: Math.ceil(key.length / 2) });
+  const tables = names.map((name) => name.split('.')[0] ?? name);
+  const others = unique([...names, ...tables]).filter((name) => name !== key);
+  return inOtherTable ?? closestMatch(key, others, { maxDistance: Math.ceil(key.length / 2) });
 }
 
 function check({ key, value, origin }: Assignment): void {

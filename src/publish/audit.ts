@@ -3,7 +3,7 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { openSession } from '../catalog/open-session.ts';
 import type { Part } from '../model/parts.ts';
 import { readsAsWords } from '../redact/rules/values.ts';
-import { placedItems } from '../session/display/open-session.ts';
+import { type OpenSession, placedItems } from '../session/display/open-session.ts';
 import { passageOf } from '../session/display/passages.ts';
 import { partText } from '../session/part-text.ts';
 import { sessionUrl } from '../session/site-urls.ts';
@@ -74,6 +74,10 @@ interface Sighting {
   place: string;
 }
 
+interface Suspicion extends Omit<Sighting, 'place'> {
+  anchor: string;
+}
+
 function byKind(sightings: readonly Sighting[]): AuditLine[] {
   return [...groupBy(sightings, ({ kind }) => kind)]
     .map(([kind, own]) => ({
@@ -88,6 +92,18 @@ function textOrImage(part: Part): string {
   return part.kind === 'media' ? IMAGE : partText(part);
 }
 
+/** What looks personal or secret in a session, item by item. */
+export function suspectsIn({ session, viewOf }: OpenSession): Suspicion[] {
+  return placedItems(session.threads).flatMap(({ item }) => {
+    const text = passageOf(item, viewOf, textOrImage);
+    return SUSPECTS.flatMap(({ kind, pattern, confirm }) => {
+      const matches = text.match(pattern) ?? [];
+      const count = confirm ? matches.filter(confirm).length : matches.length;
+      return count > 0 ? { kind, count, anchor: item.anchor } : [];
+    });
+  });
+}
+
 export function auditOf(catalog: Catalog): Audit {
   const removed: Sighting[] = [];
   const warnings: Sighting[] = [];
@@ -97,13 +113,8 @@ export function auditOf(catalog: Catalog): Audit {
       const place = anchor ? opened.urlOf({ anchor }) : sessionUrl(id);
       removed.push({ kind, count, place });
     }
-    for (const { item } of placedItems(opened.session.threads)) {
-      const text = passageOf(item, opened.viewOf, textOrImage);
-      for (const { kind, pattern, confirm } of SUSPECTS) {
-        const matches = text.match(pattern) ?? [];
-        const count = confirm ? matches.filter(confirm).length : matches.length;
-        if (count > 0) warnings.push({ kind, count, place: opened.urlOf(item) });
-      }
+    for (const { kind, count, anchor } of suspectsIn(opened)) {
+      warnings.push({ kind, count, place: opened.urlOf({ anchor }) });
     }
   }
   return { removed: byKind(removed), warnings: byKind(warnings) };

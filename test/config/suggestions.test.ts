@@ -5,6 +5,7 @@ import { scratch } from '../support/files.ts';
 test.each([
   ['timezone', 'Did you mean time_zone?'],
   ['jbos', 'Did you mean jobs?'],
+  ['redcat', 'Did you mean redact?'],
   ['retention', 'Did you mean retention_days?'],
   ['redact.word', 'Did you mean redact.words?'],
   ['port', 'Did you mean serve.port?'],

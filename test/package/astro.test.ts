@@ -19,7 +19,9 @@ const reef = () =>
     .thinking('Perhaps the northern shoal')
     .call('Bash', { command: 'ls /home/marlo/tidepool' }, 'reef.md')
     .reply('It is **charted**.');
-const lagoon = transcript('lagoon', { cwd: '/home/marlo/tidepool' }).prompt('Sound the lagoon');
+const lagoon = transcript('lagoon', { cwd: '/home/marlo/tidepool' }).prompt(
+  'Sound the lagoon at 10.4.7.21',
+);
 const diary = transcript('diary', { cwd: '/home/marlo/diary' }).prompt('Dear diary');
 
 let project;
@@ -111,7 +113,9 @@ test('only what has changed is rendered again, and what is no longer chosen is g
   const source = claudeDir(reef(), lagoon, diary);
   const dataDir = scratch();
   expect(build(config, source, dataDir).log).toContain('Rendered 3 sessions');
-  expect(build(config, source, dataDir).log).toContain('Rendered 0 sessions');
+  const { log } = build(config, source, dataDir);
+  expect(log).toContain('Rendered 0 sessions');
+  expect(log).toContain(`Kept in ${lagoon.id}, but worth a look: 1 ip-address (first at #`);
   expect(pageOf(lagoon)).toContain('Sound the lagoon');
 
   writeTree(reef().prompt('And the atoll').files(), source);
@@ -142,7 +146,7 @@ describe('the build stops', () => {
   test.each([
     [{}, 'nothing was chosen'],
     [{ excludeSession: [] }, 'nothing was chosen'],
-    [{ all: true, excludeSessions: 'abc' }, 'Unrecognized key: "excludeSessions"'],
+    [{ all: true, excludeSessions: 'abc' }, 'Did you mean excludeSession?'],
     [{ project: 'tide' }, 'No project is named "tide"'],
     [{ project: [] }, 'No session was chosen'],
     [{ public: false, thinking: false }, 'leaves nothing out'],
@@ -173,6 +177,11 @@ describeInChromium('a session in a page of their own', (open) => {
     // These are the browser's defaults, which the style sheet resets within a session.
     expect(await styleOf('h1', 'fontSize')).toBe('32px');
     expect(await styleOf('body', 'marginLeft')).toBe('8px');
+
+    await page.addStyleTag({ content: 'body .scrollback pre { background: #222 }' });
+    expect(await styleOf('pre', 'backgroundColor')).toBe('rgba(0, 0, 0, 0)');
+    await page.addStyleTag({ content: '.scrollback { --color-accent: rgb(1, 2, 3) }' });
+    expect(await styleOf('.prompt', 'borderLeftColor')).toBe('rgb(1, 2, 3)');
 
     await page.click('.work > summary');
     await page.click('.call > summary');

@@ -19,7 +19,7 @@ function expectSiteIn(folder) {
 }
 
 function expectInstalledToBuild(specifier) {
-  const project = writeTree({ 'package.json': '{}' }, awkwardFolder('site'));
+  const project = writeTree({ 'package.json': '{}' }, awkwardFolder('C# site'));
   install(project, specifier);
   const installed = join(project, 'node_modules');
   run(project, 'chmod', '-R', 'a-w', installed);

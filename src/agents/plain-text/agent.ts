@@ -17,7 +17,7 @@ const FORMATS = [dialogueFormat];
 export const plainText: Agent = {
   id: 'text',
   speaker: 'Assistant',
-  formats: 'dialogue whose prompts begin "Human:" or "> "',
+  formats: 'dialogue whose prompts begin "Human:" or "> ", unless it is the log of a build',
   looseFiles: [LOOSE_TEXT],
   toolkit: { tools: [] },
 
