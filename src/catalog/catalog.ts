@@ -6,6 +6,7 @@ import type { Steps } from '../base/steps.ts';
 import { Threads } from '../base/threads.ts';
 import type { Settings } from '../config/settings.ts';
 import { createPricer, createTariff, type Pricer } from '../insights/cost.ts';
+import type { TurnActivity } from '../insights/activity.ts';
 import { changeKey, type FileChange } from '../insights/file-activity.ts';
 import type { SessionInsights } from '../insights/session-insights.ts';
 import type { AgentProfile, AgentTerms } from '../model/agent.ts';
@@ -233,6 +234,10 @@ export class Catalog {
 
   insights(id: string): SessionInsights {
     return ensure(this.#insights, id, () => this.store.insights(id));
+  }
+
+  activity(id: string): TurnActivity[] {
+    return this.store.column(id, 'activity');
   }
 
   change(event: FileEvent): FileChange | undefined {

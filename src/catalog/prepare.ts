@@ -2,6 +2,7 @@ import { readSession } from '../agents/read-session.ts';
 import type { Runner } from '../base/thread-jobs.ts';
 import type { Settings } from '../config/settings.ts';
 import { billTurns } from '../insights/billed-turns.ts';
+import { activityOf } from '../insights/activity.ts';
 import { fileChangesOf } from '../insights/file-activity.ts';
 import { outlineOf } from '../insights/outline.ts';
 import { insightsOf } from '../insights/session-insights.ts';
@@ -86,6 +87,7 @@ async function prepareSession(
       usage: byQuarterHour(meteredRows(input.id, responses)),
       billedTurns,
       entryIds,
+      activity: activityOf(opened),
       report: { tally, oddRecords: redactValue(oddRecords, policy), notices, removals },
       insights,
       failures,

@@ -1,4 +1,5 @@
 import type { BilledTurn } from '../../insights/billed-turns.ts';
+import type { TurnActivity } from '../../insights/activity.ts';
 import type { FileChange } from '../../insights/file-activity.ts';
 import type { SessionOutline } from '../../insights/outline.ts';
 import type { SessionInsights } from '../../insights/session-insights.ts';
@@ -29,6 +30,7 @@ export interface Columns extends Pick<SessionInsights, LongList> {
   usage: MeteredRow[];
   billedTurns: BilledTurn[];
   entryIds: string[];
+  activity: TurnActivity[];
   report: SessionReport;
   insights: Omit<SessionInsights, LongList>;
 }

@@ -31,6 +31,7 @@ const KINDS: Kind[] = [
     isOurs: isPage,
   },
   { path: /^costs\/(?:day|week|month)-[\d-]+\.html$/, isOurs: isPage },
+  { path: /^reports(?:\/(?:week|month)-[\d-]+)?\.html$/, isOurs: isPage },
   {
     path: /^projects\/([^/]+)\/(?:index|files|page-\d+)\.html$/,
     isOurs: (bytes, slug) => pageStart(bytes).includes(` data-project="${slug}"`),
