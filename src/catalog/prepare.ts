@@ -75,7 +75,7 @@ async function prepareSession(
   const opened = openSession(session);
   const { threads: _threads, responses: _responses, ...facts } = session;
   const { responses, turns: billedTurns } = billTurns(opened);
-  const { failures, corrections, files, changes, ...insights } = insightsOf(opened);
+  const { failures, corrections, observations, files, changes, ...insights } = insightsOf(opened);
   const agentTags = tagsOf(read.session.tags ?? [], session.tags ?? []);
   return {
     id: input.id,
@@ -92,6 +92,7 @@ async function prepareSession(
       insights,
       failures,
       corrections,
+      observations,
       files,
       changes,
     },

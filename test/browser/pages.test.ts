@@ -18,6 +18,7 @@ const KINDS = [
   'search',
   'failures',
   'corrections',
+  'advice',
   'files',
   'usage',
   'costs/day-.*',

@@ -1,5 +1,6 @@
 import type { CommandDefinition } from '../common/options.ts';
 import { blameCommand } from './blame.ts';
+import { adviceCommand } from './advice.ts';
 import { buildCommand } from './build.ts';
 import { captureCommand } from './capture.ts';
 import { checkpointCommand } from './checkpoint.ts';
@@ -49,6 +50,7 @@ export const COMMANDS: Record<string, CommandDefinition[]> = {
     reportCommand,
     statsCommand,
     failuresCommand,
+    adviceCommand,
     filesCommand,
     blameCommand,
     commitsCommand,

@@ -10,6 +10,7 @@ const PAGES = [
   'Reports',
   'Failures',
   'Corrections',
+  'Advice',
   'Files',
   'Usage',
   'Config',
