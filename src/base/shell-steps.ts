@@ -2,6 +2,10 @@
 export interface ShellStep {
   /** Without their quotes. A word that is `"$(cat <<EOF …)"` is the text of that document. */
   words: string[];
+  /** The same words with their quotes. A document in one is shown as `…`. */
+  written: string[];
+  /** It reads what the step before it prints. */
+  isPiped: boolean;
   /** The here-document that it reads. */
   input?: string;
 }
@@ -12,7 +16,8 @@ const HERE_DOCUMENT = /(?<!<)<<-?[ \t]*['"\\]?(\w+)['"]?([^\n]*)\n([^]*?)^[ \t]*
 const HERE_STRING = /@(['"])\r?\n([^]*?)\r?\n\1@/g;
 /** Stands in the script for a document that was taken out of it. */
 const DOCUMENT_MARK = /\0(\d+)\0/;
-const WORD = String.raw`(?:"(?:[^"\\]|\\[^])*"|'[^']*'|\\[^]|[<>]&|[^\s"'\\;&|()])+`;
+const QUOTATION = String.raw`"(?:[^"\\]|\\[^])*"|'[^']*'`;
+const WORD = String.raw`(?:${QUOTATION}|\$\([^()]*\)|\\[^]|[<>]&|[^\s"'\\;&|()])+`;
 const TOKEN = new RegExp(String.raw`#[^\n]*|(&&|\|\||[;&|()\n])|\\\n|(${WORD})`, 'g');
 const QUOTED = /"((?:[^"\\]|\\[^])*)"|'([^']*)'|\\([^])/g;
 
@@ -33,16 +38,20 @@ export function shellSteps(script: string): ShellStep[] {
     .replace(HERE_STRING, (_match, _quote, text: string) => `"${mark(text)}"`)
     .replace(HERE_DOCUMENT, (_match, _end, rest: string, text: string) => ` ${mark(text)}${rest}`);
 
-  let step: ShellStep = { words: [] };
+  let step: ShellStep = { words: [], written: [], isPiped: false };
   const steps = [step];
   for (const [, operator, word] of bare.matchAll(TOKEN)) {
     if (operator) {
-      step = { words: [] };
+      step = { words: [], written: [], isPiped: operator === '|' };
       steps.push(step);
     } else if (word) {
       const document = documents[Number(DOCUMENT_MARK.exec(word)?.[1])];
-      if (word.startsWith('\0')) step.input = document;
-      else step.words.push(document ?? unquoted(word));
+      if (word.startsWith('\0')) {
+        step.input = document;
+      } else {
+        step.words.push(document ?? unquoted(word));
+        step.written.push(word.replace(DOCUMENT_MARK, '…'));
+      }
     }
   }
   return steps.filter(({ words }) => words.length > 0);

@@ -55,6 +55,8 @@ export const reportSchema = totalsSchema.extend({
   since: timeSchema.optional(),
   until: timeSchema.optional(),
   timeZone: z.string(),
+  /** The part of `costUsd` that no project shows: warm-up requests that belong to no session. */
+  warmUpsUsd: z.number(),
   /** The one with the most time first. */
   projects: z.array(projectReportSchema),
 });

@@ -4,18 +4,21 @@ import { epochMs, QUARTER_HOUR_MS, type TimeZone, wallClock } from '../../base/t
 import type { UsageRow } from '../../insights/usage-rows.ts';
 import type { Catalog } from '../catalog.ts';
 
-export interface PeriodUsage extends Period {
-  rows: UsageRow[];
+export interface PeriodUsage<Row = UsageRow> extends Period {
+  rows: Row[];
 }
 
 /** The periods that have usage, oldest first. */
-export type UsageByPeriod = Record<PeriodKind, PeriodUsage[]>;
+export type UsageByPeriod<Row = UsageRow> = Record<PeriodKind, PeriodUsage<Row>[]>;
 
-export function usageByPeriod(rows: readonly UsageRow[], timeZone: TimeZone): UsageByPeriod {
+export function usageByPeriod<Row extends { timestamp?: string }>(
+  rows: readonly Row[],
+  timeZone: TimeZone,
+): UsageByPeriod<Row> {
   const clock = wallClock(timeZone);
   // Finding the day in a named zone is slow, and a quarter of an hour never spans two days.
   const dayOfQuarter = new Map<number, string>();
-  const byDay = new Map<string, UsageRow[]>();
+  const byDay = new Map<string, Row[]>();
   for (const row of rows) {
     const { timestamp } = row;
     if (timestamp === undefined) continue;
@@ -25,8 +28,8 @@ export function usageByPeriod(rows: readonly UsageRow[], timeZone: TimeZone): Us
   }
 
   const days = [...byDay].sort(([a], [b]) => compareText(a, b));
-  const periodsOf = (kind: PeriodKind): PeriodUsage[] => {
-    const periods = new Map<string, PeriodUsage>();
+  const periodsOf = (kind: PeriodKind): PeriodUsage<Row>[] => {
+    const periods = new Map<string, PeriodUsage<Row>>();
     for (const [day, own] of days) {
       const period = periodOf(kind, day);
       const held = ensure(periods, period.key, () => ({ ...period, rows: [] }));

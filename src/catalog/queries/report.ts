@@ -1,5 +1,6 @@
 import { compareText, groupBy } from '../../base/collections.ts';
 import { epochMs, type TimeSpan, zoneName } from '../../base/time.ts';
+import { totalSpend } from '../../insights/cost.ts';
 import { summariseFiles } from '../../insights/file-summary.ts';
 import type { UsageRow } from '../../insights/usage-rows.ts';
 import type { ProjectCommit } from '../../model/commit.ts';
@@ -13,7 +14,7 @@ export interface ReportScope {
   /** Its first and last moments. */
   span: TimeSpan;
   sessions: readonly SessionSummary[];
-  /** Those of the sessions, already narrowed to the period. */
+  /** Already narrowed to the period. */
   usage: readonly UsageRow[];
   commits: readonly ProjectCommit[];
 }
@@ -88,5 +89,13 @@ export function computeReport(catalog: Catalog, scope: ReportScope): Report {
     Number.isFinite(time) ? new Date(time).toISOString() : undefined,
   );
   const timeZone = zoneName(catalog.settings.time_zone);
-  return { title: scope.title, since, until, timeZone, ...totalsOf(shares), projects };
+  const warmUps = scope.usage.filter(({ sessionId }) => !catalog.summary(sessionId));
+  const { costUsd, unpriced } = totalSpend(scope.usage);
+  const totals = {
+    ...totalsOf(shares),
+    costUsd,
+    unpriced,
+    warmUpsUsd: totalSpend(warmUps).costUsd,
+  };
+  return { title: scope.title, since, until, timeZone, ...totals, projects };
 }

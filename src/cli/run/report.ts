@@ -5,11 +5,12 @@ import { ExitCode, UserError } from '../../base/errors.ts';
 import { type TimeZone, wallClock } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { chosenCommits } from '../../catalog/queries/commits.ts';
+import { filteredUsage } from '../../catalog/queries/filtered-usage.ts';
 import { computeReport } from '../../catalog/queries/report.ts';
-import { type Filter, isModel, spanOf, timeFilter } from '../../catalog/queries/select.ts';
+import { type Filter, spanOf, timeFilter } from '../../catalog/queries/select.ts';
 import type { Report } from '../../model/report.ts';
 import { type MarkdownOptions, reportMarkdown } from '../../site/views/report-markdown.ts';
-import { periodTitle } from '../../site/views/report-words.ts';
+import { periodTitle } from '../../site/views/period-names.ts';
 import type { Context } from '../common/context.ts';
 import { reading, selected } from '../common/sessions.ts';
 
@@ -48,10 +49,7 @@ function reportFor(context: Context, catalog: Catalog, filter: Filter): Report {
   const { from, to } = spanOf(catalog, filter, now);
   const sessions = selected(context, catalog, filter);
   const isInTime = timeFilter(catalog, filter, now);
-  const usage = sessions
-    .flatMap(({ id }) => catalog.links().responsesOf(id))
-    .filter(({ timestamp }) => isInTime(timestamp))
-    .filter(({ model }) => !filter.model || isModel(model, filter.model));
+  const usage = filteredUsage(catalog, filter, { now, cwd: context.machine.cwd });
   return computeReport(catalog, {
     title: titleOf(from, to, catalog.settings.time_zone),
     span: [from, to],

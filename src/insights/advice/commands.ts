@@ -5,7 +5,7 @@ import { type OpenSession, type Placed, placedItems } from '../../session/displa
 import { following } from '../failures.ts';
 import { linkTo } from '../item-links.ts';
 import { ASKS_FOR_HELP, commandOf } from '../retries.ts';
-import { type Step, stepsOf } from './shell-steps.ts';
+import { type Step, stepsOf } from './steps.ts';
 
 const COMMAND_LENGTH = 200;
 const READABLE_LENGTH = 100;

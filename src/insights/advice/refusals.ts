@@ -8,7 +8,7 @@ import { following } from '../failures.ts';
 import { linkTo } from '../item-links.ts';
 import { commandOf } from '../retries.ts';
 import { isSaidByUser } from '../user-words.ts';
-import { stepsOf } from './shell-steps.ts';
+import { stepsOf } from './steps.ts';
 
 const QUOTE_LENGTH = 200;
 

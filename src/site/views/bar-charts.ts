@@ -2,7 +2,7 @@ import { formatCost } from '../../base/format.ts';
 import { type Period, type PeriodKind, periodOf, shiftDay } from '../../base/periods.ts';
 import type { UsageGroup } from '../../catalog/queries/usage-groups.ts';
 import type { BarChartView, RangedChart } from '../content/usage-page.ts';
-import { periodName, shortPeriodName } from './period-names.ts';
+import { periodTitle, shortPeriodName } from './period-names.ts';
 
 /** A short history fills only the left of its chart, and its bars keep a usual width. */
 const FEWEST_SLOTS = 7;
@@ -56,7 +56,7 @@ export function costChart(groups: readonly UsageGroup[], periods: readonly Perio
       x: percent(slot, slots),
       width: percent(1, slots),
       height: Math.max(1, percent(costUsd, top)),
-      title: `${periodName(period)}: ${formatCost(costUsd, unpriced)}`,
+      title: `${periodTitle(period)}: ${formatCost(costUsd, unpriced)}`,
       url,
     })),
     costs: ticks.map((usd) => ({

@@ -6,7 +6,7 @@ import type { Stats } from '../../catalog/queries/stats.ts';
 import type { UsageGroup } from '../../catalog/queries/usage-groups.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import type { CalendarView } from '../content/usage-page.ts';
-import { periodName, shortMonth } from './period-names.ts';
+import { periodTitle, shortMonth } from './period-names.ts';
 
 const YEAR_WEEKS = 53;
 const RECENT_WEEKS = 20;
@@ -20,7 +20,7 @@ interface ActiveDay {
 }
 
 function titleOf(kind: PeriodKind, day: string, { costUsd, unpriced }: UsageGroup): string {
-  return `${periodName(periodOf(kind, day))}: ${formatCost(costUsd, unpriced)}`;
+  return `${periodTitle(periodOf(kind, day))}: ${formatCost(costUsd, unpriced)}`;
 }
 
 /** Some weeks up to the last day of activity, so that the page does not depend on the clock. */
@@ -82,7 +82,7 @@ export function recentActivity(
       amount > 0 && plural(amount, 'session'),
       spent && formatCost(spent.costUsd, spent.unpriced),
     ];
-    const title = `${periodName(periodOf('day', key))}: ${facts.filter(Boolean).join(', ')}`;
+    const title = `${periodTitle(periodOf('day', key))}: ${facts.filter(Boolean).join(', ')}`;
     return { key, amount, title, url: spent?.url ?? `sessions.html?since=${key}&until=${key}` };
   });
   active.sort((a, b) => compareText(a.key, b.key));

@@ -31,7 +31,7 @@ import type { CostPageView, ProjectCost, SessionCost } from '../content/cost-pag
 import type { Link } from '../content/pieces.ts';
 import { costChart, periodsBetween } from './bar-charts.ts';
 import { breakdownSections } from './cost-sections.ts';
-import { periodName } from './period-names.ts';
+import { periodTitle } from './period-names.ts';
 
 const SESSIONS_PER_PROJECT = 100;
 const TURNS_PER_SESSION = 8;
@@ -44,7 +44,7 @@ export function periodLinks(catalog: Catalog, period: PeriodUsage): Link[] {
   const periods = wholeUsageByPeriod(catalog)[period.kind];
   const position = periods.indexOf(period);
   const linkTo = (other: Period | undefined, before = '', after = ''): Link[] =>
-    other ? [{ text: before + periodName(other) + after, url: costUrl(other) }] : [];
+    other ? [{ text: before + periodTitle(other) + after, url: costUrl(other) }] : [];
 
   const isDay = period.kind === 'day';
   const wider = isDay ? [periodOf('week', period.key), periodOf('month', period.key)] : [];
@@ -127,7 +127,7 @@ export function costPage(catalog: Catalog, period: PeriodUsage): CostPageView {
     ...breakdownSections(breakdown, timeZone),
   ];
   return {
-    title: `Costs: ${periodName(period)}`,
+    title: `Costs: ${periodTitle(period)}`,
     lead:
       `Only what was spent in this ${kind}, counted in ${zoneName(timeZone)}. ` +
       `Costs are estimates at the API prices of ${PRICES_DATE}, each rounded to the cent.`,

@@ -1,36 +1,14 @@
 import { sumOf } from '../../base/collections.ts';
 import { formatCost, formatDuration, plural } from '../../base/format.ts';
-import { type Period, periodOf } from '../../base/periods.ts';
 import type { ProjectReport, Report, ReportSession, ReportTotals } from '../../model/report.ts';
 
 // The words of a report, which are the same on its page and in its Markdown.
 
-const MONTHS = `January February March April May June July August September October November
-  December`.split(/\s+/);
-
+const CENT_USD = 0.01;
 const FEW_MINOR_SESSIONS = 3;
 
 export const NOTHING_DONE = 'No session was active in this period.';
 export const ASKED_EARLIER = 'Continued from before';
-
-function monthTitle(day: string): string {
-  return `${MONTHS[Number(day.slice(5, 7)) - 1] ?? ''} ${day.slice(0, 4)}`;
-}
-
-function dayTitle(day: string): string {
-  return `${Number(day.slice(8))} ${monthTitle(day)}`;
-}
-
-/** Such as "June 2026", "9 June 2026" or "15 to 21 June 2026". */
-export function periodTitle({ since, until }: Pick<Period, 'since' | 'until'>): string {
-  if (since === until) return dayTitle(since);
-  const month = periodOf('month', since);
-  if (since === month.since && until === month.until) return monthTitle(since);
-  if (until <= month.until) return `${Number(since.slice(8))} to ${dayTitle(until)}`;
-  const isOneYear = since.slice(0, 4) === until.slice(0, 4);
-  const start = isOneYear ? dayTitle(since).replace(/ \d+$/, '') : dayTitle(since);
-  return `${start} to ${dayTitle(until)}`;
-}
 
 export function timeAndCost({ activeSeconds, costUsd, unpriced }: ReportTotals): string[] {
   const time = activeSeconds < 60 ? `${activeSeconds} s` : formatDuration(activeSeconds * 1000);
@@ -52,7 +30,11 @@ export function figuresOf(whole: Report | ProjectReport): string {
     ['pull request', sumOf(projects, ({ pullRequests }) => pullRequests.length)],
   ] as const;
   const counted = counts.filter(([, count]) => count > 0).map(([noun, n]) => plural(n, noun));
-  return [...counted, ...timeAndCost(whole)].join(' · ');
+  const figures = [...counted, ...timeAndCost(whole)].join(' · ');
+  const warmUpsUsd = 'warmUpsUsd' in whole ? whole.warmUpsUsd : 0;
+  return warmUpsUsd < CENT_USD
+    ? figures
+    : `${figures}, of which warm-ups ${formatCost(warmUpsUsd)}`;
 }
 
 /** Minor sessions are only counted, unless there are few. */

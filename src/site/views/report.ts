@@ -2,14 +2,15 @@ import { unique } from '../../base/collections.ts';
 import { parseSpan } from '../../base/dates.ts';
 import { formatCost } from '../../base/format.ts';
 import { epochMs, type TimeSpan } from '../../base/time.ts';
+import { wholeUsageByPeriod } from '../../catalog/queries/period-usage.ts';
 import { computeReport } from '../../catalog/queries/report.ts';
 import type { ActivePeriod } from '../../catalog/queries/report-periods.ts';
 import type { ProjectCommit } from '../../model/commit.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { costUrl, reportUrl } from '../../session/site-urls.ts';
 import type { ListedReport, ReportLink, ReportPage } from '../content/report-page.ts';
+import { periodTitle } from './period-names.ts';
 import { reportMarkdown } from './report-markdown.ts';
-import { periodTitle } from './report-words.ts';
 import type { Site } from './site.ts';
 
 /** What a report's page is made from, short of loading any session's turns. */
@@ -62,10 +63,8 @@ export function reportSources(site: Site, period: ActivePeriod): ReportSources {
 export function reportPage(site: Site, period: ActivePeriod): ReportPage {
   const { catalog } = site;
   const { neighbours, ...sources } = reportSources(site, period);
-  // Rows that were added up by the quarter of an hour never straddle midnight.
-  const usage = catalog
-    .links()
-    .usage.filter(({ timestamp }) => timestamp === undefined || isWithin(sources.span, timestamp));
+  const spent = wholeUsageByPeriod(catalog)[period.kind].find(({ key }) => key === period.key);
+  const usage = spent?.rows ?? [];
   const report = computeReport(catalog, { ...sources, title: periodTitle(period), usage });
   return { report, markdown: reportMarkdown(report), ...neighbours };
 }

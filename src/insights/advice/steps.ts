@@ -1,3 +1,5 @@
+import { type ShellStep, shellSteps } from '../../base/shell-steps.ts';
+
 /** One of the commands that a line joins with `&&`, `;` or a line break. */
 export interface Step {
   /** As it was written, without a pipe or a redirection after it. */
@@ -11,8 +13,7 @@ export interface Step {
 }
 
 const QUOTED = /"(?:\\.|[^"\\])*"|'[^']*'/gs;
-const STEP = /(?:"(?:\\.|[^"\\])*"|'[^']*'|\\\n|>&|[^;&\n])+/gs;
-const BEFORE_PIPE = /^(?:"(?:\\.|[^"\\])*"|'[^']*'|(?! \d?>)[^|])*/s;
+const REDIRECTION = /^\d?>/;
 const ASSIGNMENT = /^\w+=/;
 const SUBCOMMAND = /^[a-z][a-z:_-]*$/;
 /** After these words, the next one says what is done. */
@@ -20,13 +21,15 @@ const DISPATCHERS = new Set(['run', 'exec', 'pr', 'issue', 'compose']);
 const PREPARING = new Set(['cd', 'pushd', 'export', 'source', '.', 'unset', 'nvm']);
 /** They only look around, and fail for reasons of the moment. */
 const LOOKING = new Set(
-  `# [ awk cat echo find grep head jq ls printf pwd rg sed set sleep tail test true wc
+  `[ awk cat echo find grep head jq ls printf pwd rg sed set sleep tail test true wc
   which`.split(/\s+/),
 );
 
-function stepOf(written: string): Step {
-  const text = (BEFORE_PIPE.exec(written)?.[0] ?? written).trim();
-  const all = text.replace(QUOTED, '""').split(/\s+/);
+function stepOf({ written }: ShellStep): Step {
+  const end = written.findIndex((word) => REDIRECTION.test(word));
+  const kept = end < 0 ? written : written.slice(0, end);
+  const text = kept.join(' ');
+  const all = kept.map((word) => word.replace(QUOTED, '""'));
   const start = all.findIndex((word) => !ASSIGNMENT.test(word));
   const words = start < 0 ? [] : all.slice(start);
   const variables = all.slice(0, Math.max(start, 0)).map((word) => word.replace(/=.*/, ''));
@@ -40,9 +43,10 @@ function stepOf(written: string): Step {
 
 /** The steps that do a command's work, and those that only set the folder or environment. */
 export function stepsOf(command: string): Record<'all' | 'working' | 'preparing', Step[]> {
-  // The lines of a here-document are no commands.
-  const line = command.replace(/(?<!\$\(cat )(<<-?\s*['"]?\w+['"]?)[^]*/, '$1');
-  const steps = (line.match(STEP) ?? []).map(stepOf).filter(({ name }) => name !== '');
+  const steps = shellSteps(command)
+    .filter(({ isPiped }) => !isPiped)
+    .map(stepOf)
+    .filter(({ name }) => name !== '');
   const isIn = (programs: Set<string>, step: Step): boolean => programs.has(step.words[0] ?? '');
   return {
     all: steps,
