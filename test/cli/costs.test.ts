@@ -76,6 +76,12 @@ test(
       expectToAddUp(await stats('--since', day.key, '--until', day.key), day.costUsd);
       const month = by.month.at(-1);
       expectToAddUp(await stats('--since', `${month.key}-01`), month.costUsd);
+      const report = await json('report', month.key, '--time-zone', zone);
+      expect(report.costUsd).toBeCloseTo(month.costUsd, 6);
+      expect(total(report.projects.flatMap(({ sessions }) => sessions))).toBeCloseTo(
+        month.costUsd,
+        6,
+      );
     });
     await fc.assert(property, { numRuns: 3, endOnFailure: true });
   },
