@@ -6,7 +6,15 @@ import * as PlainDate from 'temporal-polyfill/fns/PlainDate';
 import * as PlainDateTime from 'temporal-polyfill/fns/PlainDateTime';
 import { ExitCode, UserError } from './errors.ts';
 import { type Period, type PeriodKind, periodOf, shiftDay } from './periods.ts';
-import { DAY_MS, HOUR_MS, ianaName, MINUTE_MS, type TimeZone, wallClock } from './time.ts';
+import {
+  DAY_MS,
+  daysSinceMonday,
+  HOUR_MS,
+  ianaName,
+  MINUTE_MS,
+  type TimeZone,
+  wallClock,
+} from './time.ts';
 
 export interface Clock {
   now: number;
@@ -35,6 +43,9 @@ const RELATIVE_PERIODS = new Map<string, [PeriodKind, 'current' | 'previous']>([
   ['last-month', ['month', 'previous']],
 ]);
 
+const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
+
+const YEAR = /^20\d\d$/;
 const MONTH = /^\d{4}-(?:0[1-9]|1[0-2])$/;
 const ISO_WEEK = /^(\d{4})-W(\d\d)$/i;
 const AGE = /^(\d{1,5})([a-z]+)$/;
@@ -43,8 +54,8 @@ const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\
 function notADate(text: string): UserError {
   return new UserError(`"${text}" is not a date.`, {
     hint:
-      'Write 2026-06-09, 2026-06-09T14:30, 2026-06, 2026-W24, today, yesterday, ' +
-      'this-week, last-week, this-month, last-month, ' +
+      'Write 2026-06-09, 2026-06-09T14:30, 2026-06, 2026-W24, 2026, today, yesterday, monday, ' +
+      'this-week, last-week, this-month, last-month, this-year, last-year, ' +
       'or an age such as 30min, 12h, 7d, 2w, 6mo or 1y.',
     exitCode: ExitCode.Usage,
   });
@@ -68,15 +79,34 @@ function isoWeek(year: string, number: number): Period | undefined {
   return shiftDay(week.since, 3).startsWith(year) ? week : undefined;
 }
 
-function namedPeriod(text: string, { now, timeZone }: Clock): Period | undefined {
+type Days = Pick<Period, 'since' | 'until'>;
+
+function wholeYear(year: number): Days {
+  return { since: `${year}-01-01`, until: `${year}-12-31` };
+}
+
+function relativePeriod(name: string, today: string): Days | undefined {
+  const year = Number(today.slice(0, 4));
+  if (name === 'this-year') return wholeYear(year);
+  if (name === 'last-year') return wholeYear(year - 1);
+  if (WEEKDAYS.includes(name)) {
+    const daysAgo = (daysSinceMonday(today) - WEEKDAYS.indexOf(name) + 7) % 7;
+    return periodOf('day', shiftDay(today, -daysAgo));
+  }
+
+  const [kind, which] = RELATIVE_PERIODS.get(name) ?? [];
+  if (!kind) return undefined;
+  const current = periodOf(kind, today);
+  return which === 'current' ? current : periodOf(kind, shiftDay(current.since, -1));
+}
+
+function namedPeriod(text: string, { now, timeZone }: Clock): Days | undefined {
+  if (YEAR.test(text)) return wholeYear(Number(text));
   if (MONTH.test(text)) return periodOf('month', `${text}-01`);
   const [, year, week] = ISO_WEEK.exec(text) ?? [];
   if (year) return isoWeek(year, Number(week));
-
-  const [kind, which] = RELATIVE_PERIODS.get(text.toLowerCase().replace(' ', '-')) ?? [];
-  if (!kind) return undefined;
-  const current = periodOf(kind, wallClock(timeZone)(now).slice(0, 10));
-  return which === 'current' ? current : periodOf(kind, shiftDay(current.since, -1));
+  const today = wallClock(timeZone)(now).slice(0, 10);
+  return relativePeriod(text.toLowerCase().replace(' ', '-'), today);
 }
 
 function parseDate(text: string, zone: string, edge: Edge): number {
@@ -99,8 +129,9 @@ function ageMs(text: string): number | undefined {
   return unitMs && Number(count) * unitMs;
 }
 
-export function isAge(text: string): boolean {
-  return ageMs(text) !== undefined;
+/** An age or a time of day names one moment, where a date or a period names many. */
+export function isMoment(text: string): boolean {
+  return ageMs(text) !== undefined || DATE.exec(text)?.[2] !== undefined;
 }
 
 /** Reads a date, a time, a period such as `last-week` or an age such as `7d`, in epoch ms. */

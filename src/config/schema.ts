@@ -21,7 +21,9 @@ const timeZone = word.refine(
   accepts((name) => new Intl.DateTimeFormat('en', { timeZone: name })),
   'expected a time zone such as Europe/Oslo',
 );
-const dollars = z.number().nonnegative();
+const dollars = z
+  .number({ error: 'A price needs a number for each of its five kinds of token. It may be 0' })
+  .nonnegative();
 
 /** The config file. Its reference in `docs/` and the `SCROLLBACK_*` variables come from this. */
 export const configSchema = z.strictObject({

@@ -4,9 +4,14 @@ import type { ItemLink } from '../model/item-link.ts';
 import { isCall, type Item, threadItems, type Turn, turnItems } from '../model/session.ts';
 import { foldTurn } from '../session/display/fold.ts';
 import { wordsOf } from '../session/display/items.ts';
-import { type NumberedTurn, numberedTurns } from '../session/display/numbered-turns.ts';
+import {
+  type NumberedTurn,
+  numberedTurns,
+  promptedTurn,
+} from '../session/display/numbered-turns.ts';
 import type { OpenSession } from '../session/display/open-session.ts';
 import { meaningOf } from '../session/display/short-prompts.ts';
+import { startsAfresh } from '../session/entries/branches.ts';
 import { outcomeOf } from './answer-outcome.ts';
 import { linkTo } from './item-links.ts';
 import { activeTimes, isAnswer, titleFrom, titleRulesOf } from './outline.ts';
@@ -18,6 +23,8 @@ export interface TurnActivity extends ItemLink {
   asked: string;
   /** It only answers the turn before it, as "yes" does. */
   isFollowUp: boolean;
+  /** It was typed while the turn before it was at work, or on refusing one of its calls. */
+  breaksIn: boolean;
   /** A notification can open the turn again, so it may have several. */
   answers: { text: string; url: string; timestamp?: string; fullLength: number }[];
   /** When it was worked on. That includes the time in which its prompt was written. */
@@ -29,8 +36,11 @@ export interface TurnActivity extends ItemLink {
 }
 
 const ASKED_LENGTH = 140;
+/** A reply of this length sums up some work. Shorter ones mostly say what comes next. */
+const SUMMARY_LENGTH = 400;
 
-function askedIn(opened: OpenSession, turn: Turn, previous: Turn | undefined): string {
+/** A turn's request in one line. A "yes" or a "2" comes with what it answered. */
+export function askedIn(opened: OpenSession, turn: Turn, previous: Turn | undefined): string {
   const { opener, items, abandoned } = turn;
   if (abandoned || (opener?.kind !== 'prompt' && opener?.kind !== 'command')) return '';
   const rules = titleRulesOf(opened.session);
@@ -43,14 +53,36 @@ function askedIn(opened: OpenSession, turn: Turn, previous: Turn | undefined): s
   return meaning ? `${words} (${meaning})` : words;
 }
 
+function isSummary(item: Item | undefined): boolean {
+  return item?.kind === 'reply' && item.text.length >= SUMMARY_LENGTH;
+}
+
+/** A turn's answer, or the summary that it gave just before one last call and a brief word. */
+function tellingReply(turn: Turn): Item | undefined {
+  const { steps, answer } = foldTurn(turn);
+  const reply = answer.find(({ kind }) => kind === 'reply');
+  if (!reply || isSummary(reply)) return reply;
+  const lastSteps = steps.filter((item) => item.kind === 'reply' || isCall(item)).slice(-2);
+  return lastSteps.find(isSummary) ?? reply;
+}
+
 function answersIn(opened: OpenSession, turns: readonly Turn[]): TurnActivity['answers'] {
-  return turns.flatMap((turn) => {
-    const reply = foldTurn(turn).answer.find(({ kind }) => kind === 'reply');
+  const lastWork = turns.findLastIndex(({ items }) => items.some(isCall));
+  return turns.flatMap((turn, position) => {
+    const reply = tellingReply(turn);
     const text = outcomeOf(reply);
     if (!reply || turn.abandoned || text === '') return [];
+    // Before the work ended the agent was only waiting. After that, it acknowledges notifications.
+    const isInPassing = lastWork >= 0 && position !== lastWork && !isSummary(reply);
+    if (isInPassing) return [];
     const fullLength = wordsOf(reply).length;
     return { text, url: opened.urlOf(reply), timestamp: reply.timestamp, fullLength };
   });
+}
+
+function breaksIn(turn: Turn, previous: Turn | undefined): boolean {
+  const last = previous?.items.findLast(({ kind }) => kind !== 'event');
+  return !startsAfresh(turn) || (last?.kind === 'call' && last.outcome === 'refused');
 }
 
 /** Shares out the session's active time. Each moment goes to the turn that came next. */
@@ -77,7 +109,7 @@ export function activityOf(opened: OpenSession): TurnActivity[] {
   const spans = spansByTurn(itemsByTurn);
   return numbered.flatMap((one, position) => {
     const items = itemsByTurn.get(one) ?? [];
-    const turn = one.turns.find(({ opener }) => /^(?:prompt|command)$/.test(opener?.kind ?? ''));
+    const turn = promptedTurn(one.turns);
     const opener = turn?.opener ?? items[0];
     if (!opener) return [];
     const previous = numbered[position - 1]?.turns.at(-1);
@@ -87,6 +119,7 @@ export function activityOf(opened: OpenSession): TurnActivity[] {
       number: one.number,
       asked: turn ? askedIn(opened, turn, previous) : '',
       isFollowUp: opener.kind === 'prompt' && !!previous && isAnswer(opener.text, previous),
+      breaksIn: turn !== undefined && breaksIn(turn, previous),
       answers: answersIn(opened, one.turns),
       spans: spans.get(one) ?? [],
       ended: activeTimes(items).at(-1),

@@ -1,6 +1,6 @@
 import { previewOf } from '../base/without-markdown.ts';
 import type { Item } from '../model/session.ts';
-import { gistOf, proseOf } from './session-result.ts';
+import { gistOf, proseOf, startOf } from './session-result.ts';
 
 const OUTCOME_LENGTH = 200;
 /** Openings that say nothing of the work. */
@@ -12,9 +12,22 @@ const ITEM_END = /(?<=[^\s.:;,!?*])\n+(?=[ \t]*(?:[-*+]|\d+\.) )/g;
 /** A full stop after a figure alone is that of a numbered list. */
 const WHOLE_SENTENCES = /^.{50,}(?<! \d)[.!?](?= )/;
 
+/** Where a heading, a table or a block of code begins. What follows it is another thought. */
+const NEW_PART = /\n(?=```|\||#{1,6} )/g;
+const LEAST_OPENING = 40;
+
+/** The prose of an answer, up to the first break that has enough before it. */
+function openingOf(text: string): string {
+  for (const { index } of text.matchAll(NEW_PART)) {
+    const prose = proseOf(text.slice(0, index));
+    if (prose.trim().length >= LEAST_OPENING) return prose;
+  }
+  return proseOf(text);
+}
+
 /** The start of an answer as a report gives it: one line, in whole sentences where they fit. */
 export function outcomeOf(reply: Item | undefined): string {
-  const prose = proseOf(reply).trimStart().replace(CHEER, '').replace(LEAD_IN, '');
+  const prose = openingOf(startOf(reply)).trimStart().replace(CHEER, '').replace(LEAD_IN, '');
   const start = previewOf(prose.replace(ITEM_END, ';\n'), OUTCOME_LENGTH) || gistOf(reply);
   // A last colon led to code or a table, which is left out.
   if (!start.endsWith('…')) return start.replace(/:$/, '…');

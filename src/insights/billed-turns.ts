@@ -1,8 +1,10 @@
 import { ensure } from '../base/collections.ts';
-import { threadItems, type Turn } from '../model/session.ts';
+import { type Session, threadItems, type Turn } from '../model/session.ts';
 import type { ApiResponse } from '../model/usage.ts';
 import { turnTitle } from '../session/display/items.ts';
+import { numberedTurns, promptedTurn } from '../session/display/numbered-turns.ts';
 import type { OpenSession } from '../session/display/open-session.ts';
+import { askedIn } from './activity.ts';
 import { cacheMisses } from './cache-misses.ts';
 import { firstItem, turnFinder } from './response-turns.ts';
 import { estimateThinking } from './thinking-estimate.ts';
@@ -17,6 +19,16 @@ export interface BilledTurn {
 
 const TITLE_LENGTH = 100;
 
+/** What follows a notification or a compaction is billed to the prompt that has its number. */
+function leadingTurns(session: Session): Map<Turn, Turn | undefined> {
+  return new Map(
+    numberedTurns(session).flatMap(({ turns }) => {
+      const lead = promptedTurn(turns);
+      return turns.map((turn) => [turn, lead] as const);
+    }),
+  );
+}
+
 /** A session's responses, each with its `context`, and the turns that those name. */
 export function billTurns(opened: OpenSession): { responses: ApiResponse[]; turns: BilledTurn[] } {
   const { session, urlOf } = opened;
@@ -28,18 +40,23 @@ export function billTurns(opened: OpenSession): { responses: ApiResponse[]; turn
 
   const turns: BilledTurn[] = [];
   const positions = new Map<Turn, number>();
+  const leads = leadingTurns(session);
+  const mainTurns = session.threads[0]?.turns ?? [];
+  const previousTurns = new Map(mainTurns.map((turn, index) => [turn, mainTurns[index - 1]]));
   const addTurn = (turn: Turn): number => {
     const { anchor = '', timestamp } = firstItem(turn) ?? {};
-    const title = turnTitle(turn, TITLE_LENGTH);
+    const asked = askedIn(opened, turn, previousTurns.get(turn));
+    const title = asked || turnTitle(turn, TITLE_LENGTH);
     turns.push({ number: turn.number, title, url: urlOf({ anchor }), timestamp });
     return turns.length - 1;
   };
 
   const responses = session.responses.map((response) => {
     const turn = turnsOf(response).at(-1);
+    const lead = turn && (leads.get(turn) ?? turn);
     const turnTime = turn && firstItem(turn)?.timestamp;
     const context = {
-      turn: turn && ensure(positions, turn, () => addTurn(turn)),
+      turn: lead && ensure(positions, lead, () => addTurn(lead)),
       nearestTime: response.timestamp ? undefined : (turnTime ?? firstTime),
       estimatedThinking: thinking.get(response) ?? 0,
       miss: misses.get(response),

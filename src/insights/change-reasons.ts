@@ -2,6 +2,8 @@ import { shorten } from '../base/text.ts';
 import { type Item, type Thread, type ToolCall, turnItems } from '../model/session.ts';
 import { wordsOf } from '../session/display/items.ts';
 import { startingTurns } from '../session/display/numbered-turns.ts';
+import type { Placed } from '../session/display/open-session.ts';
+import { isSaidByUser } from './user-words.ts';
 
 /** Why a call was made. */
 export interface Reason {
@@ -18,9 +20,10 @@ export interface Reason {
 
 type Request = Pick<Reason, 'prompt' | 'latestPrompt'>;
 
-const WORDS_LENGTH = 600;
+const WORDS_LENGTH = 2000;
 const ASSENTS = 'y|yes|yep|yeah|ok|okay|sure|please|continue|proceed|go on|go ahead|do it|lgtm';
-const GO_AHEAD = new RegExp(String.raw`^(?:(?:${ASSENTS})\b[\s,.!]*)+$`, 'i');
+const CHOICES = String.raw`(?:option )?[a-h\d]`;
+const GO_AHEAD = new RegExp(String.raw`^(?:(?:${ASSENTS}|${CHOICES})\b[\s,.!]*)+$`, 'i');
 
 function stopsWork(item: Item): boolean {
   if (item.kind === 'call') return item.outcome === 'refused' || item.outcome === 'interrupted';
@@ -44,9 +47,10 @@ class Requests {
     this.#interrupted = undefined;
   }
 
-  take(item: Item, opensTurn: boolean): void {
-    const isRequest = item.kind === 'prompt' || (item.kind === 'command' && opensTurn);
-    if (isRequest) this.#takeRequest(item, opensTurn);
+  take(placed: Placed): void {
+    const { item, turn } = placed;
+    const isApprovedPlan = item.kind === 'prompt' && item.via === 'plan';
+    if (isApprovedPlan || isSaidByUser(placed)) this.#takeRequest(item, item === turn.opener);
     else if (stopsWork(item)) this.#wasStopped = true;
     else if (item.kind === 'reply') this.#wasStopped = false;
   }
@@ -76,7 +80,7 @@ function reasonsIn(thread: Thread): Map<ToolCall, Reason> {
     if (opener?.kind === 'event' && opener.type === 'notification') requests.resume();
     let remark = '';
     for (const item of turnItems(turn)) {
-      requests.take(item, item === opener);
+      requests.take({ item, turn, thread });
       if (item.kind === 'reply') remark = shorten(item.text, WORDS_LENGTH);
       if (item.kind !== 'call') continue;
       reasons.set(item, { turn: number, ...requests.current, remark, isRewound });

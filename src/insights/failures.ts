@@ -11,9 +11,10 @@ import {
   requestsOf,
 } from '../session/display/open-session.ts';
 import { CAUSE_NAMES } from './cause-names.ts';
+import { type Reason, reasonsOf } from './change-reasons.ts';
 import { linkTo } from './item-links.ts';
 import { isRetry } from './retries.ts';
-import { isSaidByUser, requestFinder } from './user-words.ts';
+import { isSaidByUser } from './user-words.ts';
 
 const QUOTE_LENGTH = 2000;
 /** A call further on than this is no longer a reaction to the failure. */
@@ -53,15 +54,12 @@ export function following(placed: readonly Placed[], position: number): Placed[]
 function threadFailures(
   thread: Thread,
   opened: OpenSession,
-  requestAt: (placed: Placed) => Item | undefined,
+  reasons: ReadonlyMap<ToolCall, Reason>,
 ): Failure[] {
   const placed = placedItems([thread]);
   const briefs = thread.subagent && requestsOf([thread]);
   const failures: Failure[] = [];
-  let lastReply: Item | undefined;
   for (const [position, { item, turn }] of placed.entries()) {
-    if (item === turn.opener) lastReply = undefined;
-    if (item.kind === 'reply') lastReply = item;
     if (!isCall(item) || !isFailure(item)) continue;
     const {
       target,
@@ -69,6 +67,7 @@ function threadFailures(
       cause = 'other',
       errorLine = CAUSE_NAMES.refused,
     } = opened.viewOf(item);
+    const { prompt = '', remark = '' } = reasons.get(item) ?? {};
     failures.push({
       ...linkTo(opened, item),
       tool: item.name,
@@ -77,9 +76,9 @@ function threadFailures(
       outcome: item.outcome,
       cause,
       message: errorLine,
-      prompt: quoted(requestAt({ item, turn, thread })),
+      prompt,
       brief: briefs && quoted(briefs.get(turn)),
-      remark: quoted(lastReply),
+      remark,
       followUp: followUpOf(item, following(placed, position), opened),
     });
   }
@@ -88,8 +87,8 @@ function threadFailures(
 
 export function failuresOf(opened: OpenSession): Failure[] {
   const { threads } = opened.session;
-  const requestAt = requestFinder(threads);
-  return threads.flatMap((thread) => threadFailures(thread, opened, requestAt));
+  const reasons = reasonsOf(threads);
+  return threads.flatMap((thread) => threadFailures(thread, opened, reasons));
 }
 
 function isRefusal(item: Item | undefined): boolean {

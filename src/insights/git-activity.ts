@@ -1,10 +1,12 @@
 import { groupBy, unique } from '../base/collections.ts';
 import { commitsInLog } from '../base/git-output.ts';
+import { shellSteps } from '../base/shell-steps.ts';
 import type { Commit } from '../model/commit.ts';
 import type { ItemLink } from '../model/item-link.ts';
 import { isCall, type Item, threadItems, type ToolCall } from '../model/session.ts';
 import { type OpenSession, placedCalls, placedItems } from '../session/display/open-session.ts';
 import { linkTo } from './item-links.ts';
+import { commandOf } from './retries.ts';
 
 export interface CommitEvent extends ItemLink, Commit {
   /** The commit on its forge, when the session names the repository. */
@@ -13,6 +15,8 @@ export interface CommitEvent extends ItemLink, Commit {
 
 export interface PullRequestEvent extends ItemLink {
   name: string;
+  /** Known when the session made it with `gh`. */
+  title?: string;
   forgeUrl?: string;
 }
 
@@ -21,6 +25,15 @@ const PULL_REQUEST_URL = /https:\/\/[\w.-]+\/([\w.-]+\/[\w.-]+)\/pull\/(\d+)/;
 const PUSHED_TO =
   /^To (?:https:\/\/|git@)?(github\.com|gitlab\.com|codeberg\.org)[:/]([\w./-]+?)(?:\.git)?$/m;
 
+function pullRequestTitle(command: string): string | undefined {
+  const creating = shellSteps(command).find(({ words }) =>
+    words.join(' ').includes('gh pr create'),
+  );
+  const words = creating?.words.flatMap((word) => word.split(/(?<=^--title)=/)) ?? [];
+  const flag = words.findIndex((word) => word === '--title' || word === '-t');
+  return flag < 0 ? undefined : words[flag + 1];
+}
+
 function pullRequestIn(item: Item, opened: OpenSession): PullRequestEvent | undefined {
   if (item.kind === 'event' && item.type === 'pull-request') {
     const [, repository, number] = PULL_REQUEST_URL.exec(item.url ?? '') ?? [];
@@ -28,23 +41,25 @@ function pullRequestIn(item: Item, opened: OpenSession): PullRequestEvent | unde
     return { ...linkTo(opened, item), name, forgeUrl: item.url };
   }
   if (item.kind !== 'call') return undefined;
-  const creates = opened
-    .viewOf(item)
-    .parts.some(
-      (part) =>
-        part.kind === 'code' && part.role === 'command' && part.text.includes('gh pr create'),
-    );
-  const match = creates && PULL_REQUEST_URL.exec(item.result?.text ?? '');
+  const command = commandOf(opened.viewOf(item)) ?? '';
+  const match = command.includes('gh pr create') && PULL_REQUEST_URL.exec(item.result?.text ?? '');
   if (!match) return undefined;
   const [forgeUrl, repository = '', number = ''] = match;
-  return { ...linkTo(opened, item), name: `${repository}#${number}`, forgeUrl };
+  const name = `${repository}#${number}`;
+  return { ...linkTo(opened, item), name, title: pullRequestTitle(command), forgeUrl };
 }
 
-/** Each once, where it first appears. */
+/** Each once, where it first appears, and with its title if any mention has that. */
+export function distinctPullRequests(mentions: readonly PullRequestEvent[]): PullRequestEvent[] {
+  return [...groupBy(mentions, ({ name }) => name).values()].flatMap((same) => {
+    const title = same.find((one) => one.title)?.title;
+    return same.slice(0, 1).map((first) => ({ ...first, title }));
+  });
+}
+
 export function pullRequestsOf(opened: OpenSession): PullRequestEvent[] {
   const items = placedItems(opened.session.threads);
-  const found = items.flatMap(({ item }) => pullRequestIn(item, opened) ?? []);
-  return [...groupBy(found, ({ name }) => name).values()].flatMap((same) => same.slice(0, 1));
+  return distinctPullRequests(items.flatMap(({ item }) => pullRequestIn(item, opened) ?? []));
 }
 
 function pushedTo({ category, result }: ToolCall): string | undefined {

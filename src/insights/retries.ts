@@ -18,11 +18,12 @@ const FEW_OPERANDS = 4;
 /** The command that a call ran, if it ran one. */
 export function commandOf({ parts }: CallView): string | undefined {
   const command = parts.find(({ role }) => role === 'command');
-  return command && 'text' in command ? command.text.slice(0, COMPARED_LENGTH) : undefined;
+  return command && 'text' in command ? command.text : undefined;
 }
 
 function commandWords(view: CallView): string[] | undefined {
-  return commandOf(view)?.replace(PREAMBLE, '').replace(TRIMMING, '').trim().split(/\s+/);
+  const start = commandOf(view)?.slice(0, COMPARED_LENGTH);
+  return start?.replace(PREAMBLE, '').replace(TRIMMING, '').trim().split(/\s+/);
 }
 
 /** `npm run lint` and `npm run test` do different things, though most of their words agree. */

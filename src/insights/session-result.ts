@@ -18,16 +18,19 @@ const COMMENT = /<!--.*?-->/gs;
 const TELLING_LENGTH = 25;
 const TURNS_SEARCHED = 5;
 
-export function proseOf(reply: Item | undefined): string {
-  const text = wordsOf(reply).slice(0, READ_LENGTH);
+export function startOf(reply: Item | undefined): string {
+  return wordsOf(reply).slice(0, READ_LENGTH);
+}
+
+export function proseOf(text: string): string {
   const prose = splitFences(text).flatMap((one) => (one.kind === 'text' ? one.text : []));
   return prose.join('\n').replace(HEADING_OR_ROW, '').replace(COMMENT, '');
 }
 
 export function gistOf(reply: Item | undefined): string {
-  const text = wordsOf(reply).slice(0, READ_LENGTH);
+  const text = startOf(reply);
   // An answer that is all one block of code is most often a document, with Markdown of its own.
-  return previewOf(proseOf(reply), WORDS_LENGTH) || previewOf(withoutMarkdown(text), WORDS_LENGTH);
+  return previewOf(proseOf(text), WORDS_LENGTH) || previewOf(withoutMarkdown(text), WORDS_LENGTH);
 }
 
 function lastWordsOf(turns: readonly Turn[]): string {

@@ -41,7 +41,12 @@ const projectReportSchema = totalsSchema.extend({
   sessions: z.array(sessionSchema),
   commits: z.array(projectCommitSchema),
   pullRequests: z.array(
-    z.object({ name: z.string(), url: z.string(), forgeUrl: z.string().optional() }),
+    z.object({
+      name: z.string(),
+      title: z.string().optional(),
+      url: z.string(),
+      forgeUrl: z.string().optional(),
+    }),
   ),
   /** The most changed first. Each links to its last change. */
   files: z.array(z.object({ path: z.string(), added: z.int(), removed: z.int(), url: z.string() })),

@@ -88,10 +88,11 @@ export function codeContextOf(
   };
   const references = given?.map((one) => codeReference(catalog, summary, one, cwd));
   const bare = given?.filter((_, index) => !references?.[index]?.snippet) ?? [];
+  const aboutDisk = catalog.input.readsProjects
+    ? ', and they cannot be read from the project. Check the path and the lines.'
+    : '. Add --read-projects to take them from the project.';
   const warnings = bare.map(
-    (one) =>
-      `${one} is kept without a snippet: the session did not read those lines, ` +
-      'and they cannot be read from the project.',
+    (one) => `${one} is kept without a snippet: the session did not read those lines${aboutDisk}`,
   );
   return { fields: { ...(listsFiles ? lists : {}), code_refs: references }, warnings };
 }

@@ -21,7 +21,7 @@ export function canonicalModel(id: string): string {
   const bare = id
     .toLowerCase()
     .replace(/^.*\/(?=gpt-|gemini-)/, '')
-    .replace(/\[1m\]$/, '')
+    .replace(/\[1m\]$|:(?:thinking|beta)$/, '')
     .replace(/(?:-v\d+)?@(?:default|latest)$/, '')
     .replace(/-v\d+(?::\d+)?$/, '')
     .replace(/(?:-v\d+)?[-@](?:\d{8}|\d{4}-\d\d-\d\d)$/, '');

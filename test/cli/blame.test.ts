@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { buildSite, commandOn } from '../support/cli.ts';
+import { buildSite, commandOn, scrollback } from '../support/cli.ts';
 import { listTree, scratch, writeTree } from '../support/files.ts';
 import { read } from '../support/site.ts';
 import { claudeDir, transcript } from '../support/transcript.ts';
@@ -87,7 +87,7 @@ test('neither prints a secret nor places its line', async () => {
   const [secret, other] = await blamed('key.js');
   expect(secret).toMatchObject({ text: expect.stringContaining('⟦redacted:'), origin: null });
   expect(JSON.stringify(secret)).not.toContain(KEY);
-  expect(other.text).toBe('connect(token);');
+  expect(other).toMatchObject({ text: 'connect(token);', origin: { turn: 1 } });
 });
 
 test("gives the job that an aside broke into, and never a subagent's brief", async () => {
@@ -131,4 +131,35 @@ test('only a private site has whole contents', async () => {
   const shared = await textOf('--public', '--all');
   expect(shared).toContain('secondFinding');
   expect(shared).not.toMatch(/first unshared line|id="blame"|id="versions"/);
+});
+
+test('a namesake in another folder gets no history unless its project is named', async () => {
+  const elsewhere = writeTree({ 'tide.js': TIDE });
+  const run = (...flags) =>
+    scrollback(['blame', 'tide.js:1:5', '--source', source, ...flags], { cwd: elsewhere });
+  expect((await run()).stderr).toContain('No session changed "tide.js" in this folder');
+  expect((await run('--project', project)).stdout).toContain('Work out the tide');
+});
+
+test('a checkout has its own history first, and then what was merged into it', async () => {
+  const root = scratch();
+  const writing = (name, cwd, start, content) =>
+    transcript(name, { cwd, start })
+      .prompt(`In ${name}`)
+      .call('Write', { file_path: join(cwd, 'conf.js'), content }, 'Done', {
+        toolUseResult: { type: 'update', originalFile: 'const retries = 1;\n' },
+      });
+  const own = 'const retries = 5;\n';
+  const both = `${own}const onlyInWorktree = true;\n`;
+  const { json, ok, run } = commandOn(
+    claudeDir(
+      writing('main', root, '2026-06-01T12:00Z', own),
+      writing('worktree', join(root, '.claude/worktrees/w'), '2026-06-02T12:00Z', both),
+    ),
+  );
+  const path = join(writeTree({ 'conf.js': both }, root), 'conf.js');
+  const { lines } = await json('blame', path);
+  expect(lines.map(({ origin }) => origin.prompt)).toEqual(['In main', 'In worktree']);
+  expect(await ok('files', 'show', path)).toBe(own);
+  expect((await run('files', 'show', 'conf.js')).stderr).toContain('from the worktree');
 });

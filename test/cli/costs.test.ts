@@ -96,9 +96,8 @@ test('a turn pays for all its subagents, and one without calls shows its cost', 
   const source = claudeDir(session);
   const { turns } = await commandOn(source).json('stats');
   expect(costsByName(turns)).toEqual([
-    ['Dig', 5],
+    ['Dig', 6],
     ['Chat', 1],
-    ['Compacted', 1],
   ]);
 
   const { out } = await buildSite(['--source', source, '--index', 'none']);

@@ -73,7 +73,48 @@ test('a turn that runs past midnight is asked on one day and answered on the nex
   expect(sunday).toMatch(/long survey.*5 min/);
   expect(sunday).not.toContain('wrecks');
   expect(monday).toContain('Continued from before → The survey found two wrecks.');
-  expect(monday).not.toContain('long survey');
+  expect(monday).toContain('Run the long survey (continued)');
+});
+
+test('an outcome is the answer to its request, whatever broke in or came after', async () => {
+  const summary = `The wrecks are charted. ${'Each has a buoy. '.repeat(30)}`;
+  const session = transcript('busy', { start: '2026-06-15T12:00Z' })
+    .prompt('Chart every wreck')
+    .refused('Bash', { command: 'git add .' })
+    .prompt('leave that folder out')
+    .subagent({ description: 'Tests', prompt: 'Test', background: true }, (one) =>
+      one.reply('Fine'),
+    )
+    .reply(summary)
+    .call(
+      'Bash',
+      { command: 'gh pr create --title "Chart wrecks"' },
+      'https://github.com/a/b/pull/7',
+    )
+    .reply('Shall I go on?')
+    .agentFinished('Tests')
+    .reply('That is only the notification for the tests, which had already passed earlier on.')
+    .prompt('Now ship the charts')
+    .error(
+      'Bash',
+      { command: 'git commit -qm Ship && git push' },
+      'error: failed to push some refs',
+    )
+    .error('Bash', { command: 'make && git commit -qm Never && git push' }, 'make: no rule')
+    .reply('The push was rejected, for this reason:\n\n```\nbehind\n```\n\nPull first.');
+  const { json, ok } = commandOn(claudeDir(session));
+  const [project] = (await json('report', '2026')).projects;
+  expect(project.sessions[0].requests.map(({ asked, outcome }) => [asked, outcome?.text])).toEqual([
+    ['Chart every wreck', expect.stringMatching(/^The wrecks are charted/)],
+    ['leave that folder out', undefined],
+    ['Now ship the charts', expect.stringMatching(/^The push was rejected/)],
+  ]);
+  expect(project.commits).toMatchObject([{ subject: 'Ship' }]);
+  expect(await ok('report', '2026-06-15T00:00Z')).toContain('pull/7) Chart wrecks');
+  expect(await ok('report', 'last', 'week')).toBe(await ok('report', 'last-week'));
+
+  const { turns } = await json('stats', '--by', 'turn');
+  expect(turns.map(({ number }) => number).sort()).toEqual([1, 2, 3]);
 });
 
 test('dates that cannot be met are errors, and an empty period says so', async () => {

@@ -20,6 +20,7 @@ export interface FileRecords {
 
 /** A call, or else a backup. */
 export interface HistoryStep extends Step {
+  sessionId: string;
   timestamp?: string;
   call?: { event: FileEvent; change: FileChange };
 }
@@ -66,6 +67,7 @@ function callStep(catalog: Catalog, event: FileEvent): HistoryStep | [] {
   const change = catalog.change(event);
   if (!change) return [];
   return {
+    sessionId: event.sessionId,
     isChange: event.action !== 'read',
     isRewound: change.isRewound,
     revision: change.revision ?? { path: event.path },
@@ -111,14 +113,19 @@ export async function loadHistory(catalog: Catalog, file: FileRecords): Promise<
 
   const backups: WholeVersion[] = [];
   for (const backup of file.backups) backups.push(await backupVersion(catalog, backup));
-  const backupSteps = backups.map(({ text, timestamp }): HistoryStep => {
+  const backupSteps = backups.map(({ text, timestamp, sessionId }): HistoryStep => {
     const revision = { path: file.path, after: text };
-    return { isChange: false, isRewound: false, revision, timestamp };
+    return { isChange: false, isRewound: false, revision, timestamp, sessionId };
   });
   const calls = [...file.wholeReads, ...file.changes].flatMap((event) => callStep(catalog, event));
   const steps = [...backupSteps, ...calls].sort(byTime);
   const versions = [...backups, ...versionsInCalls(steps, backups.length + 1)].sort(byTime);
   return { steps, versions };
+}
+
+/** The folder of a session's linked worktree. One in the main checkout has none. */
+export function worktreeOfSession(catalog: Catalog, sessionId: string): string | undefined {
+  return catalog.summary(sessionId)?.worktree?.folder;
 }
 
 const SOURCE_NAMES = { backup: 'Backup', transcript: 'Recorded', derived: 'Derived' };

@@ -65,9 +65,9 @@ function requestsIn(
   turns: readonly TurnActivity[],
   isInPeriod: (time: string | undefined) => boolean,
 ): ReportRequest[] {
-  const found: { request: ReportRequest; calls: number }[] = [];
+  const found: { request: ReportRequest; calls: number; isAside?: true }[] = [];
   for (const turn of turns.filter(({ asked }) => asked !== '')) {
-    // The longest answer sums up the work. The others mostly acknowledge a notification.
+    // The longest answer sums up the work.
     const [answer] = turn.answers
       .filter(({ timestamp }) => isInPeriod(timestamp))
       .sort((a, b) => b.fullLength - a.fullLength);
@@ -83,13 +83,22 @@ function requestsIn(
       continue;
     }
     const asking = wasAskedNow ? { asked: turn.asked, timestamp: turn.timestamp } : {};
-    const request = { turn: turn.number, ...asking, url: turn.url, outcome, isMain: false };
-    found.push({ request, calls: turn.calls });
+    const request = { turn: turn.number, ...asking, url: turn.url, isMain: false };
+    // A word put in during a job does not replace it, so the work that follows is the job's.
+    const job = turn.breaksIn ? found.findLast(({ isAside }) => !isAside) : undefined;
+    if (job && !job.request.outcome) {
+      job.request.outcome = outcome;
+      job.calls += turn.calls;
+      found.push({ request, calls: 0, isAside: true });
+    } else {
+      found.push({ request: { ...request, outcome }, calls: turn.calls });
+    }
   }
 
   // The first request says what the session was for, and the busiest say where it went.
   const busiest = found
     .slice(1)
+    .filter(({ isAside }) => !isAside)
     .sort((a, b) => Number(!a.request.outcome) - Number(!b.request.outcome) || b.calls - a.calls);
   const main = new Set([found[0], ...busiest].slice(0, MAIN_REQUESTS));
   return found.map((one) => ({ ...one.request, isMain: main.has(one) }));
@@ -131,7 +140,7 @@ function titleOf(catalog: Catalog, { summary, requests }: SessionShare): string 
   const isNamedAfterOpening =
     catalog.store.column(summary.id, 'head').openingTitle === summary.title;
   if (!opening || hasOpening || !isNamedAfterOpening) return summary.title;
-  return requests.find(({ asked }) => asked)?.asked ?? 'An earlier session, continued';
+  return requests.find(({ asked }) => asked)?.asked ?? `${summary.title} (continued)`;
 }
 
 export function reportSession(

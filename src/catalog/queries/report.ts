@@ -2,6 +2,7 @@ import { compareText, groupBy } from '../../base/collections.ts';
 import { epochMs, type TimeSpan, zoneName } from '../../base/time.ts';
 import { totalSpend } from '../../insights/cost.ts';
 import { summariseFiles } from '../../insights/file-summary.ts';
+import { distinctPullRequests } from '../../insights/git-activity.ts';
 import type { UsageRow } from '../../insights/usage-rows.ts';
 import type { ProjectCommit } from '../../model/commit.ts';
 import type { ProjectReport, Report } from '../../model/report.ts';
@@ -51,9 +52,9 @@ function pullRequestsIn(shares: readonly SessionShare[]): ProjectReport['pullReq
   const mentions = shares
     .flatMap((share) => share.pullRequests)
     .sort((a, b) => compareText(a.timestamp, b.timestamp));
-  return [...groupBy(mentions, ({ name }) => name).values()]
-    .flatMap((same) => same.slice(0, 1))
-    .map(({ name, url, forgeUrl }) => ({ name, url, forgeUrl }));
+  return distinctPullRequests(mentions).map(({ name, title, url, forgeUrl }) => {
+    return { name, title, url, forgeUrl };
+  });
 }
 
 export function computeReport(catalog: Catalog, scope: ReportScope): Report {

@@ -2,15 +2,17 @@ import { projectRelative } from '../../agents/project-paths.ts';
 import { unique } from '../../base/collections.ts';
 import { diffTexts, type Hunk } from '../../base/diff.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
-import { isRelativePath, isWindowsPath, pathKey } from '../../base/paths.ts';
+import { isLocalPath, isRelativePath, isWindowsPath, pathKey } from '../../base/paths.ts';
+import { isWithin } from '../../base/safe-path.ts';
 import type { ProjectFile } from '../../model/file.ts';
 import type { Part } from '../../model/parts.ts';
-import type { SessionSummary } from '../../model/summary.ts';
+import type { Project, SessionSummary } from '../../model/summary.ts';
 import { partText } from '../../session/part-text.ts';
 import type { Catalog } from '../catalog.ts';
 import type { FileRecords } from './file-history.ts';
 import { fileVersions } from './file-versions.ts';
 import { projectFiles, wholeReadsIn } from './files.ts';
+import { worktreeAround } from './project-file.ts';
 
 /** A file that has recorded changes or backups, or that was read whole. */
 export type TrackedFile = FileRecords & Pick<ProjectFile, 'project'>;
@@ -107,6 +109,21 @@ export function findTrackedFile(
     });
   }
   return file;
+}
+
+/** Which of a project's checkouts holds a path on this machine. Undefined when none does. */
+export function checkoutOf(
+  catalog: Catalog,
+  project: Project,
+  absolute: string,
+): { worktree?: string } | undefined {
+  const worktree = catalog.sessions
+    .filter((session) => session.project.slug === project.slug)
+    .flatMap((session) => session.worktree?.folder ?? [])
+    .find((folder) => isWithin(folder, absolute));
+  if (worktree !== undefined) return { worktree };
+  const repository = worktreeAround(absolute)?.repository ?? absolute;
+  return isLocalPath(project.path) && isWithin(project.path, repository) ? {} : undefined;
 }
 
 /** A file that was written whole is shown as all added. */

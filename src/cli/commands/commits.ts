@@ -7,7 +7,8 @@ export const commitsCommand: CommandDefinition = (start) =>
     'commits HEAD',
   ])
     .argument('[hash]', "a commit's hash or its start, or a name such as HEAD")
+    .option('--time-zone <zone>', 'the zone in which days are counted')
     .action(async (hash, filter) => {
       const { commits } = await import('../run/commits.ts');
-      await commits(await start(), hash, filter);
+      await commits(await start({ time_zone: filter.timeZone }), hash, filter);
     });

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { unique } from '../../base/collections.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import { plural } from '../../base/format.ts';
-import { isLocalPath } from '../../base/paths.ts';
+import { baseName, isLocalPath } from '../../base/paths.ts';
 import { isWithin } from '../../base/safe-path.ts';
 import { isBinary, oneLine } from '../../base/text.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
@@ -11,13 +11,15 @@ import {
   type BlamedLine,
   blameLines,
   blameRuns,
+  blameVersion,
   type LineOrigin,
 } from '../../catalog/queries/blame.ts';
-import { type FileHistory, lastKnown, loadHistory } from '../../catalog/queries/file-history.ts';
+import { changesAfter, lastKnown, loadHistory } from '../../catalog/queries/file-history.ts';
 import { redactedLines } from '../../catalog/queries/file-versions.ts';
 import { readProjectFile } from '../../catalog/queries/project-file.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
 import {
+  checkoutOf,
   findTrackedFile,
   type TrackedFile,
   whatIsMissing,
@@ -28,6 +30,8 @@ import { reading, selected } from '../common/sessions.ts';
 import { localClock } from '../common/tables.ts';
 
 const WORDS_LENGTH = 300;
+/** A file with a line or a range. A compiler puts a column after the line. */
+const PLACE = /^(.+?):(\d+)(?:-(\d+)|:\d+)?:?$/;
 
 interface Target {
   name: string;
@@ -35,7 +39,7 @@ interface Target {
 }
 
 function parseTarget(typed: string): Target {
-  const [, name, first, last = first] = /^(.+):(\d+)(?:-(\d+))?$/.exec(typed) ?? [];
+  const [, name, first, last = first] = PLACE.exec(typed) ?? [];
   if (name === undefined) return { name: typed };
   return { name, range: { first: Number(first), last: Number(last) } };
 }
@@ -61,36 +65,70 @@ function findFile(context: Context, catalog: Catalog, name: string, filter: Filt
   const exactName = isInProject && existsSync(absolute) ? absolute : name;
   const sessions = selected(context, catalog, filter);
   const { path, project } = findTrackedFile(catalog, sessions, exactName, absolute);
+  // Another clone of the project is known by its folder's name.
+  const isClone = absolute.endsWith(join(sep, baseName(project.path), path));
+  const isOwn = isClone || checkoutOf(catalog, project, absolute) !== undefined;
+  if (existsSync(absolute) && !isOwn && filter.project === undefined) {
+    throw new UserError(`No session changed "${name}" in this folder.`, {
+      hint: `${project.name} has a file of that name. If this is a copy of it, add --project.`,
+      exitCode: ExitCode.NotFound,
+    });
+  }
   const inProject = catalog.sessions.filter((session) => session.project.slug === project.slug);
   return findTrackedFile(catalog, inProject, path, path);
 }
 
-/** The file that was named, or else the one in its project, or else its last known version. */
-function presentText(
-  typedPath: string,
-  { path, project }: TrackedFile,
-  { versions }: FileHistory,
-): { text: string; version?: number } {
-  const readInProject = (): string | undefined =>
-    isLocalPath(project.path) ? readProjectFile(project.path, path) : undefined;
-  const isNamedOnDisk = existsSync(typedPath);
-  const onDisk = isNamedOnDisk
-    ? readProjectFile(dirname(typedPath), basename(typedPath))
-    : readInProject();
-  const version = onDisk === undefined && !isNamedOnDisk ? lastKnown(versions) : undefined;
-  const text = onDisk ?? version?.text;
-  if (text !== undefined && !isBinary(text)) return { text, version: version?.number };
+/** The text of the file that was named, or else of the one in its project. */
+function textOnDisk(typedPath: string, { path, project }: TrackedFile): string | undefined {
+  const isNamed = existsSync(typedPath);
+  if (!isNamed) {
+    return isLocalPath(project.path) ? readProjectFile(project.path, path) : undefined;
+  }
+  const text = readProjectFile(dirname(typedPath), basename(typedPath));
+  if (text !== undefined && !isBinary(text)) return text;
   throw new UserError(`There is no text of ${path} to explain.`, {
-    hint: 'Name a text file on this machine. "scrollback files log" lists its recorded changes.',
+    hint: 'Name a text file of less than 8 MB.',
     exitCode: ExitCode.NotFound,
   });
+}
+
+/** The lines of the file on disk, or else of its last known version. */
+async function blamed(
+  context: Context,
+  catalog: Catalog,
+  file: TrackedFile,
+  typedPath: string,
+): Promise<{ lines: BlamedLine[]; version?: number }> {
+  const history = await loadHistory(catalog, file);
+  const text = textOnDisk(typedPath, file);
+  if (text !== undefined) {
+    // The history is redacted, so only a redacted text can be matched with it.
+    const sessionIds = unique(file.changes.map(({ sessionId }) => sessionId));
+    const redacted = await redactedLines(catalog, text, sessionIds);
+    const shown = redacted.map((line) => `${line}\n`).join('');
+    const { worktree } = checkoutOf(catalog, file.project, typedPath) ?? {};
+    return { lines: blameLines(catalog, history, shown, worktree) };
+  }
+
+  const version = lastKnown(history.versions);
+  if (!version?.text) {
+    throw new UserError(`${file.path} is not on disk, and only parts of it were recorded.`, {
+      hint: 'Run this in a checkout that has the file. "scrollback files log" lists its changes.',
+      exitCode: ExitCode.NotFound,
+    });
+  }
+  const lacking = changesAfter(history, version);
+  const caveat = lacking > 0 ? ` It lacks ${plural(lacking, 'later recorded change')}.` : '';
+  const news = `The file is not on disk. This is its last known version, v${version.number}.`;
+  context.log.say(lacking > 0 ? 'warn' : 'info', news + caveat);
+  return { lines: blameVersion(catalog, history, version), version: version.number };
 }
 
 function drawOrigin({ out, settings }: Context, origin: LineOrigin | undefined): string[] {
   if (!origin) return [out.paint('unknown', 'dim')];
   const { sessionId, turn, timestamp, title, prompt, latestPrompt = '', remark } = origin;
   const facts = [turn === undefined ? '' : `turn ${turn}`, localClock(settings)(timestamp), title];
-  const words = { Prompt: prompt, Then: latestPrompt, Remark: remark };
+  const words = { In: origin.worktree ?? '', Prompt: prompt, Then: latestPrompt, Remark: remark };
   return [
     `${out.paint(shortId(sessionId), 'yellow')} ${out.paint(facts.filter(Boolean).join('  '))}`,
     ...Object.entries(words)
@@ -116,20 +154,16 @@ export function blameFile(context: Context, typed: string, filter: Filter): Prom
   const target = parseTarget(typed);
   return reading(context, async (catalog) => {
     const file = findFile(context, catalog, target.name, filter);
-    const history = await loadHistory(catalog, file);
-    const { text, version } = presentText(context.pathOf(target.name), file, history);
-    const sessionIds = unique(file.changes.map(({ sessionId }) => sessionId));
-    const shown = await redactedLines(catalog, text, sessionIds);
-    const lines = linesIn(blameLines(catalog, history, text), target).map((line) => ({
-      ...line,
-      text: shown[line.line - 1] ?? '',
-    }));
+    const { lines: all, version } = await blamed(
+      context,
+      catalog,
+      file,
+      context.pathOf(target.name),
+    );
+    const lines = linesIn(all, target);
 
     const placed = lines.filter(({ origin }) => origin).length;
     const name = `${file.path} in ${file.project.name}`;
-    if (version !== undefined) {
-      log.say('info', `The file is not on disk. This is its last known version, v${version}.`);
-    }
     const count = `Placed ${placed} of ${plural(lines.length, 'line')} by the history of ${name}.`;
     log.say('info', placed < lines.length ? `${count} ${whatIsMissing(catalog)}` : count);
     const answer = {

@@ -69,13 +69,13 @@ export async function commits(
   }
 
   const clock = localClock(context.settings);
-  const rows = found.map(({ hash, timestamp, sessionId, project, evidence, subject }) => [
+  const rows = found.map(({ hash, timestamp, sessionId, project, evidence, subject, amends }) => [
     hash.slice(0, 7) || 'unknown',
     clock(timestamp),
     project,
     shortId(sessionId),
     evidence,
-    commitSubject({ subject }),
+    commitSubject({ subject }) + (amends ? ' (amends the one before)' : ''),
   ]);
   const headings = ['Commit>', 'Made>', 'Project', 'Session>', 'Known from', 'Subject'];
   await out.data(found, () => out.table({ headings, rows }));

@@ -14,10 +14,12 @@ import {
   loadHistory,
   versionName,
   type WholeVersion,
+  worktreeOfSession,
 } from '../../catalog/queries/file-history.ts';
 import { readVersion } from '../../catalog/queries/file-versions.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
 import {
+  checkoutOf,
   findTrackedFile,
   hunksOf,
   type TrackedFile,
@@ -53,6 +55,7 @@ export function logFile(context: Context, name: string, filter: Filter): Promise
       return {
         sessionId,
         agent,
+        worktree: worktreeOfSession(catalog, sessionId),
         timestamp,
         action,
         added,
@@ -81,8 +84,9 @@ export function logFile(context: Context, name: string, filter: Filter): Promise
       const id = out.paint(shortId(change.sessionId), 'yellow');
       const action = change.rewound ? `rewound ${change.action}` : change.action;
       const heading = `${id} ${clock(change.timestamp)} ${action} ${formatChanges(change)}`;
-      const words = Object.entries({ Then: change.latestPrompt, Remark: change.remark }).flatMap(
-        ([label, text]) => (text ? out.paint(`${label}: ${oneLine(text, PROMPT_LENGTH)}`) : []),
+      const notes = { Then: change.latestPrompt, Remark: change.remark, In: change.worktree };
+      const words = Object.entries(notes).flatMap(([label, text]) =>
+        text ? out.paint(`${label}: ${oneLine(text, PROMPT_LENGTH)}`) : [],
       );
       const badge = catalog.badgeOf(change.sessionId);
       const prompt = out.paint(oneLine(change.prompt, PROMPT_LENGTH), 'bold');
@@ -104,31 +108,43 @@ export function logFile(context: Context, name: string, filter: Filter): Promise
 
 function noVersion(path: string, { versions }: FileHistory, when: string | undefined): UserError {
   const wanted = when === undefined ? path : `${path} at ${when}`;
+  const listed = versions.length > 0 ? `${plural(versions.length, 'version')} and its ` : '';
   return new UserError(`There is no backup or other whole version of ${wanted}.`, {
     hint:
-      `"scrollback files log" lists its ${plural(versions.length, 'version')} and its changes. ` +
+      `"scrollback files log" lists its ${listed}changes. ` +
       'A version is derived only from a whole one, by edits that apply exactly.',
     exitCode: ExitCode.NotFound,
   });
+}
+
+interface KnownFile {
+  path: string;
+  history: FileHistory;
+  /** The one that the user named it in. */
+  checkout?: { worktree?: string };
 }
 
 /** The version that `when` names: by number, the last before a time, or by default the latest. */
 function versionAt(
   { now, settings, log }: Context,
   catalog: Catalog,
-  { path, history }: { path: string; history: FileHistory },
+  { path, history, checkout }: KnownFile,
   when: string | undefined,
 ): WholeVersion {
   const { versions } = history;
   const number = /^v?(\d+)$/.exec(when ?? '')?.[1];
   const clock = { now: now(), timeZone: settings.time_zone };
   const time = when === undefined || number ? Infinity : parseTime(when, clock, 'end');
-  const choose = (): WholeVersion | undefined => {
+  const choose = (among: WholeVersion[]): WholeVersion | undefined => {
     if (number) return versions.find((one) => one.number === Number(number));
-    if (when === undefined) return lastKnown(versions);
-    return versions.findLast(({ timestamp }) => epochMs(timestamp) <= time);
+    if (when === undefined) return lastKnown(among);
+    return among.findLast(({ timestamp }) => epochMs(timestamp) <= time);
   };
-  const version = choose();
+  // Another checkout may be on another branch.
+  const own = versions.filter(
+    ({ sessionId }) => checkout && worktreeOfSession(catalog, sessionId) === checkout.worktree,
+  );
+  const version = choose(own) ?? choose(versions);
   if (!version) throw noVersion(path, history, when);
   if (number && version.source === 'backup') return version;
 
@@ -136,6 +152,8 @@ function versionAt(
   const lacking = number ? 0 : changesAfter(history, version, time);
   const takenAt = localClock(settings)(version.timestamp);
   const sentences = [`This is ${versionName(version).toLowerCase()}, of ${takenAt}.`];
+  const worktree = worktreeOfSession(catalog, version.sessionId);
+  if (worktree) sentences.push(`It is from the worktree ${worktree}.`);
   if (version.source === 'derived') sentences.push('It is an earlier version with edits applied.');
   if (lacking > 0) sentences.push(`It lacks ${plural(lacking, 'later recorded change')}.`);
   sentences.push(whatIsMissing(catalog));
@@ -164,7 +182,8 @@ export function showFile(context: Context, name: string, flags: ShowFlags): Prom
   }
   return reading(context, async (catalog) => {
     const file = findFile(context, catalog, name, flags);
-    const known = { path: file.path, history: await loadHistory(catalog, file) };
+    const checkout = checkoutOf(catalog, file.project, context.pathOf(name));
+    const known = { path: file.path, history: await loadHistory(catalog, file), checkout };
     const version = versionAt(context, catalog, known, flags.at);
     const bytes = await bytesOf(catalog, version);
     const content = decodeText(bytes);

@@ -45,6 +45,9 @@ export async function list(
   flags: Filter & { limit?: number },
 ): Promise<void> {
   const sessions = await reading(context, (catalog) => selected(context, catalog, flags));
+  if (sessions.length > 0 && (flags.since ?? flags.until)) {
+    context.log.say('info', 'Costs are of whole sessions. "stats" has those of the dates alone.');
+  }
   if (what === 'projects') return listProjects(context, sessions, flags.limit);
   return listSessions(context, sessions.slice(0, flags.limit));
 }

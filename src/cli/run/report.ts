@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { isAge } from '../../base/dates.ts';
+import { isMoment } from '../../base/dates.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import { type TimeZone, wallClock } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
@@ -14,17 +14,17 @@ import { periodTitle } from '../../site/views/period-names.ts';
 import type { Context } from '../common/context.ts';
 import { reading, selected } from '../common/sessions.ts';
 
-function datesOf(period: string | undefined, { since, until }: Filter): Filter {
+function datesOf(period: string, { since, until }: Filter): Filter {
   const hasDates = Boolean(since) || Boolean(until);
-  if (hasDates && period !== undefined) {
+  if (hasDates && period !== '') {
     throw new UserError(`The period "${period}" cannot be combined with --since or --until.`, {
       hint: 'Give either a period or the dates.',
       exitCode: ExitCode.Usage,
     });
   }
   if (hasDates) return { since, until };
-  const name = period ?? 'last-week';
-  return isAge(name) ? { since: name } : { since: name, until: name };
+  const name = period || 'last-week';
+  return isMoment(name) ? { since: name } : { since: name, until: name };
 }
 
 function titleOf(from: number, to: number, zone: TimeZone): string {
@@ -67,12 +67,11 @@ function siteAddress(given: string, cwd: string): string {
 
 export async function report(
   context: Context,
-  period: string | undefined,
+  period: string,
   flags: Filter & MarkdownOptions,
 ): Promise<void> {
   const { out, machine } = context;
-  // An empty argument is an unset variable more often than a wish for all time.
-  const filter = { ...flags, ...datesOf(period === '' ? undefined : period, flags) };
+  const filter = { ...flags, ...datesOf(period, flags) };
   const found = await reading(context, (catalog) => reportFor(context, catalog, filter));
   const links = flags.links && siteAddress(flags.links, machine.cwd);
   await out.data(found, () => {

@@ -87,11 +87,11 @@ async function printList(context: Context, catalog: Catalog, flags: Flags): Prom
 
   const clock = localClock(context.settings);
   const listed = snapshotsJson(chosen);
-  const headings = ['Id>', 'Version>', 'Written>', 'Kind', 'File'];
-  const rows = listed.map(({ id, version, modified, fileType, path, onlyMaskedChanged }) => [
+  const headings = ['Id>', 'Version>', 'Since>', 'Kind', 'File'];
+  const rows = listed.map(({ id, version, modified, since, fileType, path, onlyMaskedChanged }) => [
     shortId(id),
     String(version),
-    clock(modified),
+    clock(since ?? modified),
     fileType,
     onlyMaskedChanged ? `${path} (only a masked value changed)` : path,
   ]);

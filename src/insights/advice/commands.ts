@@ -14,6 +14,9 @@ const FAULT_IN_CODE = /\bassert|\bFAIL(?:ED)?\b|\.\w+:\d+:|\.\w+\(\d+,\d+\)|^Exi
 /** With these a command succeeds whatever happens, or skips the checks that it failed. */
 const HIDES_FAILURE = /\|\||--no-verify|--dry-run/;
 
+/** With these a command runs only some of the tests. */
+const NARROWS = / (?:--grep|--filter|--testNamePattern|--deselect|--skip|-k|-t|-run)\b/;
+
 /** The part of a command that failed, and what took its place. */
 interface Change {
   failed: Step;
@@ -80,7 +83,9 @@ function fixOf(
     if (!isReaction || next === undefined || call.outcome !== 'success') continue;
     // It worked unchanged, so the command was not at fault.
     if (next === command) return undefined;
-    const change = HIDES_FAILURE.test(next) ? undefined : changeBetween(command, next);
+    const avoidsFailure =
+      HIDES_FAILURE.test(next) || (NARROWS.test(next) && !NARROWS.test(command));
+    const change = avoidsFailure ? undefined : changeBetween(command, next);
     if (change) return { ...change, call };
   }
   return undefined;

@@ -35,6 +35,15 @@ const PASSING =
   /^(?:never ?mind|don['’]?t (?:worry|know|think|see|understand|mind|care|bother)|keep (?:going|it up))|\b(?:for now|this time|right now|yet|today|too first)\b/i;
 /** "We don't have a cache" describes something, where "don't add a cache" forbids it. */
 const STATEMENT = /\b(?:we|you) (?:don['’]?t|do not|never|always|only|keep) (?!use\b)/i;
+/** "Always fails on my machine" is a complaint. */
+const COMPLAINT = /^(?:always|never) \w+(?:[^sue\W]s|ed|ing)\b/i;
+/** How work is done in any task. Said once, a correction about anything else is of its own task. */
+const HABITS = new RegExp(
+  String.raw`\b(?:p?npm|npx|yarn|bun|uv|pip|poetry|conda|venv|cargo|mise|nvm|docker|sudo|git|` +
+    String.raw`commit\w*|push\w*|branch\w*|rebase|lockfile|tests?|lint\w*|formatter|prettier|` +
+    String.raw`comments?|emojis?|tabs|mocks?|dependenc\w+)\b`,
+  'i',
+);
 
 function sentencesOf(prompt: string): string[] {
   const prose = prompt.replace(CODE_BLOCK, '\n').replace(QUOTED_LINE, '');
@@ -59,6 +68,7 @@ function kindOf(sentence: string, setting: Setting): Observation['kind'] | undef
   const core = sentence.replace(LEAD_IN, '');
   // A question is no instruction, and a colon leads to something that was pasted.
   if (/[?:]$/.test(sentence) || PASSING.test(core) || STATEMENT.test(sentence)) return undefined;
+  if (COMPLAINT.test(core)) return undefined;
   const termCount = termsOf(core).size;
   if (termCount === 0) return undefined;
 
@@ -69,7 +79,9 @@ function kindOf(sentence: string, setting: Setting): Observation['kind'] | undef
   const isRule = corrects || isPreference || (isOrder && ROUTINE.test(core));
   if (!isRule && RESTRICTION.test(core)) return 'rule';
   if (!isRule) return isOrder && termCount >= LEAST_REQUEST_TERMS ? 'request' : undefined;
-  return setting.isReaction && (corrects || setting.isObjection) ? 'correction' : 'rule';
+  const isCorrection = setting.isReaction && (corrects || setting.isObjection);
+  const outlastsTask = LASTING.test(core) || HABITS.test(core);
+  return isCorrection && outlastsTask ? 'correction' : 'rule';
 }
 
 function isStop(item: Item | undefined): boolean {

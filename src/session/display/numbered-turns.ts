@@ -15,6 +15,11 @@ export function startOf(turns: readonly Turn[]): string | undefined {
   return turns.flatMap(turnItems).find(({ timestamp }) => timestamp)?.timestamp;
 }
 
+/** Of the turns that share a number, the one that the user began. */
+export function promptedTurn(turns: readonly Turn[]): Turn | undefined {
+  return turns.find(({ opener }) => opener?.kind === 'prompt' || opener?.kind === 'command');
+}
+
 /** Adds to `found` the subagents that some turns called on, however indirectly. */
 function addSubagents(
   turns: readonly Turn[],

@@ -32,6 +32,8 @@ export interface CallContext<Input> {
 export interface Description extends Partial<
   Pick<CallView, 'label' | 'note' | 'commits' | 'run' | 'prominent'>
 > {
+  /** The call failed, but only once it had made its commits. */
+  failedAfterCommits?: boolean;
   /** Give `target` or `path`. Either is cut to one line. */
   target?: string;
   path?: string;

@@ -121,6 +121,7 @@ function describeCall(call: ToolCall, setting: CallSetting, memory: ThreadMemory
   const revisions = succeeded ? (description.revisions ?? []) : [];
   const error = describeError(call, toolkit);
   const commits = result?.whole?.commits ?? description.commits ?? [];
+  const hasCommitted = succeeded || description.failedAfterCommits === true;
   const shownPath = path === undefined ? undefined : relative(path);
   const ownParts = description.parts
     .filter((part) => typeof part === 'object')
@@ -141,7 +142,7 @@ function describeCall(call: ToolCall, setting: CallSetting, memory: ThreadMemory
     parts: parts.filter((part) => typeof part === 'object'),
     files: succeeded ? files.map((file) => ({ ...file, path: relative(file.path) })) : [],
     recordedPaths: succeeded ? files.map((file) => file.path) : [],
-    commits: commits.filter(({ hash }) => succeeded || hash !== ''),
+    commits: commits.filter(({ hash }) => hasCommitted || hash !== ''),
     revisions: revisions.map((revision) => ({ ...revision, path: relative(revision.path) })),
     // A run's row says that its calls are done.
     run: succeeded && result ? description.run : undefined,

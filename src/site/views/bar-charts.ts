@@ -1,13 +1,15 @@
 import { formatCost } from '../../base/format.ts';
 import { type Period, type PeriodKind, periodOf, shiftDay } from '../../base/periods.ts';
+import { DAY_MS, epochMs } from '../../base/time.ts';
 import type { UsageGroup } from '../../catalog/queries/usage-groups.ts';
 import type { BarChartView, RangedChart } from '../content/usage-page.ts';
-import { periodTitle, shortPeriodName } from './period-names.ts';
+import { periodTitle, shortDayName, shortMonthName } from './period-names.ts';
 
 /** A short history fills only the left of its chart, and its bars keep a usual width. */
 const FEWEST_SLOTS = 7;
 /** As many as fit across a phone. */
-const MOST_LABELS = 5;
+const MOST_LABELS = 4;
+const HALF_YEAR_MS = 183 * DAY_MS;
 const MOST_STEPS = 4;
 const RANGES: Record<PeriodKind, number[]> = { day: [30, 90, 365], week: [13, 52], month: [12] };
 /** A chart opens at its longest range that has no more bars than this. */
@@ -50,6 +52,10 @@ export function costChart(groups: readonly UsageGroup[], periods: readonly Perio
   const labelEvery = Math.ceil(slots / MOST_LABELS);
   const [first] = periods;
   const last = periods.at(-1);
+  // Over more than half a year, the month says enough and the year is needed.
+  const isLong = epochMs(last?.until) - epochMs(first?.since) > HALF_YEAR_MS;
+  const labelOf = ({ since }: Period): string =>
+    isLong || first?.kind === 'month' ? shortMonthName(since) : shortDayName(since);
   return {
     span: first && last ? `${first.since} to ${last.until}` : '',
     bars: used.map(({ period, slot, costUsd, unpriced, url }) => ({
@@ -64,9 +70,7 @@ export function costChart(groups: readonly UsageGroup[], periods: readonly Perio
       text: hasCents ? formatCost(usd) : formatCost(usd).replace('.00', ''),
     })),
     dates: periods.flatMap((period, slot) =>
-      slot % labelEvery === 0
-        ? { at: percent(slot + 0.5, slots), text: shortPeriodName(period) }
-        : [],
+      slot % labelEvery === 0 ? { at: percent(slot + 0.5, slots), text: labelOf(period) } : [],
     ),
   };
 }

@@ -1,6 +1,6 @@
 import { languageOfPath } from '../../base/languages.ts';
 import { previewOf } from '../../base/without-markdown.ts';
-import { type BlamedLine, blameLines, blameRuns } from '../../catalog/queries/blame.ts';
+import { type BlamedLine, blameRuns, blameVersion } from '../../catalog/queries/blame.ts';
 import { changesAfter, type FileHistory, lastKnown } from '../../catalog/queries/file-history.ts';
 import type { BlameRunView, BlameView } from '../content/file-page.ts';
 import { renderCode } from '../markup/code.ts';
@@ -37,10 +37,8 @@ export function blameView(
 ): BlameView | undefined {
   const version = lastKnown(history.versions);
   if (!version?.text) return undefined;
-  const { text, number, timestamp = '' } = version;
-  // A later change that could not be followed says nothing of this version.
-  const steps = history.steps.filter((step) => (step.timestamp ?? '') <= timestamp);
-  const lines = blameLines(catalog, { ...history, steps }, text);
+  const { text, number } = version;
+  const lines = blameVersion(catalog, history, version);
   const fits = lines.length <= MAX_LINES && text.length <= MAX_LENGTH;
   return {
     version: number,

@@ -12,10 +12,14 @@ export function shortMonth(date: string): string {
   return monthOf(date).slice(0, 3);
 }
 
-/** "9 Jun", or "Jun 2026" for a month. */
-export function shortPeriodName({ kind, since }: Period): string {
-  if (kind === 'month') return `${shortMonth(since)} ${since.slice(0, 4)}`;
-  return `${Number(since.slice(8))} ${shortMonth(since)}`;
+/** Such as "Jun 2026". */
+export function shortMonthName(day: string): string {
+  return `${shortMonth(day)} ${day.slice(0, 4)}`;
+}
+
+/** Such as "9 Jun". */
+export function shortDayName(day: string): string {
+  return `${Number(day.slice(8))} ${shortMonth(day)}`;
 }
 
 function monthTitle(day: string): string {

@@ -50,8 +50,8 @@ function sessionLines(session: ReportSession, options: MarkdownOptions): string[
   for (const request of shown) {
     const isInTitle = isTitleAsked && request === first;
     if (isInTitle && !request.outcome) continue;
-    const asked = isInTitle ? undefined : (request.asked ?? ASKED_EARLIER);
-    const words = [asked, request.outcome?.text].filter(Boolean).join(' → ');
+    const asked = isInTitle ? '' : (request.asked ?? ASKED_EARLIER);
+    const words = request.outcome ? `${asked} → ${request.outcome.text}`.trim() : asked;
     lines.push(`  - ${itemText(words)} (${toTurn(`turn ${request.turn}`, request.url, options)})`);
   }
   const omitted = session.requests.length - shown.length;
@@ -65,6 +65,14 @@ function commitLines({ commits }: ProjectReport, options: MarkdownOptions): stri
     const subject = itemText(commitSubject(commit));
     const caveat = commit.evidence === 'log' ? ' (dated during a session)' : '';
     return `- ${hash}${toTurn(subject, commit.url, options)}${caveat}`;
+  });
+}
+
+function pullRequestLines({ pullRequests }: ProjectReport, options: MarkdownOptions): string[] {
+  return pullRequests.map(({ name, title = '', url, forgeUrl }) => {
+    const text = inlineText(name);
+    const linked = isWebUrl(forgeUrl) ? link(text, forgeUrl) : toTurn(text, url, options);
+    return `- ${linked} ${inlineText(title)}`.trim();
   });
 }
 
@@ -86,10 +94,9 @@ function projectBlocks(project: ProjectReport, options: MarkdownOptions): string
   const blocks = [`## ${inlineText(project.name)}`, figuresOf(project), work.join('\n')];
 
   if (project.commits.length > 0) blocks.push('Commits:', commitLines(project, options).join('\n'));
-  const pullRequests = project.pullRequests.map(({ name, url, forgeUrl }) =>
-    isWebUrl(forgeUrl) ? link(inlineText(name), forgeUrl) : toTurn(inlineText(name), url, options),
-  );
-  if (pullRequests.length > 0) blocks.push(`Pull requests: ${pullRequests.join(', ')}`);
+  if (project.pullRequests.length > 0) {
+    blocks.push('Pull requests:', pullRequestLines(project, options).join('\n'));
+  }
   if (project.files.length > 0) blocks.push(filesLine(project, options));
   return blocks;
 }
@@ -98,8 +105,9 @@ function projectBlocks(project: ProjectReport, options: MarkdownOptions): string
 export function reportMarkdown(report: Report, options: MarkdownOptions = {}): string {
   const blocks = [`# ${report.title}`];
   if (report.projects.length === 0) blocks.push(NOTHING_DONE);
-  // One project's figures are the whole report's.
-  if (report.projects.length > 1) blocks.push(figuresOf(report));
+  // One project's figures are mostly the whole report's.
+  const figures = figuresOf(report);
+  if (![...report.projects.map(figuresOf), ''].includes(figures)) blocks.push(figures);
   blocks.push(...report.projects.flatMap((project) => projectBlocks(project, options)));
   return blocks.join('\n\n');
 }

@@ -30,19 +30,19 @@ export function figuresOf(whole: Report | ProjectReport): string {
     ['pull request', sumOf(projects, ({ pullRequests }) => pullRequests.length)],
   ] as const;
   const counted = counts.filter(([, count]) => count > 0).map(([noun, n]) => plural(n, noun));
-  const figures = [...counted, ...timeAndCost(whole)].join(' · ');
+  const clauses = [[...counted, ...timeAndCost(whole)].join(' · ')];
   const warmUpsUsd = 'warmUpsUsd' in whole ? whole.warmUpsUsd : 0;
-  return warmUpsUsd < CENT_USD
-    ? figures
-    : `${figures}, of which warm-ups ${formatCost(warmUpsUsd)}`;
+  if (warmUpsUsd >= CENT_USD) clauses.push(`of which warm-ups ${formatCost(warmUpsUsd)}`);
+  if (whole.unpriced) clauses.push('leaving out models that have no price');
+  return clauses.join(', ');
 }
 
-/** Minor sessions are only counted, unless there are few. */
+/** Minor sessions are only counted, unless a few are all that there is. */
 export function splitSessions({
   sessions,
 }: ProjectReport): Record<'told' | 'counted', ReportSession[]> {
   const minor = sessions.filter(({ isMinor }) => isMinor);
-  const isFew = minor.length <= FEW_MINOR_SESSIONS;
+  const isFew = minor.length === sessions.length && minor.length <= FEW_MINOR_SESSIONS;
   if (isFew) return { told: sessions, counted: [] };
   return { told: sessions.filter(({ isMinor }) => !isMinor), counted: minor };
 }

@@ -1,6 +1,6 @@
 import type { Description } from '../../../session/tools/define.ts';
 import { code } from '../../../session/tools/parts.ts';
-import { commitsIn } from './commits.ts';
+import { commitsIn, reachedPush } from './commits.ts';
 
 export interface ShellCommand {
   command: string;
@@ -24,9 +24,11 @@ export function describeCommand(ran: ShellCommand): Description {
   const { command, output, description, exitCode, language = 'bash' } = ran;
   const status = exitCode ? { exitCode } : undefined;
   const hasTerminal = output.trim() !== '' || status !== undefined;
-  const commits = commitsIn(command, output || (ran.errorText ?? ''), ran.commitHash);
-  // Without a hash, only the command's success shows that it committed.
-  const hasSucceeded = !ran.isInBackground && !exitCode;
+  const printed = output || (ran.errorText ?? '');
+  const commits = commitsIn(command, printed, ran.commitHash);
+  // Without a hash, only the command's success or its push shows that it committed.
+  const failedAfterCommits = reachedPush(command, printed);
+  const hasCommitted = failedAfterCommits || (!ran.isInBackground && !exitCode);
   return {
     target: description?.trim() || command,
     note: ran.isInBackground ? 'in the background' : undefined,
@@ -34,6 +36,7 @@ export function describeCommand(ran: ShellCommand): Description {
       code(command, language, 'command'),
       hasTerminal && { kind: 'terminal', text: output, role: 'output', ...status },
     ],
-    commits: commits.filter(({ hash }) => hasSucceeded || hash !== ''),
+    commits: commits.filter(({ hash }) => hasCommitted || hash !== ''),
+    failedAfterCommits,
   };
 }

@@ -13,6 +13,8 @@ const NOT_COMMITTED = new RegExp(
     'husky - .*(?:fail|exit))',
   'm',
 );
+const PUSH_FAILED =
+  /^(?:error: failed to push|fatal: (?:The current branch|No configured push|unable to access|Could not read from remote))/m;
 /** What may stand before a program's name. */
 const PREFIX = /^(?:\w+=.*|if|then|else|do|env|command|time|sudo|[{!])$/s;
 /** Such as `-m`, `-qam`, `-mText` or `--message=Text`. A message in the same word is captured. */
@@ -68,7 +70,8 @@ function quietCommit(step: GitStep, later: GitStep[], output: string): Commit | 
 
   const asksForHash = later.some(({ verb }) => verb === 'rev-parse' || verb === 'log');
   const hashes = asksForHash && isLast ? (output.match(BARE_HASH) ?? []) : [];
-  return { hash: hashes.length === 1 ? hashes[0] : '', subject };
+  const isOnlyVariable = /^\$\{?\w+\}?$/.test(subject);
+  return { hash: hashes.length === 1 ? hashes[0] : '', subject: isOnlyVariable ? '' : subject };
 }
 
 /** The commits that a command made. `recordedHash` is the agent's own record of the last one. */
@@ -99,4 +102,9 @@ export function commitsIn(command: string, printed: string, recordedHash?: strin
   const last = commits.at(-1);
   if (last?.hash === '') return commits.with(-1, { ...last, hash: recordedHash });
   return [...commits, { hash: recordedHash, subject: '' }];
+}
+
+/** Whether a command failed only at its push, which it does not come to unless it has committed. */
+export function reachedPush(command: string, printed: string): boolean {
+  return PUSH_FAILED.test(printed) && /\bcommit\b[^]*&&\s*git\b.*\bpush\b/.test(command);
 }
