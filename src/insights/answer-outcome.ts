@@ -18,16 +18,18 @@ const LEAST_OPENING = 40;
 
 /** The prose of an answer, up to the first break that has enough before it. */
 function openingOf(text: string): string {
+  const proseUpTo = (end?: number): string =>
+    proseOf(text.slice(0, end)).trimStart().replace(CHEER, '').replace(LEAD_IN, '');
   for (const { index } of text.matchAll(NEW_PART)) {
-    const prose = proseOf(text.slice(0, index));
+    const prose = proseUpTo(index);
     if (prose.trim().length >= LEAST_OPENING) return prose;
   }
-  return proseOf(text);
+  return proseUpTo();
 }
 
 /** The start of an answer as a report gives it: one line, in whole sentences where they fit. */
 export function outcomeOf(reply: Item | undefined): string {
-  const prose = openingOf(startOf(reply)).trimStart().replace(CHEER, '').replace(LEAD_IN, '');
+  const prose = openingOf(startOf(reply));
   const start = previewOf(prose.replace(ITEM_END, ';\n'), OUTCOME_LENGTH) || gistOf(reply);
   // A last colon led to code or a table, which is left out.
   if (!start.endsWith('…')) return start.replace(/:$/, '…');

@@ -11,7 +11,7 @@ import { groupAlike } from './terms.ts';
 
 /** An order that is not worded as a rule must recur in this many sessions, in different prompts. */
 const LEAST_REQUESTS = 3;
-/** Two refusals with different words are mostly two remarks on the work. */
+/** Two refusals in one session, or with different words, are mostly two remarks on the work. */
 const LEAST_UNLIKE_REFUSALS = 3;
 
 function distinctCount(group: readonly Observation[], field: 'occasion' | 'sessionId'): number {
@@ -52,10 +52,10 @@ function fromSentences(group: readonly Observation[]): Advice[] {
 }
 
 function isHabit(refusals: readonly Observation[]): boolean {
-  if (distinctCount(refusals, 'sessionId') < 2) return false;
   // The added word makes refusals alike that have no telling words at all.
   const reasons = groupAlike(refusals, ({ detail = '' }) => `refused ${detail}`);
-  const least = reasons.length < refusals.length ? 2 : LEAST_UNLIKE_REFUSALS;
+  const recurs = reasons.some((alike) => distinctCount(alike, 'sessionId') > 1);
+  const least = recurs ? 2 : LEAST_UNLIKE_REFUSALS;
   return distinctCount(refusals, 'occasion') >= least;
 }
 
