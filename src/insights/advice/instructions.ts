@@ -39,9 +39,9 @@ const STATEMENT = /\b(?:we|you) (?:don['’]?t|do not|never|always|only|keep) (?
 const COMPLAINT = /^(?:always|never) \w+(?:[^sue\W]s|ed|ing)\b/i;
 /** How work is done in any task. Said once, a correction about anything else is of its own task. */
 const HABITS = new RegExp(
-  String.raw`(?<![\w-])(?:p?npm|npx|yarn|bun|uv|pip|poetry|conda|venv|cargo|mise|nvm|docker|sudo|git|` +
-    String.raw`commit\w*|push\w*|branch\w*|rebase|lockfile|tests?|lint\w*|formatter|prettier|` +
-    String.raw`comments?|emojis?|tabs|mocks?|dependenc\w+)(?![\w-])`,
+  String.raw`(?<![\w-])(?:p?npm|npx|yarn|bun|uv|pip|poetry|conda|venv|cargo|mise|nvm|docker|` +
+    String.raw`sudo|git|commit\w*|push\w*|branch\w*|rebase|lockfile|tests?|lint\w*|formatter|` +
+    String.raw`prettier|comments?|emojis?|tabs|mocks?|dependenc\w+)(?![\w-])`,
   'i',
 );
 
