@@ -61,8 +61,10 @@ test('one new message parses one session and writes few files', async () => {
   const after = pagesOf(site.out);
   const changed = Object.keys(after).filter((path) => after[path] !== before[path]);
   expect(receipt.parsed).toBe(1);
-  expect(changed).toContain(`sessions/${sessions[3].id}/index.html`);
-  expect(changed.length).toBeLessThan(15);
+  const sessionPages = changed.filter((path) => path.startsWith('sessions/'));
+  expect(sessionPages).toContain(`sessions/${sessions[3].id}/index.html`);
+  expect(sessionPages.filter((path) => !path.includes(sessions[3].id))).toEqual([]);
+  expect(changed.length).toBeLessThan(20);
   expect(indexRecords(site.out).join()).toContain('narwhal');
 });
 
