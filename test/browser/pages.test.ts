@@ -114,7 +114,7 @@ describeInChromium('from the home page, in three clicks or fewer', (open) => {
     [
       'what happened to a file, and why',
       ['What changed, and why?', 'src/zone.ts', 'Whole versions'],
-      /Version 2[^]*toLocal[^]*Find out why[^]*const summer/,
+      /(?:Backup|Recorded|Derived) v2[^]*toLocal[^]*Find out why[^]*const summer/,
     ],
     ['where the money went', ['What did it cost?'], /By project[^]*tidepool\s*\$/],
     ['what the agent was told', ['What was the agent told?', 'CLAUDE.md'], /Keep times in UTC/],
