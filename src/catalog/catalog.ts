@@ -17,6 +17,8 @@ import type { Project, SessionSummary } from '../model/summary.ts';
 import { addTallies, NO_RECORDS } from '../model/tally.ts';
 import type { Policy } from '../redact/policy.ts';
 import { redactValue } from '../redact/walk.ts';
+import type { OpenSession } from '../session/display/open-session.ts';
+import type { PageHash } from '../session/hashes.ts';
 import {
   type EarlierProjects,
   earlierProjects,
@@ -27,7 +29,7 @@ import { type Linked, linkSessions, type Member } from './link.ts';
 import { type CatalogMarks, tagId } from './marks.ts';
 import { projectFinder } from './projects.ts';
 import { spillFileFor } from './store/bulky.ts';
-import type { SessionReport } from './store/columns.ts';
+import type { Columns, SessionReport } from './store/columns.ts';
 import { Store } from './store/store.ts';
 
 export interface CatalogParts {
@@ -40,6 +42,8 @@ export interface CatalogParts {
   /** How many sessions had to be parsed. */
   parsed: number;
   threads: Threads;
+  /** The session that was parsed, if it was the only one. */
+  justRead?: OpenSession;
 }
 
 /** From this, another thread opens the same catalog. */
@@ -78,8 +82,12 @@ export class Catalog {
   readonly #inputs: Map<string, SessionInput>;
   readonly #insights = new Map<string, SessionInsights>();
   #linked: Linked | undefined;
+  #justRead: OpenSession | undefined;
+  #pagesOf: ((id: string) => Columns['pages']) | undefined;
 
-  constructor({ input, settings, policy, store, members, marks, parsed, threads }: CatalogParts) {
+  constructor(parts: CatalogParts) {
+    const { input, settings, policy, store, members, marks, parsed, threads } = parts;
+    this.#justRead = parts.justRead;
     this.input = input;
     this.settings = settings;
     this.policy = policy;
@@ -222,6 +230,23 @@ export class Catalog {
 
   session(id: string): Session {
     return this.store.atOnce(this.loadSession(id));
+  }
+
+  /** Gives a session that is still in memory from being parsed, and lets go of it. */
+  takeJustRead(id: string): OpenSession | undefined {
+    const opened = this.#justRead;
+    if (opened?.session.id !== id) return undefined;
+    this.#justRead = undefined;
+    return opened;
+  }
+
+  /** A session's pages, each with a hash that changes whenever its turns do. */
+  pagesOf({ id, fingerprint }: SessionSummary): PageHash[] {
+    this.#pagesOf ??= this.store.wholeColumn('pages');
+    const stored = this.#pagesOf(id);
+    if (stored.fingerprint === fingerprint) return stored.hashes;
+    // Another process has stored the session since, so the hashes may not be of what is loaded.
+    return stored.hashes.map(({ file }) => ({ file, hash: fingerprint }));
   }
 
   loadSession(id: string): Steps<Session> {

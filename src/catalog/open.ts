@@ -5,6 +5,7 @@ import { Threads } from '../base/threads.ts';
 import { dataPaths } from '../config/locations.ts';
 import { filesOf, type Input, type SessionInput } from '../model/input.ts';
 import type { Policy } from '../redact/policy.ts';
+import type { OpenSession } from '../session/display/open-session.ts';
 import { Catalog } from './catalog.ts';
 import type { Member } from './link.ts';
 import { loadMarks } from './marks.ts';
@@ -66,15 +67,16 @@ async function fill(
     ({ member }) => force || stored.get(member.id) !== member.fingerprint,
   );
 
+  let justRead: OpenSession | undefined;
   if (stale.length > 0) {
     const { prepareAll } = await import('./prepare-all.ts');
     store.clearMemos();
-    await prepareAll(stale, { store, threads }, options);
+    justRead = await prepareAll(stale, { store, threads }, options);
   }
   const members = sessions.map(({ member }) => member);
   const marks = await loadMarks(input, options);
   const parsed = stale.length;
-  return new Catalog({ input, settings, policy, store, members, marks, parsed, threads });
+  return new Catalog({ input, settings, policy, store, members, marks, parsed, threads, justRead });
 }
 
 /** A catalog on a store that its caller keeps open. Only sessions that changed are parsed. */

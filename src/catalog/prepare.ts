@@ -8,16 +8,17 @@ import { outlineOf } from '../insights/outline.ts';
 import { insightsOf } from '../insights/session-insights.ts';
 import { byQuarterHour, meteredRows } from '../insights/usage-rows.ts';
 import type { SessionInput } from '../model/input.ts';
-import { threadItems } from '../model/session.ts';
+import { type Session, threadItems } from '../model/session.ts';
 import type { Policy } from '../redact/policy.ts';
 import { redactSession } from '../redact/session.ts';
 import { redactValue } from '../redact/walk.ts';
 import { partsOf } from '../session/display/items.ts';
 import type { OpenSession } from '../session/display/open-session.ts';
+import { pageHashes, turnHash } from '../session/hashes.ts';
 import type { Member } from './link.ts';
 import { tagsOf } from './marks.ts';
 import { openSession } from './open-session.ts';
-import { spillFileFor } from './store/bulky.ts';
+import { isBulky, spillFileFor } from './store/bulky.ts';
 import type { Prepared } from './store/columns.ts';
 import { rowsOf } from './store/session-rows.ts';
 import { Store } from './store/store.ts';
@@ -27,6 +28,8 @@ export interface PrepareSetup {
   path: string;
   policy: Policy;
   settings: Settings;
+  /** Nothing is taken from an earlier redaction. */
+  force?: boolean;
 }
 
 export interface PrepareJob {
@@ -47,72 +50,84 @@ export function readingLimits(input: SessionInput, settings: Settings): Limits {
 }
 
 /** Media that the policy left out of the session must not be stored either. */
-function* shownMedia(
-  { session, viewOf }: OpenSession,
-  media: Map<string, () => Buffer>,
-): Prepared['media'] {
+function shownMedia({ session, viewOf }: OpenSession, media: Prepared['media']): Prepared['media'] {
   const shown = new Set<string>();
-  for (const item of session.threads.flatMap(threadItems)) {
+  for (const item of media.size > 0 ? session.threads.flatMap(threadItems) : []) {
     for (const part of partsOf(item, viewOf)) {
       if (part.kind === 'media') shown.add(part.media.file);
     }
   }
-  for (const file of shown) {
-    const read = media.get(file);
-    if (read) yield [file, read()];
-  }
+  return new Map([...media].filter(([file]) => shown.has(file)));
 }
 
-/** Reads, redacts and analyses one session. */
+/** Other threads wait while a session is stored, so the rows of its new turns are made before. */
+function rowsMadeAhead({ id, threads }: Session, store: Store): Prepared['rowsOf'] {
+  const held = store.heldTurns(id);
+  const fresh = threads.flatMap(({ turns }) => turns).filter((turn) => !held.has(turnHash(turn)));
+  const made = new Map(fresh.map((turn) => [turn, [...rowsOf(turn)]]));
+  return (turn) => made.get(turn) ?? rowsOf(turn);
+}
+
+/** Reads, redacts, analyses and stores one session. Gives it as the store would. */
 async function prepareSession(
-  input: SessionInput,
-  { policy, settings }: PrepareSetup,
-): Promise<Prepared> {
+  { input, member }: PrepareJob,
+  { policy, settings, force }: PrepareSetup,
+  store: Store,
+): Promise<OpenSession> {
+  const { id } = input;
   const limits = readingLimits(input, settings);
   const read = await readSession(input, limits);
   const { entryIds, listed, tally, oddRecords, notices } = read;
-  const { session, removals } = redactSession(read.session, policy);
+  const earlier = !force && store.has(id) ? store.column(id, 'plain') : null;
+  const { session, removals, plain } = redactSession(read.session, policy, earlier ?? undefined);
+
   const opened = openSession(session);
-  const { threads: _threads, responses: _responses, ...facts } = session;
+  const { threads, responses: _responses, ...facts } = session;
   const { responses, turns: billedTurns } = billTurns(opened);
-  const { failures, corrections, observations, files, changes, ...insights } = insightsOf(opened);
+  const fileChanges = fileChangesOf(opened);
+  const insights = insightsOf(opened, fileChanges);
+  const { failures, corrections, observations, files, changes, ...shortInsights } = insights;
   const agentTags = tagsOf(read.session.tags ?? [], session.tags ?? []);
-  return {
-    id: input.id,
+  const prepared: Prepared = {
+    id,
     columns: {
       head: { ...outlineOf(opened), listed, agentTags },
       facts,
       responses,
-      responseIds: responses.map(({ id }) => id),
-      usage: byQuarterHour(meteredRows(input.id, responses)),
+      responseIds: responses.map((response) => response.id),
+      usage: byQuarterHour(meteredRows(id, responses)),
       billedTurns,
       entryIds,
       activity: activityOf(opened),
       report: { tally, oddRecords: redactValue(oddRecords, policy), notices, removals },
-      insights,
+      pages: { fingerprint: member.fingerprint, hashes: pageHashes(opened) },
+      plain: plain ?? null,
+      insights: shortInsights,
       failures,
       corrections,
       observations,
       files,
       changes,
     },
-    // Other threads wait while a session is stored, so its rows are made beforehand if they fit in
-    // memory.
-    rows: limits.spillFile ? rowsOf(session) : [...rowsOf(session)],
-    changes: fileChangesOf(opened),
+    threads,
+    rowsOf: isBulky(input, settings) ? rowsOf : rowsMadeAhead(session, store),
+    changes: fileChanges,
     media: shownMedia(opened, read.media),
     complete: read.complete,
   };
+  store.put(prepared, member.fingerprint);
+  return { ...opened, session: { ...session, responses } };
 }
 
-/** Gives the id of each session once it is stored. */
+/** Gives the id of each session once it is stored. `keep` is given the session itself. */
 export function preparer(
   setup: PrepareSetup,
   store = new Store(setup.path),
+  keep?: (opened: OpenSession) => void,
 ): Runner<PrepareJob, string> {
-  return async function* run({ input, member }) {
-    const prepared = await prepareSession(input, setup);
-    store.put(prepared, member.fingerprint);
-    yield input.id;
+  return async function* run(job) {
+    const opened = await prepareSession(job, setup, store);
+    keep?.(opened);
+    yield job.input.id;
   };
 }

@@ -2,7 +2,9 @@ import { shortHash } from '../base/hash.ts';
 import type { FileEvent, FileTouch } from '../model/file.ts';
 import type { Part } from '../model/parts.ts';
 import type { Revision } from '../model/revision.ts';
+import type { ToolCall } from '../model/session.ts';
 import { type OpenSession, placedCalls } from '../session/display/open-session.ts';
+import { itemHash } from '../session/hashes.ts';
 import { type Reason, reasonsOf } from './change-reasons.ts';
 import { linkTo } from './item-links.ts';
 
@@ -40,31 +42,42 @@ export function fileEventsOf(opened: OpenSession): FileEvent[] {
   );
 }
 
+/** A `FileChange` that is made only if it is not stored already. */
+export interface HashedChange {
+  key: string;
+  hash: string;
+  make: () => FileChange;
+}
+
+function changeOf({ viewOf }: OpenSession, call: ToolCall, touch: FileTouch): Partial<FileChange> {
+  const { revisions, parts } = viewOf(call);
+  return {
+    finishedAt: call.result?.timestamp,
+    part: isChange(touch) ? partShowing(touch.path, parts) : undefined,
+    revision: revisions.find(({ path }) => path === touch.path),
+  };
+}
+
 /** What each call changed, and each file that a call read whole. */
-export function* fileChangesOf(opened: OpenSession): Generator<FileChange> {
-  for (const [call, reason] of reasonsOf(opened.session.threads)) {
-    const { files, revisions, parts } = opened.viewOf(call);
-    for (const touch of files) {
-      const { path } = touch;
-      const revision = revisions.find((one) => one.path === path);
-      if (!isChange(touch) && !revision) continue;
-      yield {
-        key: changeKey({ key: linkTo(opened, call).key, path }),
-        ...reason,
-        finishedAt: call.result?.timestamp,
-        part: isChange(touch) ? partShowing(path, parts) : undefined,
-        revision,
-      };
-    }
-  }
+export function fileChangesOf(opened: OpenSession): HashedChange[] {
+  return [...reasonsOf(opened.session.threads)].flatMap(([call, reason]) => {
+    const view = opened.viewOf(call);
+    const isKept = (touch: FileTouch): boolean =>
+      isChange(touch) || view.revisions.some(({ path }) => path === touch.path);
+    return view.files.filter(isKept).map((touch) => {
+      const key = changeKey({ key: linkTo(opened, call).key, path: touch.path });
+      const hash = shortHash(key, itemHash(call), JSON.stringify(reason));
+      return { key, hash, make: () => ({ key, ...reason, ...changeOf(opened, call, touch) }) };
+    });
+  });
 }
 
 /** The events for which a `FileChange` is stored, each with its hash. */
-export function storedEventsOf(opened: OpenSession, events: readonly FileEvent[]): FileEvent[] {
-  const hashes = new Map<string, string>();
-  for (const change of fileChangesOf(opened)) {
-    hashes.set(change.key, shortHash(JSON.stringify(change)));
-  }
+export function storedEventsOf(
+  events: readonly FileEvent[],
+  changes: readonly HashedChange[],
+): FileEvent[] {
+  const hashes = new Map(changes.map(({ key, hash }) => [key, hash]));
   return events.flatMap((event) => {
     const hash = hashes.get(changeKey(event));
     return hash === undefined ? [] : { ...event, hash };

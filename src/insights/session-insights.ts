@@ -18,7 +18,7 @@ import { mendedCommandsIn } from './advice/commands.ts';
 import { instructionsIn } from './advice/instructions.ts';
 import { refusalsIn } from './advice/refusals.ts';
 import { correctionsOf, failuresOf } from './failures.ts';
-import { fileEventsOf, isChange, storedEventsOf } from './file-activity.ts';
+import { fileChangesOf, fileEventsOf, isChange, storedEventsOf } from './file-activity.ts';
 import { type FormerPaths, formerPathsOf } from './former-paths.ts';
 import {
   type CommitEvent,
@@ -83,12 +83,12 @@ function waits({ session }: OpenSession): SessionInsights['waits'] {
   });
 }
 
-export function insightsOf(opened: OpenSession): SessionInsights {
+export function insightsOf(opened: OpenSession, changes = fileChangesOf(opened)): SessionInsights {
   const { session } = opened;
   const items = session.threads.flatMap(threadItems);
   const thoughts = items.filter(({ kind }) => kind === 'thinking');
   const files = fileEventsOf(opened);
-  const stored = storedEventsOf(opened, files);
+  const stored = storedEventsOf(files, changes);
   const failures = failuresOf(opened);
   const corrections = correctionsOf(opened);
   const place = { ...session, branches: branchesOf(session.threads) };

@@ -186,16 +186,15 @@ export class Redactor {
     return this.#withoutExempt(text, findings);
   }
 
-  study(raw: string, field?: string): void {
+  /** Says whether it found anything to remove. */
+  study(raw: string, field?: string): boolean {
     const text = stripAnsi(raw);
+    const findings = [...this.#recognisedIn(text, field), ...this.#likelyIn(text)];
     // A terminal's hyperlink hides its address in an escape sequence, which `redact` must drop.
-    if (text !== raw && keepAnsiStyles(raw) !== raw) this.#hasFindings = true;
+    const hasFindings = findings.length > 0 || (text !== raw && keepAnsiStyles(raw) !== raw);
+    this.#hasFindings ||= hasFindings;
 
-    for (const { start, end, kind } of [
-      ...this.#recognisedIn(text, field),
-      ...this.#likelyIn(text),
-    ]) {
-      this.#hasFindings = true;
+    for (const { start, end, kind } of findings) {
       const value = text.slice(start, end);
       if (kind === 'custom' || !isDistinctive(value)) continue;
       // A value may have reached too far, as in `TOKEN=… npm start`.
@@ -206,6 +205,12 @@ export class Redactor {
     }
     if (this.#policy.sharing) this.#learnIdentities(identitiesIn(text));
     this.#learnedFinders = undefined;
+    return hasFindings;
+  }
+
+  /** Whether a text holds a secret that was recognised in another. */
+  holdsLearned(raw: string): boolean {
+    return this.#learnedIn(stripAnsi(raw)).length > 0;
   }
 
   redact(raw: string, field?: string, onRemove: (kind: string) => void = () => undefined): string {

@@ -2,6 +2,7 @@ import { agentWithId } from '../agents/choose.ts';
 import { ensure } from '../base/collections.ts';
 import { type Item, type Session, threadItems, type Turn } from '../model/session.ts';
 import { spilled, spillFileOf } from '../session/spill.ts';
+import { findItemsToRedact, type PlainItems } from './plain-items.ts';
 import type { Policy } from './policy.ts';
 import { Redactor } from './redactor.ts';
 import { readsFiles } from './rules/shell-reads.ts';
@@ -27,13 +28,20 @@ function shellReadsOf(session: Session): Set<string> {
   return new Set(reads.map(({ anchor }) => anchor));
 }
 
+/** `earlier` is what the last redaction of the session gave as `plain`. It only saves work. */
 export function redactSession(
   session: Session,
   policy: Policy,
-): { session: Session; removals: Removal[] } {
+  earlier?: PlainItems,
+): { session: Session; removals: Removal[]; plain?: PlainItems } {
   const redactor = new Redactor(policy);
-  if (policy.enabled) studySession(redactor, session, policy);
-  if (!redactor.isNeeded) return { session, removals: [] };
+  // What is public of one item depends on others, so there every item is redacted.
+  const isPrivate = policy.enabled && !policy.sharing && !policy.learned;
+  const { toRedact, plain } = isPrivate
+    ? findItemsToRedact(redactor, session, policy, earlier)
+    : {};
+  if (policy.enabled && !isPrivate) studySession(redactor, session, policy);
+  if (!redactor.isNeeded) return { session, removals: [], plain };
 
   const { toolkit } = agentWithId(session.agent.id);
   const shareRules = policy.sharing && {
@@ -50,8 +58,10 @@ export function redactSession(
     const onRemove = (kind: string): void => countRemoval(kind, anchor);
     return mapTexts(value, (text, field) => redactor.redact(text, field, onRemove));
   };
-  const redactedItem = <Kept extends Item>(item: Kept): Kept =>
-    spilled(spillFileOf(item), redacted(item, item.anchor));
+  const redactedItem = <Kept extends Item>(item: Kept): Kept => {
+    if (toRedact && !toRedact.has(item)) return item;
+    return spilled(spillFileOf(item), redacted(item, item.anchor));
+  };
   const redactedTurn = ({ opener, items, ...rest }: Turn): Turn => {
     const turn = {
       ...rest,
@@ -77,5 +87,6 @@ export function redactSession(
   return {
     session: policy.sharing ? { ...result, backups: [] } : result,
     removals: [...removals.values()],
+    plain,
   };
 }

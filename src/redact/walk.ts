@@ -82,11 +82,19 @@ export function mapTexts<Value>(value: Value, visit: Visit): Value {
   return mapValue(value, visit, '', false) as Value;
 }
 
-export function studyTexts(redactor: Redactor, value: unknown): void {
+/** Puts every text of a value to a test, and says whether any passed. */
+export function testTexts(value: unknown, test: (text: string, field: string) => boolean): boolean {
+  let hasPassed = false;
   mapTexts(value, (text, field) => {
-    redactor.study(text, field);
+    if (test(text, field)) hasPassed = true;
     return text;
   });
+  return hasPassed;
+}
+
+/** Says whether it found anything to remove. */
+export function studyTexts(redactor: Redactor, value: unknown): boolean {
+  return testTexts(value, (text, field) => redactor.study(text, field));
 }
 
 /** Redacts a value that is no part of a session. */

@@ -78,13 +78,14 @@ export function inPieces(record: SearchRecord): SearchRecord[] {
   return splitText(text, RECORD_LENGTH).map((piece) => ({ ...record, text: piece }));
 }
 
-/** One record for each message, call and event of a session. */
-export function* sessionRecords(
+/** One record for each message, call and event on one page of a session. */
+export function* pageRecords(
   { session, layout, viewOf, urlOf }: OpenSession,
+  file: string,
   { isBrief }: { isBrief: boolean },
 ): Generator<SearchRecord> {
   const startedIn = startingTurns(session);
-  for (const { thread, slices } of layout.pages) {
+  for (const { thread, slices } of layout.pages.filter((page) => page.file === file)) {
     for (const slice of slices) {
       for (const item of sliceItems(slice)) {
         if (item.kind === 'event' && UNINDEXED_EVENTS.includes(item.type)) continue;

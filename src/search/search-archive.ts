@@ -1,7 +1,7 @@
 import { ExitCode, UserError } from '../base/errors.ts';
 import { MINUTE_MS } from '../base/time.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-import { openSession } from '../catalog/open-session.ts';
+import { sessionOpener } from '../catalog/session-opener.ts';
 import { knownProjects, lostPrompts } from '../catalog/queries/lost-prompts.ts';
 import { findProjects } from '../catalog/queries/project-names.ts';
 import {
@@ -178,7 +178,7 @@ export async function searchArchive(
     notes,
     configs: await configFiles(catalog),
     lostPrompts: lost,
-    open: (id) => openSession(catalog.session(id)),
+    open: sessionOpener(catalog),
   });
   const index = openStoredIndex(catalog.store, sources, (done, total) =>
     request.progress?.('Indexing', done, total),

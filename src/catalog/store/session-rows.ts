@@ -1,13 +1,17 @@
 import type { SpillFile } from '../../base/spill-file.ts';
 import type { Steps } from '../../base/steps.ts';
 import { stringPool } from '../../base/text.ts';
-import type { Item, Session, Thread, Turn } from '../../model/session.ts';
+import type { Item, Thread, Turn } from '../../model/session.ts';
 import { spilled } from '../../session/spill.ts';
 
-// A session's turns are stored as a run of rows. Each is short, however long a turn is.
+// A turn is stored under its hash, as a run of rows. Each is short, however long the turn is.
 
-/** Begins a thread, begins a turn, or adds items to the last turn. */
-type Row = { thread: Omit<Thread, 'turns'> } | { turn: Omit<Turn, 'items'> } | Item[];
+/** Begins a turn, or adds items to it. */
+type Row = Omit<Turn, 'items'> | Item[];
+
+/** Where a turn's rows are. */
+export type TurnKey = [hash: string, rowCount: number];
+export type StoredThread = Omit<Thread, 'turns'> & { turns: TurnKey[] };
 
 const ROW_LENGTH = 250_000;
 
@@ -26,14 +30,9 @@ function* itemRows(items: readonly Item[]): Generator<string> {
   if (batch.length > 0) yield `[${batch.join(',')}]`;
 }
 
-export function* rowsOf({ threads }: Session): Generator<string> {
-  for (const { turns, ...thread } of threads) {
-    yield JSON.stringify({ thread } satisfies Row);
-    for (const { items, ...turn } of turns) {
-      yield JSON.stringify({ turn } satisfies Row);
-      yield* itemRows(items);
-    }
-  }
+export function* rowsOf({ items, ...turn }: Turn): Generator<string> {
+  yield JSON.stringify(turn satisfies Row);
+  yield* itemRows(items);
 }
 
 /** With a spill file, gives a function that makes an item take as little memory as it can. */
@@ -50,25 +49,26 @@ function compactor(spillFile: SpillFile | undefined): <Kept extends Item>(item: 
 }
 
 export function* threadsFrom(
-  rows: Iterable<unknown>,
+  stored: readonly StoredThread[],
+  rowAt: (hash: string, position: number) => unknown,
   spillFile: SpillFile | undefined,
 ): Steps<Thread[]> {
   const compact = compactor(spillFile);
-  const threads: Thread[] = [];
-  let turns: Turn[] = [];
-  let items: Item[] = [];
-  for (const row of rows as Iterable<Row>) {
-    if (Array.isArray(row)) {
-      for (const item of row) items.push(compact(item));
-    } else if ('thread' in row) {
-      turns = [];
-      threads.push({ ...row.thread, turns });
-    } else {
-      items = [];
-      const { opener } = row.turn;
-      turns.push({ ...row.turn, opener: opener && compact(opener), items });
+  function* turnFrom([hash, rowCount]: TurnKey): Steps<Turn> {
+    const turn = rowAt(hash, 0) as Omit<Turn, 'items'>;
+    const items: Item[] = [];
+    for (let position = 1; position < rowCount; position++) {
+      for (const item of rowAt(hash, position) as Item[]) items.push(compact(item));
+      yield;
     }
-    yield;
+    return { ...turn, opener: turn.opener && compact(turn.opener), items };
+  }
+
+  const threads: Thread[] = [];
+  for (const thread of stored) {
+    const turns: Turn[] = [];
+    for (const key of thread.turns) turns.push(yield* turnFrom(key));
+    threads.push({ ...thread, turns });
   }
   return threads;
 }

@@ -4,10 +4,11 @@ import type { SpillFile } from '../../base/spill-file.ts';
 import type { Steps } from '../../base/steps.ts';
 import type { FileChange } from '../../insights/file-activity.ts';
 import type { SessionInsights } from '../../insights/session-insights.ts';
-import type { Session } from '../../model/session.ts';
+import type { Session, Turn } from '../../model/session.ts';
+import { turnHash } from '../../session/hashes.ts';
 import { CacheFile, parsed } from './cache-file.ts';
 import type { Columns, LongList, Prepared } from './columns.ts';
-import { threadsFrom } from './session-rows.ts';
+import { type StoredThread, threadsFrom, type TurnKey } from './session-rows.ts';
 
 const SCHEMA = `
   PRAGMA journal_mode = WAL;
@@ -18,11 +19,12 @@ const SCHEMA = `
   );
   CREATE INDEX IF NOT EXISTS pieces_by_name ON pieces (name);
   CREATE TABLE IF NOT EXISTS turns (
-    session TEXT, position INTEGER, json TEXT, PRIMARY KEY (session, position)
+    session TEXT, hash TEXT, position INTEGER, json TEXT, PRIMARY KEY (session, hash, position)
   );
   CREATE TABLE IF NOT EXISTS changes (
-    session TEXT, key TEXT, json TEXT, PRIMARY KEY (session, key)
+    session TEXT, key TEXT, hash TEXT, json TEXT, PRIMARY KEY (session, key)
   );
+  CREATE INDEX IF NOT EXISTS change_hashes ON changes (session, key, hash);
   CREATE TABLE IF NOT EXISTS media (
     session TEXT, file TEXT, bytes BLOB, PRIMARY KEY (session, file)
   );
@@ -42,29 +44,74 @@ export class Store extends CacheFile {
     return new Map(this.rows<[string, string]>('SELECT id, fingerprint FROM sessions'));
   }
 
-  put({ id, columns, rows, changes, media, complete }: Prepared, fingerprint: string): void {
+  has(id: string): boolean {
+    return this.row('SELECT 1 FROM sessions WHERE id = ?', id) !== undefined;
+  }
+
+  /** By hash, the number of rows of each turn that is stored for a session. */
+  heldTurns(id: string): Map<string, number> {
+    const query = 'SELECT hash, count(*) FROM turns WHERE session = ? GROUP BY hash';
+    return new Map(this.rows<[string, number]>(query, id));
+  }
+
+  /** Turns, changes and media that are stored already stay as they are. */
+  put(prepared: Prepared, fingerprint: string): void {
+    const { id, columns, complete } = prepared;
     this.transaction(() => {
-      for (const table of ['pieces', 'turns', 'changes', 'media']) {
-        this.run(`DELETE FROM ${table} WHERE session = ?`, id);
-      }
-
-      let rowCount = 0;
-      for (const json of rows) {
-        this.run('INSERT INTO turns VALUES (?, ?, ?)', id, rowCount, json);
-        rowCount += 1;
-      }
-      this.#putPiece(id, 'rowCount', rowCount);
-
+      this.run('DELETE FROM pieces WHERE session = ?', id);
       for (const [name, value] of Object.entries(columns)) this.#putColumn(id, name, value);
-      for (const change of changes) {
-        const json = JSON.stringify(change);
-        this.run('INSERT OR REPLACE INTO changes VALUES (?, ?, ?)', id, change.key, json);
-      }
-      for (const [file, bytes] of media) {
-        this.run('INSERT INTO media VALUES (?, ?, ?)', id, file, bytes);
-      }
+      this.#putTurns(prepared);
+      this.#putChanges(prepared);
+      this.#putMedia(prepared);
       this.run('INSERT OR REPLACE INTO sessions VALUES (?, ?)', id, complete ? fingerprint : '');
     });
+  }
+
+  #putTurns({ id, threads, rowsOf }: Prepared): void {
+    const rowCounts = this.heldTurns(id);
+    const unwanted = new Set(rowCounts.keys());
+    const putRows = (turn: Turn): number => {
+      let position = 0;
+      for (const json of rowsOf(turn)) {
+        this.run('INSERT INTO turns VALUES (?, ?, ?, ?)', id, turnHash(turn), position, json);
+        position += 1;
+      }
+      return position;
+    };
+    const putTurn = (turn: Turn): TurnKey => {
+      const hash = turnHash(turn);
+      unwanted.delete(hash);
+      return [hash, ensure(rowCounts, hash, () => putRows(turn))];
+    };
+    const stored = threads.map((thread) => ({ ...thread, turns: thread.turns.map(putTurn) }));
+    this.#putPiece(id, 'threads', stored satisfies StoredThread[]);
+    for (const hash of unwanted) {
+      this.run('DELETE FROM turns WHERE session = ? AND hash = ?', id, hash);
+    }
+  }
+
+  #putChanges({ id, changes }: Prepared): void {
+    const query = 'SELECT key, hash FROM changes WHERE session = ?';
+    const held = new Map(this.rows<[string, string]>(query, id));
+    const wanted = new Map(changes.map((change) => [change.key, change]));
+    for (const { key, hash, make } of wanted.values()) {
+      if (held.get(key) === hash) continue;
+      const json = JSON.stringify(make());
+      this.run('INSERT OR REPLACE INTO changes VALUES (?, ?, ?, ?)', id, key, hash, json);
+    }
+    for (const key of held.keys()) {
+      if (!wanted.has(key)) this.run('DELETE FROM changes WHERE session = ? AND key = ?', id, key);
+    }
+  }
+
+  #putMedia({ id, media }: Prepared): void {
+    const held = new Set(this.mediaFiles(id));
+    for (const [file, read] of media) {
+      if (!held.has(file)) this.run('INSERT INTO media VALUES (?, ?, ?)', id, file, read());
+    }
+    for (const file of held) {
+      if (!media.has(file)) this.run('DELETE FROM media WHERE session = ? AND file = ?', id, file);
+    }
   }
 
   #putPiece(id: string, name: string, value: unknown): void {
@@ -137,25 +184,24 @@ export class Store extends CacheFile {
     return Object.assign(lazy, this.column(id, 'insights'));
   }
 
-  *#turnRows(id: string): Generator {
-    const count = this.#piece(id, 'rowCount') as number;
-    const query = 'SELECT json FROM turns WHERE session = ? AND position = ?';
-    for (let position = 0; position < count; position++) {
-      const row = this.row(query, id, position);
-      yield parsed(row?.[0]);
-    }
+  *loadSession(id: string, spillFile?: SpillFile): Steps<Session> {
+    const query = 'SELECT json FROM turns WHERE session = ? AND hash = ? AND position = ?';
+    const rowAt = (hash: string, position: number): unknown =>
+      parsed(this.row(query, id, hash, position)?.[0]);
+    const stored = this.#piece(id, 'threads') as StoredThread[];
+    const threads = yield* threadsFrom(stored, rowAt, spillFile);
+    return { ...this.column(id, 'facts'), threads, responses: this.column(id, 'responses') };
   }
 
-  *loadSession(id: string, spillFile?: SpillFile): Steps<Session> {
-    const threads = yield* threadsFrom(this.#turnRows(id), spillFile);
-    return { ...this.column(id, 'facts'), threads, responses: this.column(id, 'responses') };
+  /** Each is named by its content. */
+  mediaFiles(id: string): string[] {
+    return this.rows<[string]>('SELECT file FROM media WHERE session = ?', id).flat();
   }
 
   /** Loads one file at a time. */
   *media(id: string): Generator<[file: string, bytes: Buffer]> {
-    const files = this.rows<[string]>('SELECT file FROM media WHERE session = ?', id);
     const query = 'SELECT bytes FROM media WHERE session = ? AND file = ?';
-    for (const [file] of files) {
+    for (const file of this.mediaFiles(id)) {
       for (const [bytes] of this.rows<[ArrayBuffer]>(query, id, file)) {
         yield [file, Buffer.from(bytes)];
       }

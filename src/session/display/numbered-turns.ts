@@ -67,13 +67,18 @@ export function numberedTurns({ threads }: Pick<Session, 'threads'>): NumberedTu
   return all;
 }
 
+/** Each page of a session asks for them. */
+const startsByThreads = new WeakMap<Thread[], Map<string, number>>();
+
 /** By the id of each subagent's thread, the number of the first turn that has it. */
-export function startingTurns(session: Pick<Session, 'threads'>): Map<string, number> {
-  const numbers = new Map<string, number>();
-  for (const { number, subagents } of numberedTurns(session)) {
-    for (const { id } of subagents) ensure(numbers, id, () => number);
-  }
-  return numbers;
+export function startingTurns({ threads }: Pick<Session, 'threads'>): Map<string, number> {
+  return ensure(startsByThreads, threads, () => {
+    const numbers = new Map<string, number>();
+    for (const { number, subagents } of numberedTurns({ threads })) {
+      for (const { id } of subagents) ensure(numbers, id, () => number);
+    }
+    return numbers;
+  });
 }
 
 /**

@@ -1,3 +1,6 @@
+/** In a session's folder. It keeps its name, so that closed pages need not change with it. */
+export const PAGE_LIST_FILE = 'pages.js';
+
 /** What each page of a session knows of the others. */
 export interface ListedPage {
   file: string;

@@ -110,6 +110,7 @@ export async function buildSite(
   const builtAt = previous.fingerprint === fingerprint ? (previous.builtAt ?? now) : now;
 
   const { writeSite } = await import('./write.ts');
+  const common = commonFingerprintOf(catalog, facts);
   folder.begin();
   const { units, index, written, obstacles } = await writeSite({
     catalog,
@@ -119,10 +120,10 @@ export async function buildSite(
     folder,
     previous: force ? emptyManifest() : previous,
     fingerprint,
-    commonFingerprint: commonFingerprintOf(catalog, facts),
+    commonFingerprint: common,
     progress,
   });
-  const manifest = { units, index, fingerprint, builtAt, build: randomUUID() };
+  const manifest = { units, index, fingerprint, common, builtAt, build: randomUUID() };
   const sizes = sizesOf(manifest);
   if (!isTemporary) await writeManifest(manifestFile, manifest);
   folder.finish(sizes, manifest.build);

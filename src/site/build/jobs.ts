@@ -6,24 +6,27 @@ import { TextStemmer } from '../../search/ranking/stems.ts';
 import { type Group, groupRecords } from '../../search/shards/groups.ts';
 import type { SiteExports } from './exports.ts';
 import type { SiteFacts } from './facts.ts';
+import type { UnitRecord } from './manifest.ts';
 import { type OpenSite, openSite } from './open-site.ts';
 import type { Visibility } from './output.ts';
 import { createRenderer } from './renderer.ts';
 import { nothingWritten, SiteFolder, type Written } from './site-folder.ts';
-import { type Content, unitFiles } from './unit-files.ts';
+import { type Content, type Making, unitParts } from './unit-files.ts';
 
 /** A session's search records and its pages are one job, so that it is loaded once. */
 export interface SiteJob {
-  /** `held` has the hashes of the source's records that are in the index already. */
-  index?: { source: string; held: string[] };
-  unit?: { key: string; content: Content };
+  sessionId?: string;
+  /** `held` has the hashes of a source's records that are in the index already. */
+  index: { source: string; held: string[] }[];
+  /** `before` is its record from the last build, if the parts in that may stay. */
+  unit?: { key: string; content: Content; before?: UnitRecord };
 }
 
 /** `indexed` follows the last group of a source. */
 export type JobResult =
   | { kind: 'group'; source: string; group: Group }
   | { kind: 'indexed' }
-  | ({ kind: 'unit'; key: string } & Written);
+  | ({ kind: 'unit'; key: string; parts: UnitRecord['parts'] } & Written);
 
 /** What another thread needs to work on the same site. */
 export interface WriteSetup {
@@ -39,38 +42,56 @@ export function isOverview({ unit }: SiteJob): boolean {
   return unit !== undefined && unit.content.kind !== 'session' && unit.content.kind !== 'file';
 }
 
-/** The session whose pages a job writes, or else the source that it indexes. */
-export function sourceOf({ index, unit }: SiteJob): string | undefined {
-  return unit?.content.kind === 'session' ? unit.content.id : index?.source;
+/** Writes the parts of a unit that differ from what the last build left in the folder. */
+async function writeUnit(
+  making: Making,
+  folder: SiteFolder,
+  { key, content, before }: NonNullable<SiteJob['unit']>,
+): Promise<JobResult> {
+  const tally = nothingWritten();
+  let parts: UnitRecord['parts'];
+  for (const { identity, files } of unitParts(making, content)) {
+    const held = identity && before?.parts?.[identity.name];
+    const isCurrent = held?.fingerprint === identity?.fingerprint;
+    const paths: string[] = [];
+    if (held && isCurrent && held.paths.every((path) => folder.has(path))) {
+      paths.push(...held.paths);
+      for (const path of paths) tally.files[path] = before?.files[path] ?? 0;
+    } else {
+      for await (const [path, bytes] of files()) {
+        folder.write(path, bytes, tally);
+        paths.push(path);
+        // This lets the main thread hand work to the workers and the indexer, and notice Ctrl+C.
+        await yieldToLoop();
+      }
+    }
+    if (!identity) continue;
+    parts ??= {};
+    parts[identity.name] = { fingerprint: identity.fingerprint, paths };
+  }
+  return { kind: 'unit', key, parts, ...tally };
 }
 
 export function siteWriter(
   site: OpenSite,
   folder: SiteFolder,
   exports: SiteExports,
+  indexables = indexablesOf(site),
 ): Runner<SiteJob, JobResult> {
   const making = { site, exports, render: createRenderer(site) };
-  const sources = new Map(indexablesOf(site).map((source) => [source.key, source]));
+  const sources = new Map(indexables.map((source) => [source.key, source]));
   const stemmer = new TextStemmer();
   return async function* run(job) {
     const { index, unit } = job;
-    if (!isOverview(job)) site.keepOnly(sourceOf(job));
-    if (index) {
-      const { source, held } = index;
+    if (!isOverview(job)) site.keepOnly(job.sessionId);
+    for (const { source, held } of index) {
       const records = sources.get(source)?.records() ?? [];
       for (const group of groupRecords(records, new Set(held), stemmer)) {
         yield { kind: 'group', source, group };
       }
       yield { kind: 'indexed' };
     }
-    if (!unit) return;
-    const tally = nothingWritten();
-    for await (const [path, content] of unitFiles(making, unit.content)) {
-      folder.write(path, content, tally);
-      // This lets the main thread hand work to the workers and the indexer, and notice Ctrl+C.
-      await yieldToLoop();
-    }
-    yield { kind: 'unit', key: unit.key, ...tally };
+    if (unit) yield await writeUnit(making, folder, unit);
   };
 }
 

@@ -6,10 +6,18 @@ import { writePrivateFile } from '../../base/private-file.ts';
 import { dataPaths } from '../../config/locations.ts';
 import type { IndexState } from '../../search/shards/plan.ts';
 
+/** Some of a unit's files, which can stay when others are made again. */
+export interface PartRecord {
+  fingerprint: string;
+  paths: string[];
+}
+
 /** The files that one unit of work gave, with their sizes. */
 export interface UnitRecord {
   fingerprint: string;
   files: Record<string, number>;
+  /** By name. Only a session of several pages has them. */
+  parts?: Record<string, PartRecord>;
 }
 
 /**
@@ -21,6 +29,8 @@ export interface Manifest {
   build: string;
   /** The fingerprint of everything that the site was made from. */
   fingerprint: string;
+  /** The fingerprint of what every page depends on. */
+  common?: string;
   /** When a build first had that fingerprint, in epoch milliseconds. */
   builtAt?: number;
   units: Record<string, UnitRecord>;

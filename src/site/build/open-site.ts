@@ -1,9 +1,9 @@
 import { sumOf } from '../../base/collections.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { openSession } from '../../catalog/open-session.ts';
 import { projectFiles } from '../../catalog/queries/files.ts';
 import { type ActivePeriod, activePeriods } from '../../catalog/queries/report-periods.ts';
 import { type Stats, wholeStats } from '../../catalog/queries/stats.ts';
+import { sessionOpener } from '../../catalog/session-opener.ts';
 import type { ProjectFile } from '../../model/file.ts';
 import type { OpenSession } from '../../session/display/open-session.ts';
 import type { ListedFailure } from '../browser-data/failure-list.ts';
@@ -26,7 +26,8 @@ export async function openSite(catalog: Catalog, facts: SiteFacts, now: number):
   let files: ProjectFile[] | undefined;
   let failures: ListedFailure[] | undefined;
   let stats: Stats | undefined;
-  let opened: OpenSession | undefined;
+  let open = sessionOpener(catalog);
+  let keptId: string | undefined;
   let pages: SessionPages | undefined;
   const snapshotCount = sumOf(facts.configs, ({ snapshots }) => snapshots.length);
 
@@ -54,12 +55,12 @@ export async function openSite(catalog: Catalog, facts: SiteFacts, now: number):
       files = undefined;
       failures = undefined;
       pages = undefined;
-      if (opened?.session.id !== id) opened = undefined;
+      if (keptId !== id) open = sessionOpener(catalog);
       catalog.release();
     },
     open(id) {
-      if (opened?.session.id !== id) opened = openSession(catalog.session(id));
-      return opened;
+      keptId = id;
+      return open(id);
     },
     sessionPages(id) {
       const summary = catalog.summary(id);

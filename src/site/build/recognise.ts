@@ -54,7 +54,7 @@ const KINDS: Kind[] = [
     isOurs: (bytes, hash) => shortHash(bytes) === hash,
   },
   {
-    path: /^(?:(?:sessions|files)\/[^/]+\/data-\w{16}|search\/(?:\w{12}\/)?[^/]+|data\/[\w-]+)\.js$/,
+    path: /^(?:(?:sessions|files)\/[^/]+\/(?:data-\w{16}|pages)|search\/(?:\w{12}\/)?[^/]+|data\/[\w-]+)\.js$/,
     isOurs: isDataScript,
   },
   {

@@ -9,6 +9,7 @@ import type { FileVersion } from '../../catalog/queries/file-versions.ts';
 import { movedProjects } from '../../catalog/queries/moved-pages.ts';
 import type { FileEvent, ProjectFile } from '../../model/file.ts';
 import { sessionFolder } from '../../session/site-urls.ts';
+import { PAGE_LIST_FILE } from '../browser-data/page-list.ts';
 import {
   COMMITS_FILE,
   CORRECTIONS_FILE,
@@ -19,6 +20,7 @@ import {
 import { differenceFrom, type ShownVersions } from '../browser-data/versions.ts';
 import { filePageFiles } from '../views/file.ts';
 import { agentNames, listedCorrections, listedSession } from '../views/lists.ts';
+import { pageList } from '../views/session/page-list.ts';
 import { sideScript } from '../views/session/side-scripts.ts';
 import type { Site } from '../views/site.ts';
 import type { SiteExports } from './exports.ts';
@@ -36,6 +38,14 @@ export type Content =
   | { kind: 'session'; id: string }
   | { kind: 'file'; file: ProjectFile; backups: FileVersion[]; wholeReads: FileEvent[] };
 
+type SiteFiles = Iterable<SiteFile> | AsyncIterable<SiteFile>;
+
+/** Some of a unit's files. With an identity, they stay for as long as that is the same. */
+interface UnitPart {
+  identity?: { name: string; fingerprint: string };
+  files: () => SiteFiles;
+}
+
 /** What a unit's files are made with. */
 export interface Making {
   site: Site;
@@ -43,18 +53,35 @@ export interface Making {
   exports: SiteExports;
 }
 
-async function* sessionFiles(
-  { site, render, exports }: Making,
-  id: string,
-): AsyncGenerator<SiteFile> {
+function* sessionParts({ site, render, exports }: Making, id: string): Generator<UnitPart> {
   const folder = sessionFolder(id);
   const pages = site.sessionPages(id);
+  // A single page changes whenever its session does, so nothing is gained by comparing it.
+  const isCompared = pages.opened.layout.pages.length > 1;
+  const identify = (name: string, inputs: () => unknown): UnitPart['identity'] =>
+    isCompared ? { name, fingerprint: shortHash(JSON.stringify(inputs())) } : undefined;
+
   for (const file of pages.files) {
-    yield [folder + file, await render(folder + file)];
-    for (const [name, script] of pages.sideFiles) yield [folder + name, script];
+    yield {
+      identity: identify(file, () => pages.inputsOf(file)),
+      async *files() {
+        yield [folder + file, await render(folder + file)];
+        for (const [name, script] of pages.sideFiles) yield [folder + name, script];
+      },
+    };
   }
-  for (const [name, bytes] of site.catalog.media(id)) yield [folder + name, bytes];
-  yield [`${folder}session.md`, await exports.markdown(pages.header.summary, pages.opened)];
+  yield {
+    identity: identify('media', () => site.catalog.store.mediaFiles(id)),
+    *files() {
+      for (const [name, bytes] of site.catalog.media(id)) yield [folder + name, bytes];
+    },
+  };
+  yield {
+    async *files() {
+      yield [folder + PAGE_LIST_FILE, dataScript(pageList(pages.opened))];
+      yield [`${folder}session.md`, await exports.markdown(pages.summary, pages.opened)];
+    },
+  };
 }
 
 function shownVersions(path: string, { versions }: FileHistory): ShownVersions {
@@ -130,13 +157,8 @@ async function* pageFiles({ render }: Making, paths: readonly string[]): AsyncGe
   for (const path of paths) yield [path, await render(path)];
 }
 
-export function unitFiles(
-  making: Making,
-  content: Content,
-): Iterable<SiteFile> | AsyncIterable<SiteFile> {
+function unitFiles(making: Making, content: Exclude<Content, { kind: 'session' }>): SiteFiles {
   switch (content.kind) {
-    case 'session':
-      return sessionFiles(making, content.id);
     case 'file':
       return historyFiles(making, content);
     case 'failures':
@@ -150,4 +172,9 @@ export function unitFiles(
     case 'assets':
       return assetFiles();
   }
+}
+
+export function unitParts(making: Making, content: Content): Iterable<UnitPart> {
+  if (content.kind === 'session') return sessionParts(making, content.id);
+  return [{ files: () => unitFiles(making, content) }];
 }

@@ -1,24 +1,18 @@
-import { sumOf } from '../../base/collections.ts';
+import { ensure, sumOf } from '../../base/collections.ts';
 import { dataScript } from '../../base/data-script.ts';
 import { shortHash } from '../../base/hash.ts';
+import type { Runner } from '../../base/thread-jobs.ts';
 import { workerCountFor } from '../../base/threads.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { isBulky } from '../../catalog/store/bulky.ts';
 import { inputBytes, type Progress, type SessionInput } from '../../model/input.ts';
-import { indexablesOf } from '../../search/indexables.ts';
+import { type Indexable, indexablesOf } from '../../search/indexables.ts';
 import { SEARCH_FOLDER, SEARCH_MANIFEST } from '../../search/shards/format.ts';
 import { Indexer, manifestOf, shardLengthFor } from '../../search/shards/indexer.ts';
 import { planIndex } from '../../search/shards/plan.ts';
 import type { SiteExports } from './exports.ts';
 import type { SiteFacts } from './facts.ts';
-import {
-  isOverview,
-  type JobResult,
-  type SiteJob,
-  siteWriter,
-  sourceOf,
-  type WriteSetup,
-} from './jobs.ts';
+import { isOverview, type JobResult, type SiteJob, siteWriter, type WriteSetup } from './jobs.ts';
 import type { Manifest, UnitRecord } from './manifest.ts';
 import { type OpenSite, openSite } from './open-site.ts';
 import { nothingWritten, type SiteFolder, type Written } from './site-folder.ts';
@@ -60,25 +54,35 @@ function compareUnits(
       records[key] = before;
     } else {
       records[key] = { fingerprint, files: {} };
-      stale.push({ key, content });
+      const isComparable = previous.common === commonFingerprint && before?.parts !== undefined;
+      stale.push({ key, content, before: isComparable ? before : undefined });
     }
   }
   return { records, stale };
 }
 
 /** The jobs that index come first, and in the index's order, so that Pagefind starts early. */
-function jobsFor(units: readonly StaleUnit[], pending: ReadonlyMap<string, string[]>): SiteJob[] {
+function jobsFor(
+  units: readonly StaleUnit[],
+  sources: readonly Indexable[],
+  pending: ReadonlyMap<string, string[]>,
+): SiteJob[] {
   const jobs = new Map<string, SiteJob>();
-  for (const [source, held] of pending) jobs.set(source, { index: { source, held } });
+  const jobFor = (sessionId: string | undefined, otherName: string): SiteJob =>
+    ensure(jobs, sessionId ?? otherName, () => ({ sessionId, index: [] }));
+  for (const { key, sessionId } of sources) {
+    const held = pending.get(key);
+    if (held) jobFor(sessionId, `index ${key}`).index.push({ source: key, held });
+  }
   for (const unit of units) {
-    const name = unit.content.kind === 'session' ? unit.content.id : `/${unit.key}`;
-    jobs.set(name, { ...jobs.get(name), unit });
+    const sessionId = unit.content.kind === 'session' ? unit.content.id : undefined;
+    jobFor(sessionId, `unit ${unit.key}`).unit = unit;
   }
   return [...jobs.values()];
 }
 
 function inputOf(job: SiteJob, catalog: Catalog): SessionInput | undefined {
-  return catalog.inputOf(sourceOf(job) ?? '');
+  return catalog.inputOf(job.sessionId ?? '');
 }
 
 function bytesBehind(jobs: readonly SiteJob[], catalog: Catalog): number {
@@ -88,8 +92,8 @@ function bytesBehind(jobs: readonly SiteJob[], catalog: Catalog): number {
 
 async function runJobs(
   jobs: readonly SiteJob[],
-  site: OpenSite,
-  { catalog, facts, exports, now, folder }: Writing,
+  run: Runner<SiteJob, JobResult>,
+  { catalog, facts, now, folder }: Writing,
   onResult: (result: JobResult) => Promise<void>,
 ): Promise<void> {
   // Bulky sessions stay on the main thread with the overviews, so that no two are open at once.
@@ -106,7 +110,7 @@ async function runJobs(
     jobs: sharedJobs,
     bytes: bytesBehind(jobs, catalog),
     workerCount: catalog.store.isShared ? workerCount : 0,
-    mainThread: { run: siteWriter(site, folder, exports), jobs: ownJobs },
+    mainThread: { run, jobs: ownJobs },
     onResult,
   });
 }
@@ -157,7 +161,7 @@ export async function writeSite(
         if (sourcesDone === pending.size) indexer.flush();
         break;
       case 'unit':
-        Object.assign(records[result.key]?.files ?? {}, result.files);
+        Object.assign(records[result.key] ?? {}, { files: result.files, parts: result.parts });
         written += result.written;
         obstacles.push(...result.obstacles);
         unitsDone += 1;
@@ -166,7 +170,8 @@ export async function writeSite(
     }
   };
   try {
-    await runJobs(jobsFor(stale, pending), site, writing, onResult);
+    const run = siteWriter(site, folder, writing.exports, sources);
+    await runJobs(jobsFor(stale, sources, pending), run, writing, onResult);
   } finally {
     await indexer.close();
   }

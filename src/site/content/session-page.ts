@@ -5,7 +5,18 @@ import { linkSchema, localLinkSchema, pagingSchema } from './pieces.ts';
 import { turnSchema } from './turn.ts';
 
 const headerSchema = z.object({
-  summary: sessionSummarySchema,
+  summary: sessionSummarySchema.pick({
+    id: true,
+    title: true,
+    project: true,
+    started: true,
+    ended: true,
+    host: true,
+    archivedOnly: true,
+    automated: true,
+    starred: true,
+    tags: true,
+  }),
   /** Its agent's name, when the site has several agents. */
   badge: z.string().optional(),
   /** On a phone, only `facts` are seen at once. */
@@ -73,11 +84,13 @@ const conversationSchema = z.object({
   /** The session's costliest turns, and then the rest of its cost. */
   costs: z.array(localLinkSchema.partial({ href: true }).extend({ cost: z.string() })),
   changedFiles: z.array(localLinkSchema),
-  subagents: z.array(subagentCardSchema),
+  subagents: z.array(subagentCardSchema.pick({ threadId: true, href: true, title: true })),
+  /** Those that no call is known to have started. */
+  unclaimed: z.array(subagentCardSchema),
   chart: contextChartSchema.optional(),
   sideScripts: z.array(z.string()),
   detailsScript: z.string(),
-  /** Lists every page of the session, for find. */
+  /** From the site's root. It lists every page of the session, for find. */
   pagesScript: z.string(),
 });
 export type ConversationView = z.infer<typeof conversationSchema>;

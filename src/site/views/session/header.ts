@@ -69,3 +69,11 @@ export function sessionHeader(
     config: configInForce({ catalog, configs }, summary),
   };
 }
+
+/** A header without what changes as the session goes on. */
+export function lastingHeader(header: SessionHeader): SessionHeader {
+  const { id, title, project, started, host, archivedOnly, automated, starred, tags } =
+    header.summary;
+  const summary = { id, title, project, started, host, archivedOnly, automated, starred, tags };
+  return { ...header, summary, facts: [] };
+}

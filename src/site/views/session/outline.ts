@@ -18,7 +18,7 @@ import { meaningOf } from '../../../session/display/short-prompts.ts';
 import type { ConversationView, OutlineRow } from '../../content/session-page.ts';
 import { isWebUrl } from '../../markup/links.ts';
 
-/** Up to this many turns, every page of a thread lists all of them. Beyond it, only its own. */
+/** Up to this many turns, a thread's open pages list all of them. Others list only their own. */
 const WHOLE_OUTLINE = 150;
 const NEAR_PAGES = 20;
 const OUTLINED_FILES = 12;
@@ -83,7 +83,7 @@ export function outliner(
   { session, layout, urlOf }: OpenSession,
   insights: SessionInsights,
   failuresBelow: ReadonlyMap<Turn, number>,
-): (page: Page) => OutlineRow[] {
+): (page: Page, isClosed: boolean) => OutlineRow[] {
   const landmarks = groupBy(landmarksOf(insights), ({ url }) => url);
   const pagesByThread = groupBy(layout.pages, ({ thread }) => thread);
   const turnBefore = turnsBefore(session);
@@ -110,8 +110,8 @@ export function outliner(
   }
 
   /** How a page appears in the outline of the current one: by its turns, as a link, or not. */
-  function rowsOf(page: Page, current: Page): TurnRow[] {
-    if (page === current || page.thread.turns.length <= WHOLE_OUTLINE) {
+  function rowsOf(page: Page, current: Page, isClosed: boolean): TurnRow[] {
+    if (page === current || (!isClosed && page.thread.turns.length <= WHOLE_OUTLINE)) {
       const begun = page.slices.filter(({ resumed, turn }) => !resumed && !turn.abandoned);
       return ensure(rowsByPage, page, () => begun.map(rowOf));
     }
@@ -119,9 +119,9 @@ export function outliner(
     return [{ href: page.file, title: `Page ${page.number}`, failures: 0, marks: [] }];
   }
 
-  return (current) => {
+  return (current, isClosed) => {
     const pages = pagesByThread.get(current.thread) ?? [];
-    return joined(pages.flatMap((page) => rowsOf(page, current)));
+    return joined(pages.flatMap((page) => rowsOf(page, current, isClosed)));
   };
 }
 

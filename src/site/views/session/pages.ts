@@ -3,11 +3,13 @@ import { dataUrl } from '../../../base/data-url.ts';
 import { copiedTurns } from '../../../catalog/queries/copied.ts';
 import { respellingsIn } from '../../../catalog/queries/file-spellings.ts';
 import type { Media } from '../../../model/parts.ts';
-import { MAIN_THREAD, type Thread } from '../../../model/session.ts';
+import { type Item, MAIN_THREAD, type Thread } from '../../../model/session.ts';
 import type { SessionSummary } from '../../../model/summary.ts';
 import type { ApiResponse } from '../../../model/usage.ts';
 import type { OpenSession } from '../../../session/display/open-session.ts';
 import { type Page, pageFile, sliceItems } from '../../../session/display/pages.ts';
+import { sessionFolder } from '../../../session/site-urls.ts';
+import { PAGE_LIST_FILE } from '../../browser-data/page-list.ts';
 import type {
   ContextChart,
   ConversationView,
@@ -21,9 +23,8 @@ import type { SiteContent } from '../../content/site-content.ts';
 import { contextChart } from './context-chart.ts';
 import { costliestTurns, costsByTurn } from './costs.ts';
 import { pageDetails } from './details.ts';
-import { sessionHeader } from './header.ts';
+import { lastingHeader, sessionHeader } from './header.ts';
 import { changedFilesOf, outliner } from './outline.ts';
-import { pageList } from './page-list.ts';
 import { type SideScript, sideScript, SideScripts } from './side-scripts.ts';
 import { failuresBelow, subagentCards, subagentHeader } from './subagents.ts';
 import { sessionTabs, type Tab } from './tabs.ts';
@@ -33,14 +34,33 @@ interface Quoting extends Pick<TurnContext, 'primary'> {
   subagentHref: (card: SubagentCard) => string;
 }
 
+/** A conversation's page without its turns, which take nearly all the time to make. */
+type Frame = Omit<ConversationView, 'turns' | 'sideScripts'>;
+
 const OUTLINED_SUBAGENTS = 100;
+/**
+ * Of more pages than this, all but the first and the last are *closed*. They leave out the figures
+ * of the whole session, so they stay as they are while it grows.
+ */
+const MOST_OPEN_PAGES = 8;
+
+function isClosed({ current, files }: SessionPageView['paging']): boolean {
+  return files.length > MOST_OPEN_PAGES && current > 1 && current < files.length;
+}
+
+/** The subagents whose cards an item shows. */
+function subagentIdsOf(item: Item): string[] {
+  if (item.kind === 'event') return item.subagentId === undefined ? [] : [item.subagentId];
+  return item.kind === 'call' || item.kind === 'compaction' ? (item.subagentIds ?? []) : [];
+}
 
 /** Makes the pages of one session, one at a time. */
 export class SessionPages {
   readonly opened: OpenSession;
+  readonly summary: SessionSummary;
   readonly header: SessionHeader;
   readonly #site: SiteContent;
-  readonly #outlineOf: (page: Page) => OutlineRow[];
+  readonly #outlineOf: (page: Page, isClosed: boolean) => OutlineRow[];
   /** By thread. */
   readonly #charts: Map<string, ContextChart | undefined>;
   readonly #tabs: Tab[];
@@ -51,20 +71,22 @@ export class SessionPages {
   readonly #failuresBelow: TurnContext['failuresBelow'];
   readonly #copied: TurnContext['copied'];
   readonly #changedFiles = new Map<Thread, ConversationView['changedFiles']>();
-  readonly #pageList: SideScript;
+  /** By page, the hash of its turns. */
+  readonly #hashes: Map<string, string>;
   /** The side scripts of the page that was made last. */
   sideFiles: SideScript[] = [];
 
   constructor(site: SiteContent, summary: SessionSummary, opened: OpenSession) {
     this.#site = site;
     this.opened = opened;
+    this.summary = summary;
     this.header = sessionHeader(site, summary);
     const insights = site.catalog.insights(summary.id);
     this.#failuresBelow = failuresBelow(opened.session);
     this.#outlineOf = outliner(opened, insights, this.#failuresBelow);
     const byThread = groupBy(opened.session.responses, ({ threadId }) => threadId);
     this.#charts = new Map([...byThread].map(([threadId, own]) => [threadId, contextChart(own)]));
-    this.#pageList = sideScript(pageList(opened));
+    this.#hashes = new Map(site.catalog.pagesOf(summary).map(({ file, hash }) => [file, hash]));
     this.#tabs = sessionTabs(
       opened,
       summary,
@@ -97,27 +119,68 @@ export class SessionPages {
   }
 
   view(file: string): SessionPageView | undefined {
-    const { pages } = this.opened.layout;
-    const isWanted = (one: { file: string }): boolean => one.file === file;
-    const page = pages.find(isWanted);
-    const tab = this.#tabs.find((one) => one.pages.some(isWanted));
+    const outer = this.#outer(file);
+    const page = this.#pageOf(file);
     this.sideFiles = [];
+    if (!outer || !page) return outer;
+
+    const side = new SideScripts();
+    const turns = turnViews(page.slices, { ...this.#context(), defer: (part) => side.defer(part) });
+    const scripts = side.files;
+    const details = this.#details(page);
+    this.sideFiles = [...scripts, details];
+    const frame = this.#frame(page, isClosed(outer.paging), details);
+    const sideScripts = scripts.map(([name]) => name);
+    return { ...outer, conversation: { ...frame, turns, sideScripts } };
+  }
+
+  /** All that a page is made from. It is much quicker to get than the page. */
+  inputsOf(file: string): unknown {
+    const outer = this.#outer(file);
+    const page = this.#pageOf(file);
+    const agentName = this.summary.agent.name;
+    if (!outer || !page) return [agentName, outer];
+
+    const aboutTurns = page.slices.map(({ turn }) => [
+      this.#costs.get(turn),
+      this.#failuresBelow.get(turn),
+      this.#copied.includes(turn),
+      this.#copied.at(-1) === turn,
+    ]);
+    const subagentIds = page.slices.flatMap(sliceItems).flatMap(subagentIdsOf);
+    const cards = subagentIds.map((id) => this.#cards.get(id));
+    const frame = this.#frame(page, isClosed(outer.paging), this.#details(page));
+    return [agentName, outer, frame, this.#hashes.get(file), aboutTurns, cards];
+  }
+
+  #pageOf(file: string): Page | undefined {
+    return this.opened.layout.pages.find((page) => page.file === file);
+  }
+
+  /** All of a page but its conversation. */
+  #outer(file: string): SessionPageView | undefined {
+    const isWanted = (one: { file: string }): boolean => one.file === file;
+    const page = this.#pageOf(file);
+    const tab = this.#tabs.find((one) => one.pages.some(isWanted));
     if (!page && !tab) return undefined;
+    const { pages } = this.opened.layout;
     const siblings = tab?.pages ?? pages.filter(({ thread }) => thread === page?.thread);
     const files = siblings.map((one) => one.file);
+    const paging = { current: files.indexOf(file) + 1, files };
+    // A subagent's page shows its own figures in place of the session's.
+    const hasFigures = !isClosed(paging) && !page?.thread.subagent;
     return {
-      header: this.header,
-      tabs: this.#tabLinks(tab),
-      paging: { current: files.indexOf(file) + 1, files },
-      conversation: page && this.#conversation(page),
+      header: hasFigures ? this.header : lastingHeader(this.header),
+      tabs: this.#tabLinks(tab, hasFigures),
+      paging,
       list: tab?.pages.find(isWanted)?.groups,
     };
   }
 
-  #tabLinks(current: Tab | undefined): TabLink[] {
+  #tabLinks(current: Tab | undefined, hasCounts: boolean): TabLink[] {
     const lists = this.#tabs.map((tab) => ({
       name: tab.name,
-      count: tab.count,
+      count: hasCounts ? tab.count : undefined,
       href: tab.pages[0]?.file,
       current: tab === current,
     }));
@@ -146,34 +209,42 @@ export class SessionPages {
     };
   }
 
-  #conversation(page: Page): ConversationView {
-    const { layout } = this.opened;
+  #details({ slices }: Page): SideScript {
+    const { priceOf } = this.#site.catalog;
+    return sideScript(pageDetails(slices.flatMap(sliceItems), this.#responses, priceOf));
+  }
+
+  /** What the outline says of the whole thread and session. */
+  #overview(
+    page: Page,
+  ): Pick<Frame, 'costs' | 'changedFiles' | 'subagents' | 'unclaimed' | 'chart'> {
     const { thread } = page;
-    const side = new SideScripts();
-    const turns = turnViews(page.slices, { ...this.#context(), defer: (part) => side.defer(part) });
-    const scripts = side.files;
-    const details = sideScript(
-      pageDetails(page.slices.flatMap(sliceItems), this.#responses, this.#site.catalog.priceOf),
+    const isFirst = page === this.opened.layout.pages[0];
+    const cards = [...this.#cards.values()].filter(
+      (card, position) => position < OUTLINED_SUBAGENTS || (isFirst && card.unclaimed),
     );
-    const isFirst = page === layout.pages[0];
-    this.sideFiles = [...scripts, details, ...(isFirst ? [this.#pageList] : [])];
+    return {
+      costs: thread.subagent ? [] : this.#costliest,
+      changedFiles: this.#changedFilesOf(thread),
+      subagents: cards.map(({ threadId, href, title }) => ({ threadId, href, title })),
+      unclaimed: thread.subagent ? [] : cards.filter(({ unclaimed }) => unclaimed),
+      chart: this.#charts.get(thread.id),
+    };
+  }
+
+  #frame(page: Page, isPageClosed: boolean, [detailsScript]: SideScript): Frame {
+    const { thread } = page;
+    const noOverview = { costs: [], changedFiles: [], subagents: [], unclaimed: [] };
     return {
       speaker: this.opened.session.agent.speaker,
       subagent:
         thread.subagent &&
-        subagentHeader(this.opened, thread, this.#cards.get(thread.id), this.header.summary.title),
-      turns,
-      outline: this.#outlineOf(page),
-      costs: thread.subagent ? [] : this.#costliest,
-      changedFiles: this.#changedFilesOf(thread),
+        subagentHeader(this.opened, thread, this.#cards.get(thread.id), this.summary.title),
+      outline: this.#outlineOf(page, isPageClosed),
+      ...(isPageClosed ? noOverview : this.#overview(page)),
       threadId: thread.id,
-      subagents: [...this.#cards.values()].filter(
-        (card, position) => position < OUTLINED_SUBAGENTS || (isFirst && card.unclaimed),
-      ),
-      chart: this.#charts.get(thread.id),
-      sideScripts: scripts.map(([name]) => name),
-      detailsScript: details[0],
-      pagesScript: this.#pageList[0],
+      detailsScript,
+      pagesScript: sessionFolder(this.summary.id) + PAGE_LIST_FILE,
     };
   }
 }

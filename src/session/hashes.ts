@@ -1,0 +1,50 @@
+import { ensure } from '../base/collections.ts';
+import { shortHash } from '../base/hash.ts';
+import { branchesOf, type Item, type Turn, turnItems } from '../model/session.ts';
+import { startingTurns } from './display/numbered-turns.ts';
+import type { OpenSession } from './display/open-session.ts';
+import { sliceItems } from './display/pages.ts';
+
+// A session mostly grows at its end. By these hashes, each stage tells what it has done before.
+
+export interface PageHash {
+  file: string;
+  hash: string;
+}
+
+const hashes = new WeakMap<Item | Turn, string>();
+
+export function itemHash(item: Item): string {
+  return ensure(hashes, item, () => shortHash(JSON.stringify(item)));
+}
+
+export function turnHash(turn: Turn): string {
+  return ensure(hashes, turn, () => {
+    const shape = JSON.stringify({ ...turn, opener: turn.opener !== undefined, items: [] });
+    return shortHash(shape, turnItems(turn).map(itemHash).join());
+  });
+}
+
+/**
+ * Each covers the turns on a page, and the earlier ones of its thread too, since a to-do list is
+ * shown as what changed in it.
+ */
+export function pageHashes({ session, layout }: OpenSession): PageHash[] {
+  const { agent, cwd, worktree, threads } = session;
+  // Paths are shown from the root of the project, which these decide.
+  const place = JSON.stringify([agent, cwd, worktree, branchesOf(threads)]);
+  const startedIn = startingTurns(session);
+  const upTo = new Map<Turn | undefined, string>();
+  for (const { id, turns } of threads) {
+    let hash = shortHash(place, id, String(startedIn.get(id)));
+    for (const turn of turns) {
+      hash = shortHash(hash, turnHash(turn));
+      upTo.set(turn, hash);
+    }
+  }
+
+  return layout.pages.map(({ file, slices }) => {
+    const anchors = slices.flatMap(sliceItems).map(({ anchor }) => anchor);
+    return { file, hash: shortHash(upTo.get(slices.at(-1)?.turn) ?? '', anchors.join()) };
+  });
+}
