@@ -12,6 +12,7 @@ import {
   HOUR_MS,
   ianaName,
   MINUTE_MS,
+  type TimeSpan,
   type TimeZone,
   wallClock,
 } from './time.ts';
@@ -64,6 +65,11 @@ function notADate(text: string): UserError {
 /** The machine's offset from UTC, as `+0900`, which Temporal takes in place of a zone's name. */
 function machineOffset(now: number): string {
   return /[+-]\d{4}/.exec(new Date(now).toTimeString())?.[0] ?? 'UTC';
+}
+
+/** A clock's zone as Temporal takes it. Finding the name is slow. */
+export function temporalZone({ now, timeZone }: Clock): string {
+  return ianaName(timeZone) ?? machineOffset(now);
 }
 
 /** A day may have 23 or 25 hours, and where the clocks skip midnight it starts at 01:00. */
@@ -123,6 +129,10 @@ function parseDate(text: string, zone: string, edge: Edge): number {
   }
 }
 
+export function spanOfDays({ since, until }: Days, zone: string): TimeSpan {
+  return [parseDate(since, zone, 'start'), parseDate(until, zone, 'end')];
+}
+
 function ageMs(text: string): number | undefined {
   const [, count, unit = ''] = AGE.exec(text) ?? [];
   const unitMs = AGE_UNITS.get(unit);
@@ -139,7 +149,7 @@ export function parseTime(text: string, clock: Clock, edge: Edge = 'start'): num
   const age = ageMs(text);
   if (age !== undefined) return clock.now - age;
 
-  const zone = ianaName(clock.timeZone) ?? machineOffset(clock.now);
+  const zone = temporalZone(clock);
   const period = namedPeriod(text, clock);
   const day = edge === 'start' ? period?.since : period?.until;
   return parseDate(day ?? text, zone, edge);

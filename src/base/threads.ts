@@ -1,4 +1,5 @@
 import type { Piscina } from 'piscina';
+import { sumOf } from './collections.ts';
 import { packagePaths } from './package-paths.ts';
 import {
   type JobMessage,
@@ -31,6 +32,12 @@ const MEMORY_MB_PER_THREAD = 250;
 const YOUNG_HEAP_MB = 24;
 /** A worker holds its next job too, since the main thread may be too busy to hand one over. */
 const JOBS_PER_WORKER = 2;
+
+/** The main thread might as well do the largest job itself, so only the others call for workers. */
+export function sharedBytes(sizes: readonly number[]): number {
+  const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
+  return sumOf(sizes, (size) => size) - largest;
+}
 
 /** How many workers to start beside the main thread, for so many bytes of transcripts. */
 export function workerCountFor(

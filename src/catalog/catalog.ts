@@ -7,6 +7,7 @@ import { Threads } from '../base/threads.ts';
 import type { Settings } from '../config/settings.ts';
 import { createPricer, createTariff, type Pricer } from '../insights/cost.ts';
 import type { TurnActivity } from '../insights/activity.ts';
+import type { BilledTurn } from '../insights/billed-turns.ts';
 import { changeKey, type FileChange } from '../insights/file-activity.ts';
 import type { SessionInsights } from '../insights/session-insights.ts';
 import type { AgentProfile, AgentTerms } from '../model/agent.ts';
@@ -81,6 +82,8 @@ export class Catalog {
   readonly #tagIds: Map<string, string[]>;
   readonly #inputs: Map<string, SessionInput>;
   readonly #insights = new Map<string, SessionInsights>();
+  readonly #activity = new Map<string, TurnActivity[]>();
+  readonly #billedTurns = new Map<string, BilledTurn[]>();
   #linked: Linked | undefined;
   #justRead: OpenSession | undefined;
   #pagesOf: ((id: string) => Columns['pages']) | undefined;
@@ -262,7 +265,11 @@ export class Catalog {
   }
 
   activity(id: string): TurnActivity[] {
-    return this.store.column(id, 'activity');
+    return ensure(this.#activity, id, () => this.store.column(id, 'activity'));
+  }
+
+  billedTurns(id: string): BilledTurn[] {
+    return ensure(this.#billedTurns, id, () => this.store.column(id, 'billedTurns'));
   }
 
   change(event: FileEvent): FileChange | undefined {
@@ -294,6 +301,8 @@ export class Catalog {
   /** Lets go of what has been loaded about all sessions. It is loaded again if it is asked for. */
   release(): void {
     this.#insights.clear();
+    this.#activity.clear();
+    this.#billedTurns.clear();
     this.#linked = undefined;
   }
 

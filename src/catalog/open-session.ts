@@ -1,5 +1,6 @@
 import { agentWithId } from '../agents/choose.ts';
 import { projectRelative } from '../agents/project-paths.ts';
+import { ensure } from '../base/collections.ts';
 import { type Steps, withoutPause } from '../base/steps.ts';
 import { branchesOf, type Session, type ToolCall } from '../model/session.ts';
 import type { OpenSession } from '../session/display/open-session.ts';
@@ -11,8 +12,10 @@ import { type CallViews, describeCalls } from '../session/tools/describe.ts';
 export function describeSession({ agent, cwd, worktree, threads }: Session): Steps<CallViews> {
   const { toolkit } = agentWithId(agent.id);
   const place = { cwd, worktree, branches: branchesOf(threads) };
+  // A session names the same few files again and again.
+  const known = new Map<string, string>();
   const relative = (path: string, { facts }: ToolCall): string =>
-    projectRelative(path, place, facts.cwd);
+    ensure(known, `${facts.cwd ?? ''}\0${path}`, () => projectRelative(path, place, facts.cwd));
   return describeCalls(threads, { toolkit, relative });
 }
 

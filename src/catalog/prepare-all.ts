@@ -1,5 +1,5 @@
 import { sumOf } from '../base/collections.ts';
-import { type Threads, workerCountFor } from '../base/threads.ts';
+import { sharedBytes, type Threads, workerCountFor } from '../base/threads.ts';
 import { inputBytes } from '../model/input.ts';
 import type { OpenSession } from '../session/display/open-session.ts';
 import type { CatalogOptions } from './options.ts';
@@ -27,7 +27,7 @@ export async function prepareAll(
   const ownJobs = largestFirst.filter(staysHere);
   const sharedJobs = largestFirst.filter((job) => !staysHere(job));
 
-  let workerCount = workerCountFor(sumOf(sharedJobs, sizeOf), settings);
+  let workerCount = workerCountFor(sharedBytes(sharedJobs.map(sizeOf)), settings);
   // One more worker does the main thread's share.
   if (keepsResponsive) workerCount += 1;
 

@@ -74,13 +74,7 @@ function update(
   }
 }
 
-export function openStoredIndex(
-  store: Store,
-  sources: readonly Indexable[],
-  onProgress?: (done: number, total: number) => void,
-): WordIndex {
-  update(store, sources, onProgress);
-
+function loadIndex(store: Store, sources: readonly Indexable[]): WordIndex {
   const places: IndexedPlace[] = [];
   const ids: number[] = [];
   for (const { key, fingerprint } of sources) {
@@ -114,4 +108,23 @@ export function openStoredIndex(
       return Promise.resolve(row ? (parsed(row[0]) as PlacedText) : { url: '', text: '' });
     },
   };
+}
+
+/** A server searches one store many times, and loading its places takes longer than a search. */
+const loaded = new WeakMap<Store, { state: string; index: WordIndex }>();
+
+export function openStoredIndex(
+  store: Store,
+  sources: readonly Indexable[],
+  onProgress?: (done: number, total: number) => void,
+): WordIndex {
+  update(store, sources, onProgress);
+  // Whatever any process has indexed since, it has raised the last id.
+  const lastId = store.row("SELECT seq FROM sqlite_sequence WHERE name = 'ranked_texts'")?.[0];
+  const state = [lastId, ...sources.map(({ key, fingerprint }) => key + fingerprint)].join();
+  const held = loaded.get(store);
+  if (held?.state === state) return held.index;
+  const index = loadIndex(store, sources);
+  loaded.set(store, { state, index });
+  return index;
 }

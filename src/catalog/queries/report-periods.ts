@@ -1,6 +1,7 @@
 import { countValues, unique } from '../../base/collections.ts';
+import { spanOfDays, temporalZone } from '../../base/dates.ts';
 import type { Period } from '../../base/periods.ts';
-import { QUARTER_HOUR_MS, zoneKey } from '../../base/time.ts';
+import { QUARTER_HOUR_MS, type TimeSpan, zoneKey } from '../../base/time.ts';
 import { totalSpend } from '../../insights/cost.ts';
 import type { UsageRow } from '../../insights/usage-rows.ts';
 import type { Catalog } from '../catalog.ts';
@@ -8,6 +9,8 @@ import { usageByPeriod } from './period-usage.ts';
 
 /** A week or a month in which a session was active. */
 export interface ActivePeriod extends Period {
+  /** Its first and last moments. */
+  span: TimeSpan;
   sessionIds: string[];
   /** The names of its projects, those with the most sessions first. */
   projects: string[];
@@ -29,6 +32,7 @@ function momentsOf(catalog: Catalog): Moment[] {
 
 function findPeriods(catalog: Catalog): ActivePeriod[] {
   const { week, month } = usageByPeriod(momentsOf(catalog), catalog.settings.time_zone);
+  const zone = temporalZone({ now: 0, timeZone: catalog.settings.time_zone });
   const periods = [...week.reverse(), ...month.reverse()].map(({ rows, ...period }) => {
     const ids = unique(rows.map(({ sessionId }) => sessionId)).sort();
     // A warm-up costs money and has no session.
@@ -37,6 +41,7 @@ function findPeriods(catalog: Catalog): ActivePeriod[] {
     const { costUsd, unpriced } = totalSpend(usage);
     return {
       ...period,
+      span: spanOfDays(period, zone),
       sessionIds: sessions.map(({ id }) => id),
       projects: countValues(sessions.map(({ project }) => project.name)).map(([name]) => name),
       spend: usage.length > 0 ? { costUsd, unpriced } : undefined,

@@ -1,6 +1,5 @@
-import { compareText, ensure, groupBy, sumOf } from '../../base/collections.ts';
+import { compareText, groupBy, sumOf } from '../../base/collections.ts';
 import { plural } from '../../base/format.ts';
-import type { BilledTurn } from '../../insights/billed-turns.ts';
 import { totalSpend } from '../../insights/cost.ts';
 import type { UsageRow } from '../../insights/usage-rows.ts';
 import type { Spend } from '../../model/summary.ts';
@@ -39,17 +38,11 @@ export function turnCell({ name, number, url }: TurnPlace): { text: string; url?
   return { text: number === undefined ? name : `${number}. ${name}`, url };
 }
 
-/** Loads a session's list of turns only when one of them is asked for. */
-function placeFinder(catalog: Catalog): (row: UsageRow | undefined) => TurnPlace {
-  const turns = new Map<string, BilledTurn[]>();
-  return (row) => {
-    const session = catalog.summary(row?.sessionId ?? '');
-    if (!session || row?.turn === undefined) return { name: 'Warm-up' };
-    const { id } = session;
-    const turn = ensure(turns, id, () => catalog.store.column(id, 'billedTurns'))[row.turn];
-    const { title = '', ...place } = turn ?? {};
-    return { name: title, ...place, sessionId: id, sessionTitle: session.title };
-  };
+function placeOf(catalog: Catalog, row: UsageRow | undefined): TurnPlace {
+  const session = catalog.summary(row?.sessionId ?? '');
+  if (!session || row?.turn === undefined) return { name: 'Warm-up' };
+  const { title = '', ...place } = catalog.billedTurns(session.id)[row.turn] ?? {};
+  return { name: title, ...place, sessionId: session.id, sessionTitle: session.title };
 }
 
 /** The costliest turns among some rows, and then all the rest, so that the list adds up. */
@@ -68,10 +61,9 @@ export function turnCosts(catalog: Catalog, rows: readonly UsageRow[], limit: nu
       compareText(a.key, b.key),
   );
 
-  const placeOf = placeFinder(catalog);
   const listed = turns
     .slice(0, limit)
-    .map(({ row, spend }): TurnCost => ({ kind: 'turn', ...placeOf(row), ...spend }));
+    .map(({ row, spend }): TurnCost => ({ kind: 'turn', ...placeOf(catalog, row), ...spend }));
   const rest = (kind: TurnCost['kind'], name: string, spends: Spend[] = []): TurnCost[] =>
     spends.length > 0 ? [{ kind, name, ...totalSpend(spends) }] : [];
   const others = turns.slice(limit).map(({ spend }) => spend);
@@ -93,12 +85,11 @@ export function missCosts(catalog: Catalog, rows: readonly UsageRow[], limit: nu
     row.miss ? { row, miss: row.miss, extraUsd: extraCost(row, row.miss) } : [],
   );
   misses.sort((a, b) => b.extraUsd - a.extraUsd || compareText(a.row.timestamp, b.row.timestamp));
-  const placeOf = placeFinder(catalog);
   return {
     count: misses.length,
     extraUsd: sumOf(misses, ({ extraUsd }) => extraUsd),
     costliest: misses.slice(0, limit).map(({ row, miss, extraUsd }) => ({
-      ...placeOf(row),
+      ...placeOf(catalog, row),
       ...miss,
       timestamp: row.timestamp,
       extraUsd,

@@ -3,14 +3,13 @@ import { respellingsIn } from '../../catalog/queries/file-spellings.ts';
 import { type FileVersion, fileVersions } from '../../catalog/queries/file-versions.ts';
 import { ownPrice } from '../../insights/cost.ts';
 import type { ActivePeriod } from '../../catalog/queries/report-periods.ts';
-import { originsOf } from '../../catalog/queries/report-session.ts';
 import { wholeReadsIn } from '../../catalog/queries/files.ts';
 import type { FileEvent, ProjectFile } from '../../model/file.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { projectUrl, reportUrl, sessionFolder } from '../../session/site-urls.ts';
 import { notesOnFile } from '../views/file.ts';
 import { projectPageFiles } from '../views/project.ts';
-import { reportSources } from '../views/report.ts';
+import { reportInputs } from '../views/report.ts';
 import { sessionHeader } from '../views/session/header.ts';
 import type { Site } from '../views/site.ts';
 import { costPageInputs } from './cost-inputs.ts';
@@ -66,13 +65,9 @@ function fileUnits(site: Site): Unit[] {
 }
 
 function reportUnits(site: Site): Unit[] {
-  const { catalog } = site;
   const periods = site.reportPeriods();
   const unitOf = (period: ActivePeriod): Unit => {
-    const sources = reportSources(site, period);
-    // What a fork copied, and so leaves out, depends on its origins.
-    const origins = sources.sessions.flatMap((session) => originsOf(catalog, session));
-    const inputs = [period, sources, origins, catalog.settings.prices];
+    const inputs = reportInputs(site, period);
     return pagesUnit(reportUrl(period), inputs, [reportUrl(period)]);
   };
   return [pagesUnit('reports', periods, ['reports.html']), ...periods.map(unitOf)];

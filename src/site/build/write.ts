@@ -2,7 +2,7 @@ import { ensure, sumOf } from '../../base/collections.ts';
 import { dataScript } from '../../base/data-script.ts';
 import { shortHash } from '../../base/hash.ts';
 import type { Runner } from '../../base/thread-jobs.ts';
-import { workerCountFor } from '../../base/threads.ts';
+import { sharedBytes, workerCountFor } from '../../base/threads.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { isBulky } from '../../catalog/store/bulky.ts';
 import { inputBytes, type Progress, type SessionInput } from '../../model/input.ts';
@@ -85,9 +85,8 @@ function inputOf(job: SiteJob, catalog: Catalog): SessionInput | undefined {
   return catalog.inputOf(job.sessionId ?? '');
 }
 
-function bytesBehind(jobs: readonly SiteJob[], catalog: Catalog): number {
-  const inputs = jobs.flatMap((job) => inputOf(job, catalog) ?? []);
-  return sumOf(inputs, inputBytes);
+function sizesOf(jobs: readonly SiteJob[], catalog: Catalog): number[] {
+  return jobs.flatMap((job) => inputOf(job, catalog) ?? []).map(inputBytes);
 }
 
 async function runJobs(
@@ -103,12 +102,12 @@ async function runJobs(
 
   const { root: out, visibility } = folder;
   const setup: WriteSetup = { catalog: catalog.copy(), facts, now, out, visibility };
-  const workerCount = workerCountFor(bytesBehind(sharedJobs, catalog), catalog.settings);
+  const workerCount = workerCountFor(sharedBytes(sizesOf(sharedJobs, catalog)), catalog.settings);
   await catalog.threads.share({
     task: 'write',
     setup,
     jobs: sharedJobs,
-    bytes: bytesBehind(jobs, catalog),
+    bytes: sumOf(sizesOf(jobs, catalog), (size) => size),
     workerCount: catalog.store.isShared ? workerCount : 0,
     mainThread: { run, jobs: ownJobs },
     onResult,

@@ -6,8 +6,8 @@ const sessionCostSchema = z.object({
   title: z.string(),
   url: z.string().optional(),
   cost: z.string(),
-  /** Set when it spent more outside the period. */
-  wholeCost: z.string().optional(),
+  /** It spent something at other times too. */
+  isPartial: z.boolean(),
   models: z.string(),
   turns: tableSchema,
 });

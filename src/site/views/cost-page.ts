@@ -76,18 +76,23 @@ function shareTable(
   };
 }
 
+/** Whether a session also spent something outside the period of some rows. */
+export function isPartial(catalog: Catalog, id: string, rows: readonly UsageRow[]): boolean {
+  const whole = catalog.summary(id);
+  return whole !== undefined && totalTokens(whole.tokens) > totalTokens(totalSpend(rows).tokens);
+}
+
 function sessionCost(
   catalog: Catalog,
   session: UsageGroup,
   rows: readonly UsageRow[],
 ): SessionCost {
-  const wholeCost = costOf(catalog.summary(session.key) ?? session);
   const turns = turnCosts(catalog, rows, TURNS_PER_SESSION);
   return {
     title: session.name,
     url: session.url,
     cost: costOf(session),
-    wholeCost: wholeCost === costOf(session) ? undefined : wholeCost,
+    isPartial: isPartial(catalog, session.key, rows),
     models: unique(rows.map(({ model }) => modelName(model))).join(', '),
     turns: {
       headings: ['Turn', 'Cost>'],

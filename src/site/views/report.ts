@@ -1,10 +1,12 @@
-import { unique } from '../../base/collections.ts';
-import { parseSpan } from '../../base/dates.ts';
+import { groupBy, unique } from '../../base/collections.ts';
 import { formatCost } from '../../base/format.ts';
 import { epochMs, type TimeSpan } from '../../base/time.ts';
 import { wholeUsageByPeriod } from '../../catalog/queries/period-usage.ts';
 import { computeReport } from '../../catalog/queries/report.ts';
 import type { ActivePeriod } from '../../catalog/queries/report-periods.ts';
+import { originsOf, reportSession, sessionShare } from '../../catalog/queries/report-session.ts';
+import { totalSpend } from '../../insights/cost.ts';
+import type { UsageRow } from '../../insights/usage-rows.ts';
 import type { ProjectCommit } from '../../model/commit.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { costUrl, reportUrl } from '../../session/site-urls.ts';
@@ -31,10 +33,9 @@ function isWithin([from, to]: TimeSpan, time: string | undefined): boolean {
   return epochMs(time) >= from && epochMs(time) <= to;
 }
 
-export function reportSources(site: Site, period: ActivePeriod): ReportSources {
+function reportSources(site: Site, period: ActivePeriod): ReportSources {
   const { catalog } = site;
-  const { from, to } = parseSpan(period, { now: 0, timeZone: catalog.settings.time_zone });
-  const span: TimeSpan = [from, to];
+  const { span } = period;
   const sessions = period.sessionIds.flatMap((id) => catalog.summary(id) ?? []);
   const commits = unique(sessions.map(({ project }) => project.slug))
     .flatMap((slug) => site.commits.get(slug) ?? [])
@@ -60,11 +61,32 @@ export function reportSources(site: Site, period: ActivePeriod): ReportSources {
   return { span, sessions, commits, neighbours };
 }
 
+function usageIn({ catalog }: Site, { kind, key }: ActivePeriod): UsageRow[] {
+  return wholeUsageByPeriod(catalog)[kind].find((period) => period.key === key)?.rows ?? [];
+}
+
 export function reportPage(site: Site, period: ActivePeriod): ReportPage {
   const { catalog } = site;
   const { neighbours, ...sources } = reportSources(site, period);
-  const spent = wholeUsageByPeriod(catalog)[period.kind].find(({ key }) => key === period.key);
-  const usage = spent?.rows ?? [];
+  const usage = usageIn(site, period);
   const report = computeReport(catalog, { ...sources, title: periodTitle(period), usage });
   return { report, markdown: reportMarkdown(report), ...neighbours };
+}
+
+/** Changes whenever a report's page would. */
+export function reportInputs(site: Site, period: ActivePeriod): unknown {
+  const { catalog } = site;
+  const sources = reportSources(site, period);
+  // The earlier reports of a long session must not be rendered again for each new message.
+  const inputsOf = (session: SessionSummary): unknown => {
+    if (epochMs(session.ended) <= sources.span[1]) return session;
+    const share = sessionShare(catalog, session, sources.span, []);
+    const told = reportSession(catalog, share, false);
+    return [session.project, told, share.changes, share.pullRequests, share.spans];
+  };
+  // What a fork copied, and so leaves out, depends on its origins.
+  const origins = sources.sessions.flatMap((session) => originsOf(catalog, session));
+  const spent = [...groupBy(usageIn(site, period), ({ sessionId }) => sessionId).values()];
+  const sessions = sources.sessions.map(inputsOf);
+  return [period, { ...sources, sessions }, origins, spent.map(totalSpend)];
 }

@@ -1,4 +1,4 @@
-import { ensure, groupBy } from '../../../base/collections.ts';
+import { ensure, groupBy, unique } from '../../../base/collections.ts';
 import { dataUrl } from '../../../base/data-url.ts';
 import { copiedTurns } from '../../../catalog/queries/copied.ts';
 import { respellingsIn } from '../../../catalog/queries/file-spellings.ts';
@@ -35,7 +35,7 @@ interface Quoting extends Pick<TurnContext, 'primary'> {
 }
 
 /** A conversation's page without its turns, which take nearly all the time to make. */
-type Frame = Omit<ConversationView, 'turns' | 'sideScripts'>;
+type Frame = Omit<ConversationView, 'turns' | 'sideScripts' | 'detailsScript'>;
 
 const OUTLINED_SUBAGENTS = 100;
 /**
@@ -127,11 +127,12 @@ export class SessionPages {
     const side = new SideScripts();
     const turns = turnViews(page.slices, { ...this.#context(), defer: (part) => side.defer(part) });
     const scripts = side.files;
-    const details = this.#details(page);
+    const items = page.slices.flatMap(sliceItems);
+    const details = sideScript(pageDetails(items, this.#responses, this.#site.catalog.priceOf));
     this.sideFiles = [...scripts, details];
-    const frame = this.#frame(page, isClosed(outer.paging), details);
+    const frame = this.#frame(page, isClosed(outer.paging));
     const sideScripts = scripts.map(([name]) => name);
-    return { ...outer, conversation: { ...frame, turns, sideScripts } };
+    return { ...outer, conversation: { ...frame, turns, sideScripts, detailsScript: details[0] } };
   }
 
   /** All that a page is made from. It is much quicker to get than the page. */
@@ -147,10 +148,12 @@ export class SessionPages {
       this.#copied.includes(turn),
       this.#copied.at(-1) === turn,
     ]);
-    const subagentIds = page.slices.flatMap(sliceItems).flatMap(subagentIdsOf);
-    const cards = subagentIds.map((id) => this.#cards.get(id));
-    const frame = this.#frame(page, isClosed(outer.paging), this.#details(page));
-    return [agentName, outer, frame, this.#hashes.get(file), aboutTurns, cards];
+    const items = page.slices.flatMap(sliceItems);
+    const cards = items.flatMap(subagentIdsOf).map((id) => this.#cards.get(id));
+    const responses = unique(items.map(({ facts }) => this.#responses.get(facts.responseId ?? '')));
+    const usage = [responses, this.#site.catalog.settings.prices];
+    const frame = this.#frame(page, isClosed(outer.paging));
+    return [agentName, outer, frame, this.#hashes.get(file), aboutTurns, cards, usage];
   }
 
   #pageOf(file: string): Page | undefined {
@@ -209,11 +212,6 @@ export class SessionPages {
     };
   }
 
-  #details({ slices }: Page): SideScript {
-    const { priceOf } = this.#site.catalog;
-    return sideScript(pageDetails(slices.flatMap(sliceItems), this.#responses, priceOf));
-  }
-
   /** What the outline says of the whole thread and session. */
   #overview(
     page: Page,
@@ -232,7 +230,7 @@ export class SessionPages {
     };
   }
 
-  #frame(page: Page, isPageClosed: boolean, [detailsScript]: SideScript): Frame {
+  #frame(page: Page, isPageClosed: boolean): Frame {
     const { thread } = page;
     const noOverview = { costs: [], changedFiles: [], subagents: [], unclaimed: [] };
     return {
@@ -243,7 +241,6 @@ export class SessionPages {
       outline: this.#outlineOf(page, isPageClosed),
       ...(isPageClosed ? noOverview : this.#overview(page)),
       threadId: thread.id,
-      detailsScript,
       pagesScript: sessionFolder(this.summary.id) + PAGE_LIST_FILE,
     };
   }
