@@ -1,16 +1,18 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, cpSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
 import { timeVisits } from './bench/browser.js';
-import { measure, medianRun, printHeadings, printRow } from './bench/measure.js';
+import { measure, measureUnit, medianRun, printHeadings, printRow } from './bench/measure.js';
+import { appendMessage } from './bench/message.js';
+import { timeServer } from './bench/server.js';
 import { writeLongSession, writeSynthetic } from './bench/synthetic.js';
 import { ensureCompiled, LIB, ROOT } from './compile/stamp.js';
 
 /** @import { Measured } from './bench/measure.js' */
 
-// npm run bench -- [FOLDER] [--quick] [--unit FOLDER] [--parse] [--chromium PATH]
+// npm run bench -- [FOLDER] [--quick] [--unit FOLDER] [--server] [--parse] [--chromium PATH]
 // docs/performance.md explains the options.
 
 const { values: flags, positionals } = parseArgs({
@@ -18,6 +20,7 @@ const { values: flags, positionals } = parseArgs({
   options: {
     quick: { type: 'boolean' },
     unit: { type: 'string' },
+    server: { type: 'boolean' },
     parse: { type: 'boolean' },
     chromium: { type: 'string' },
   },
@@ -63,17 +66,9 @@ function coldBuild(...args) {
   return build(...args);
 }
 
-let appended = 0;
-
 /** @param {string} path Of a transcript. */
 function buildAfterMessage(path) {
-  appended += 1;
-  const record = {
-    type: 'user',
-    uuid: `bench-${appended}`,
-    message: { content: 'One more thing' },
-  };
-  appendFileSync(path, `\n${JSON.stringify(record)}\n`);
+  appendMessage(path);
   return build();
 }
 
@@ -82,17 +77,29 @@ function bench(work, run, count = 5) {
   printRow(work, medianRun(run, count, flags.unit ?? source));
 }
 
+/** @returns {Record<string, string>} By description, the transcripts that get new messages. */
+function growingTranscripts() {
+  const sessions = filesIn(source).filter(({ path }) => /[\\/][\da-f-]{36}\.jsonl$/.test(path));
+  const largest = { 'the largest session': sessions[0]?.path ?? '' };
+  const middle = sessions[Math.floor(sessions.length / 2)]?.path ?? '';
+  return sessions.length > 1 ? { ...largest, 'a session of median size': middle } : largest;
+}
+
 function benchBuilds() {
   if (!flags.quick) bench('Cold build with `--index none`', () => coldBuild('--index', 'none'));
   bench('Cold build', coldBuild);
   bench('Build with nothing changed', build);
 
-  const sessions = filesIn(source).filter(({ path }) => /[\\/][\da-f-]{36}\.jsonl$/.test(path));
-  const largest = sessions[0]?.path ?? '';
-  const middle = sessions[Math.floor(sessions.length / 2)]?.path ?? '';
-  bench('Build after one new message in the largest session', () => buildAfterMessage(largest));
-  if (sessions.length > 1) {
-    bench('The same in a session of median size', () => buildAfterMessage(middle));
+  for (const [description, path] of Object.entries(growingTranscripts())) {
+    bench(`Build after one new message in ${description}`, () => buildAfterMessage(path));
+  }
+}
+
+async function benchServer() {
+  const command = [join(LIB, 'cli.js'), 'serve', '--out', site];
+  const where = ['--source', source, '--data-dir', dataDir];
+  for await (const { work, seconds } of timeServer([...command, ...where], growingTranscripts())) {
+    printRow(work, { seconds, unit: measureUnit(flags.unit ?? source).seconds });
   }
 }
 
@@ -144,6 +151,7 @@ console.log(`${megabytesIn(source)} MB of input. ${machine}.\n`);
 printHeadings();
 benchBuilds();
 benchQueries();
+if (flags.server) await benchServer();
 if (flags.parse) benchParsing();
 if (flags.chromium) await benchPages(flags.chromium);
 console.log(`\nThe site takes ${megabytesIn(site)} MB.`);

@@ -26,6 +26,11 @@ export function measure(args) {
   return { seconds, peakMb: Number(peakKb) / 1024, indexerMb: Number(indexerKb) / 1024 };
 }
 
+/** Takes F. @param {string} folder Of the transcripts that it reads. */
+export function measureUnit(folder) {
+  return measure([BASELINE, folder]);
+}
+
 /** @param {Measured[]} runs */
 function totalSeconds(runs) {
   return runs.reduce((sum, { seconds }) => sum + seconds, 0);
@@ -40,13 +45,12 @@ function totalSeconds(runs) {
  * @returns {Measured}
  */
 export function medianRun(run, count, unitFolder) {
-  const measureUnit = () => measure([BASELINE, unitFolder]);
-  const units = [measureUnit()];
+  const units = [measureUnit(unitFolder)];
   /** @type {Measured[]} */
   const runs = [];
   while (runs.length < count && totalSeconds(runs) < TIME_BUDGET_SECONDS) {
     runs.push(run());
-    units.push(measureUnit());
+    units.push(measureUnit(unitFolder));
   }
   runs.sort((a, b) => a.seconds - b.seconds);
   const middle = runs[Math.floor(runs.length / 2)] ?? { seconds: NaN };

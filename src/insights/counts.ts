@@ -21,6 +21,9 @@ export function countItems(
     replies: items.filter(({ kind }) => kind === 'reply').length,
     calls: calls.length,
     errors: calls.filter(isFailure).length,
-    codeBlocks: sumOf(items, fencesIn),
+    codeBlocks: sumOf(
+      items.filter((item) => !isCall(item)),
+      fencesIn,
+    ),
   };
 }

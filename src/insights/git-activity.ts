@@ -1,10 +1,10 @@
-import { groupBy, unique } from '../base/collections.ts';
+import { ensure, groupBy, unique } from '../base/collections.ts';
 import { commitsInLog } from '../base/git-output.ts';
 import { shellSteps } from '../base/shell-steps.ts';
 import type { Commit } from '../model/commit.ts';
 import type { ItemLink } from '../model/item-link.ts';
 import { isCall, type Item, threadItems, type ToolCall } from '../model/session.ts';
-import { type OpenSession, placedCalls, placedItems } from '../session/display/open-session.ts';
+import { type OpenSession, placedCalls } from '../session/display/open-session.ts';
 import { linkTo } from './item-links.ts';
 import { commandOf } from './retries.ts';
 
@@ -19,6 +19,10 @@ export interface PullRequestEvent extends ItemLink {
   title?: string;
   forgeUrl?: string;
 }
+
+// Both a session's summary and its insights ask for these.
+const pullRequests = new WeakMap<OpenSession, PullRequestEvent[]>();
+const commits = new WeakMap<OpenSession, CommitEvent[]>();
 
 const PULL_REQUEST_URL = /https:\/\/[\w.-]+\/([\w.-]+\/[\w.-]+)\/pull\/(\d+)/;
 /** The line of `git push` that names the remote. */
@@ -40,7 +44,7 @@ function pullRequestIn(item: Item, opened: OpenSession): PullRequestEvent | unde
     const name = repository && number ? `${repository}#${number}` : item.summary;
     return { ...linkTo(opened, item), name, forgeUrl: item.url };
   }
-  if (item.kind !== 'call') return undefined;
+  if (item.kind !== 'call' || item.category !== 'shell') return undefined;
   const command = commandOf(opened.viewOf(item)) ?? '';
   const match = command.includes('gh pr create') && PULL_REQUEST_URL.exec(item.result?.text ?? '');
   if (!match) return undefined;
@@ -58,8 +62,10 @@ export function distinctPullRequests(mentions: readonly PullRequestEvent[]): Pul
 }
 
 export function pullRequestsOf(opened: OpenSession): PullRequestEvent[] {
-  const items = placedItems(opened.session.threads);
-  return distinctPullRequests(items.flatMap(({ item }) => pullRequestIn(item, opened) ?? []));
+  return ensure(pullRequests, opened, () => {
+    const items = opened.session.threads.flatMap(threadItems);
+    return distinctPullRequests(items.flatMap((item) => pullRequestIn(item, opened) ?? []));
+  });
 }
 
 function pushedTo({ category, result }: ToolCall): string | undefined {
@@ -93,7 +99,7 @@ function hashFromLater(subject: string, later: ToolCall[], { viewOf }: OpenSessi
   return '';
 }
 
-export function commitsOf(opened: OpenSession): CommitEvent[] {
+function findCommits(opened: OpenSession): CommitEvent[] {
   const made: CommitEvent[] = [];
   for (const thread of opened.session.threads) {
     const calls = threadItems(thread)
@@ -119,4 +125,8 @@ export function commitsOf(opened: OpenSession): CommitEvent[] {
     const forgeUrl = forge && commit.hash ? `${forge}/commit/${commit.hash}` : undefined;
     return { ...commit, forgeUrl };
   });
+}
+
+export function commitsOf(opened: OpenSession): CommitEvent[] {
+  return ensure(commits, opened, () => findCommits(opened));
 }

@@ -43,7 +43,7 @@ export function refusalsIn(opened: OpenSession): Observation[] {
   return opened.session.threads.flatMap((thread) => {
     const placed = placedItems([thread]);
     return placed.flatMap(({ item, turn }, position): Observation[] => {
-      if (!isCall(item)) return [];
+      if (!isCall(item) || item.outcome === 'success') return [];
       const view = opened.viewOf(item);
       const kind = kindOf(item, view);
       const subject = kind && subjectOf(item, view);
