@@ -20,7 +20,7 @@ function longSession() {
   const session = transcript('long').prompt('Chart the reef');
   session.call('TodoWrite', todos('pending'), 'ok');
   session.subagent(survey, (one) => one.reply('Looking.'));
-  for (let turn = 0; turn < 36; turn++) {
+  for (let turn = 0; turn < 38; turn++) {
     withWork(session.wait(DAY / 2), turn === 12 ? PASSWORD : `bay${turn}`).reply(FILLER);
   }
   return session;
