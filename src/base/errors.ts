@@ -9,6 +9,7 @@ export const ExitCode = {
   Usage: 64,
   Data: 65,
   Io: 74,
+  BackgroundRun: 75,
   Interrupted: 130,
 } as const;
 export type ExitCode = (typeof ExitCode)[keyof typeof ExitCode];
@@ -25,6 +26,7 @@ export const EXIT_MEANINGS: Record<ExitCode | 0, string> = {
   64: 'A wrong command line, or a request that was refused',
   65: 'Unusable data: a damaged or newer archive, or a secret in a public build',
   74: 'Reading, writing or pushing failed',
+  75: 'A background run started and failed. `status` says why',
   130: 'Interrupted',
 };
 

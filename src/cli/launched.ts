@@ -49,7 +49,7 @@ export async function launched(effects: Effects, recordFile: string, mode: strin
   }
   if (mode === 'check') return;
 
-  const { followMovedProgram, RUN_FAILED } = await import('../setup/launcher.ts');
+  const { followMovedProgram } = await import('../setup/launcher.ts');
   const { noteOutcome } = await import('../setup/outcomes.ts');
   const { answerRequest } = await import('../setup/requests.ts');
   const { dataDir } = record.options;
@@ -67,8 +67,8 @@ export async function launched(effects: Effects, recordFile: string, mode: strin
       await runInBackground(current, effects);
       await followMovedProgram(current, effects.machine);
     } catch (error) {
-      // `status` reports it too.
-      process.exitCode = RUN_FAILED;
+      // `status` reports it too. After any other code, the launcher would try another Node.
+      process.exitCode = ExitCode.BackgroundRun;
       effects.stderr.write(explain(error).text);
     }
   };

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { ExitCode } from '../base/errors.ts';
 import type { HookCommand } from '../agents/agent.ts';
 import { packagePaths } from '../base/package-paths.ts';
 import { writePrivateFile } from '../base/private-file.ts';
@@ -16,9 +17,6 @@ import { type Program, recordText, type SetupRecord } from './record.ts';
  * process of its own. `check` does nothing, and so shows that Scrollback can be started.
  */
 export type Mode = 'hook' | 'requested' | 'scheduled' | 'check';
-
-/** The exit code of a run that started, and failed. After any other, another Node is tried. */
-export const RUN_FAILED = 75;
 
 type Launch = Pick<SetupRecord, 'program' | 'home' | 'options'>;
 
@@ -64,7 +62,7 @@ do
     [ -x "$node" ] && [ -f "$script" ] || continue
     "$node" "$script" background "$record" "$1"
     code=$?
-    case $code in 0 | ${RUN_FAILED}) exit $code ;; esac
+    case $code in 0 | ${ExitCode.BackgroundRun}) exit $code ;; esac
   done
 done
 echo "Node or Scrollback was not found." >&2
