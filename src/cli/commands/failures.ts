@@ -1,6 +1,6 @@
 import { Option } from '@commander-js/extra-typings';
 import { CAUSE_NAMES } from '../../insights/cause-names.ts';
-import { amount, type CommandDefinition, filteredCommand } from '../common/options.ts';
+import { type CommandDefinition, filteredCommand, limitCount } from '../common/options.ts';
 
 export const failuresCommand: CommandDefinition = (start) =>
   filteredCommand(
@@ -22,7 +22,7 @@ export const failuresCommand: CommandDefinition = (start) =>
         'list refusals, interruptions and rewinds, with your words',
       ).conflicts(['cause', 'by']),
     )
-    .option('-n, --limit <count>', 'list at most this many', amount)
+    .option('-n, --limit <count>', 'list at most this many; 0 lists all', limitCount)
     .action(async (flags) => {
       const { failures } = await import('../run/failures.ts');
       await failures(await start(), flags);

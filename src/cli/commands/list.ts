@@ -1,5 +1,5 @@
 import { Argument } from '@commander-js/extra-typings';
-import { amount, type CommandDefinition, filteredCommand } from '../common/options.ts';
+import { type CommandDefinition, filteredCommand, limitCount } from '../common/options.ts';
 
 export const listCommand: CommandDefinition = (start) =>
   filteredCommand('list', 'List sessions or projects, the newest first', [
@@ -12,7 +12,7 @@ export const listCommand: CommandDefinition = (start) =>
         .choices(['sessions', 'projects'] as const)
         .default('sessions'),
     )
-    .option('-n, --limit <count>', 'list at most this many', amount)
+    .option('-n, --limit <count>', 'list at most this many; 0 lists all', limitCount)
     .action(async (what, flags) => {
       const { list } = await import('../run/list.ts');
       await list(await start(), what, flags);

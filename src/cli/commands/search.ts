@@ -1,6 +1,6 @@
 import { Option } from '@commander-js/extra-typings';
 import { SEARCH_ROLES } from '../../search/ranking/word-index.ts';
-import { amount, type CommandDefinition, filteredCommand } from '../common/options.ts';
+import { amount, type CommandDefinition, filteredCommand, limitCount } from '../common/options.ts';
 
 export const searchCommand: CommandDefinition = (start) =>
   filteredCommand('search', 'Search all that was said, and all tool input and output', [
@@ -37,7 +37,7 @@ export const searchCommand: CommandDefinition = (start) =>
       new Option('-c, --count', 'print only how many hits each session has').conflicts('filesOnly'),
     )
     .option('-l, --files-only', 'print only the transcripts that have hits')
-    .option('-n, --limit <count>', 'show at most this many hits; 0 shows all', amount, 50)
+    .option('-n, --limit <count>', 'show at most this many hits; 0 shows all', limitCount, 50)
     .action(async (words, flags) => {
       const { search } = await import('../run/search.ts');
       await search(await start(), words.join(' '), flags);

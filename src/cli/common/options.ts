@@ -43,6 +43,11 @@ export function amount(text: string): number {
   return rounded;
 }
 
+/** Reads the value of `--limit`, where 0 stands for no limit. */
+export function limitCount(text: string): number {
+  return amount(text) || Infinity;
+}
+
 /** Commander has no place for a command's examples, and the generated docs need them too. */
 const EXAMPLES = new WeakMap<object, string[]>();
 

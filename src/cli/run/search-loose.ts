@@ -15,7 +15,6 @@ import { localClock } from '../common/tables.ts';
 export interface LooseFlags extends Filter {
   role?: SearchRole;
   sort?: Sort;
-  /** 0 stands for all. */
   limit: number;
 }
 
@@ -86,7 +85,7 @@ function find(
     selecting: { now: now(), cwd: machine.cwd },
     role: flags.role,
     sort: flags.sort,
-    limit: flags.limit || Infinity,
+    limit: flags.limit,
     progress: log.progress,
   }).finally(() => log.clearProgress());
 }
@@ -125,7 +124,7 @@ export async function printNearHits(
   query: string,
   flags: LooseFlags,
 ): Promise<void> {
-  const limit = Math.min(flags.limit || Infinity, MAX_NEAR_HITS);
+  const limit = Math.min(flags.limit, MAX_NEAR_HITS);
   const hasWords = parseLooseQuery(query).wanted.length > 0;
   const result = hasWords ? await find(context, catalog, query, { ...flags, limit }) : undefined;
   if (!result?.hits.length) return print(context, catalog, [], ['Nothing found.']);

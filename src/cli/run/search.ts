@@ -82,11 +82,10 @@ function drawHit(
   return [heading, ...drawn, out.paint(`       ${show}`, 'cyan'), ''];
 }
 
-/** A limit of 0 takes them all. */
 function firstHits({ log }: Context, hits: Iterable<Hit>, limit: number): Hit[] {
   const taken: Hit[] = [];
   for (const hit of hits) {
-    if (limit > 0 && taken.length === limit) {
+    if (taken.length === limit) {
       log.say('info', `Stopped after ${plural(limit, 'hit')}. Add "--limit 0" for all.`);
       break;
     }
