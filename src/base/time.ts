@@ -39,8 +39,18 @@ export function ianaName(timeZone: TimeZone): string | undefined {
   return name && name !== 'Etc/Unknown' ? name : undefined;
 }
 
+/** Such as `UTC+09:00`. It is taken on a fixed day, so that a site does not depend on the clock. */
+function machineOffsetName(): string {
+  const minutesAhead = -new Date(Date.UTC(2025, 0, 15)).getTimezoneOffset();
+  if (minutesAhead === 0) return 'UTC';
+  const sign = minutesAhead > 0 ? '+' : '-';
+  const minutes = Math.abs(minutesAhead);
+  return `UTC${sign}${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
+}
+
+/** For people to read. It may be an offset, so it cannot be given to `wallClock`. */
 export function zoneName(zone: TimeZone): string {
-  return zone ?? ianaName(undefined) ?? 'UTC';
+  return zone ?? ianaName(undefined) ?? machineOffsetName();
 }
 
 /** Stands for a zone in a fingerprint. The machine's is known by its offsets over five years. */

@@ -22,7 +22,8 @@ import type { Context } from '../common/context.ts';
 import { reading, selected } from '../common/sessions.ts';
 import { drawFacts } from '../terminal/table.ts';
 
-type Flags = Filter & { by?: Grouping | 'turn' | 'kind' | 'miss' | 'tool' | 'file' | 'window' };
+type TableName = Grouping | 'turn' | 'kind' | 'miss' | 'tool' | 'file' | 'window';
+type Flags = Filter & { by?: TableName };
 
 const OVERVIEW_ROWS = 6;
 
@@ -37,10 +38,10 @@ async function statsFor(context: Context, catalog: Catalog, flags: Flags): Promi
   return computeStats(catalog, { sessions, usage, snapshots, now, limit });
 }
 
-function tableOf(figures: Stats, by: NonNullable<Flags['by']>, limit = Infinity): Table {
-  if (by === 'turn') return turnTable(figures.turns, figures.timeZone);
+function tableOf({ settings }: Context, figures: Stats, by: TableName, limit = Infinity): Table {
+  if (by === 'turn') return turnTable(figures.turns, settings.time_zone);
   if (by === 'kind') return kindTable(figures);
-  if (by === 'miss') return missTable(figures.cacheMisses, figures.timeZone);
+  if (by === 'miss') return missTable(figures.cacheMisses, settings.time_zone);
   if (by === 'tool') return toolTable(figures);
   if (by === 'file') return changedFilesTable(figures);
   if (by === 'window') return windowTable(figures);
@@ -62,7 +63,8 @@ function currentWindow({ windows }: Stats, now: number): string | undefined {
   return clauses.join(', ');
 }
 
-function drawOverview({ out, now }: Context, figures: Stats): string[] {
+function drawOverview(context: Context, figures: Stats): string[] {
+  const { out, now } = context;
   const facts = [...headlineFigures(figures)];
   const window = currentWindow(figures, now());
   if (window) facts.push([`These five hours${windowOwners(figures)}`, window]);
@@ -71,7 +73,7 @@ function drawOverview({ out, now }: Context, figures: Stats): string[] {
   const byAgent = figures.by.agent.length > 1 ? (['agent'] as const) : [];
   const ofMoney = ['month', ...byAgent, 'project', 'model', 'session', 'turn', 'kind'] as const;
   for (const by of [...ofMoney, 'miss', 'tool'] as const) {
-    const table = tableOf(figures, by, by === 'agent' ? Infinity : OVERVIEW_ROWS);
+    const table = tableOf(context, figures, by, by === 'agent' ? Infinity : OVERVIEW_ROWS);
     // The other tables end with a row for all that they leave out.
     const rows = by === 'miss' || by === 'tool' ? table.rows.slice(0, OVERVIEW_ROWS) : table.rows;
     if (rows.length > 0) lines.push('', ...out.table({ ...table, rows }));
@@ -94,6 +96,6 @@ export async function stats(context: Context, flags: Flags): Promise<void> {
   const missingUsage = missingUsageNote(figures);
   if (missingUsage) log.say('info', missingUsage);
   await out.data(figures, () =>
-    flags.by ? out.table(tableOf(figures, flags.by)) : drawOverview(context, figures),
+    flags.by ? out.table(tableOf(context, figures, flags.by)) : drawOverview(context, figures),
   );
 }
