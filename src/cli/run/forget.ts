@@ -58,10 +58,11 @@ async function prepareArchive({ settings, log }: Context): Promise<void> {
 
 export async function forgetSessions(context: Context, flags: Flags): Promise<void> {
   const { settings, options, log, out } = context;
-  const { names, project, olderThan } = flags;
-  if (options.sample || (names.length === 0 && project === undefined && olderThan === undefined)) {
+  const { names, project, agent, olderThan } = flags;
+  const namesAnything = names.length > 0 || (project ?? agent ?? olderThan) !== undefined;
+  if (options.sample || !namesAnything) {
     throw new UserError('Nothing of yours was named to forget.', {
-      hint: 'Name sessions, a --project, or an age with --older-than.',
+      hint: 'Name sessions, a --project, an --agent, or an age with --older-than.',
       exitCode: ExitCode.Usage,
     });
   }
