@@ -63,6 +63,10 @@ export const configSchema = z.strictObject({
   time_zone: timeZone
     .optional()
     .describe("The zone in which days are counted. By default the machine's."),
+  relative_times: z
+    .boolean()
+    .default(false)
+    .describe('Commands print times as ages, such as "3 days ago". JSON and the site do not.'),
   jobs: z.int().positive().optional().describe('How many cores to use. By default all.'),
   max_memory_mb: z
     .int()

@@ -4,6 +4,7 @@ import { type CommandDefinition, filteredCommand, limitCount } from '../common/o
 export const listCommand: CommandDefinition = (start) =>
   filteredCommand('list', 'List sessions or projects, the newest first', [
     'list --since 7d --errors',
+    'list --keyword "tide table" --relative-times',
     'list projects',
     'list --project tidepool --json',
   ])
@@ -12,6 +13,8 @@ export const listCommand: CommandDefinition = (start) =>
         .choices(['sessions', 'projects'] as const)
         .default('sessions'),
     )
+    .option('-k, --keyword <words>', 'sessions with these words in their title or in one message')
+    .option('-r, --regex', 'take the keyword for a regular expression')
     .option('-n, --limit <count>', 'list at most this many; 0 lists all', limitCount)
     .action(async (what, flags) => {
       const { list } = await import('../run/list.ts');

@@ -61,6 +61,7 @@ export async function createContext(
     data_dir: options.dataDir,
     read_projects: options.readProjects,
     jobs: options.jobs,
+    relative_times: options.relativeTimes,
     'redact.enabled': options.redact === false ? false : undefined,
     'log.level': logLevelOf(options),
     'log.file': options.logFile,

@@ -21,6 +21,7 @@ export interface GlobalOptions {
   redact?: boolean;
   jobs?: number;
   json?: boolean;
+  relativeTimes?: boolean;
   quiet?: boolean;
   verbose?: boolean;
   color?: boolean;

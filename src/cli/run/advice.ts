@@ -5,7 +5,7 @@ import { howOften } from '../../insights/advice/weigh.ts';
 import { type Advice, ADVICE_HEADINGS, type ProjectAdvice } from '../../model/advice.ts';
 import type { Context } from '../common/context.ts';
 import { reading, selected } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
+import { chosenClock } from '../common/clock.ts';
 
 interface Flags extends Filter {
   limit?: number;
@@ -14,9 +14,9 @@ interface Flags extends Filter {
 /** The JSON has all of it. */
 const PRINTED_EVIDENCE = 3;
 
-function adviceLines({ out, settings }: Context, advice: Advice): string[] {
+function adviceLines({ out, settings, now }: Context, advice: Advice): string[] {
   const { kind, text, detail, worked, evidence } = advice;
-  const clock = localClock(settings);
+  const clock = chosenClock({ settings, now });
   const lines = [`    ${out.paint(text, 'bold')}  ${out.paint(howOften(advice), 'dim')}`];
   if (detail) lines.push(out.paint(`      ${kind === 'command' ? 'Error ' : 'Latest'}  ${detail}`));
   if (worked) lines.push(out.paint(`      Worked  ${worked.command}`));

@@ -27,7 +27,7 @@ import {
 import { shortId } from '../../model/ids.ts';
 import type { Context } from '../common/context.ts';
 import { reading, selected } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
+import { chosenClock } from '../common/clock.ts';
 
 const WORDS_LENGTH = 300;
 /** A file with a line or a range. A compiler puts a column after the line. */
@@ -124,10 +124,10 @@ async function blamed(
   return { lines: blameVersion(catalog, history, version), version: version.number };
 }
 
-function drawOrigin({ out, settings }: Context, origin: LineOrigin | undefined): string[] {
+function drawOrigin({ out, settings, now }: Context, origin: LineOrigin | undefined): string[] {
   if (!origin) return [out.paint('unknown', 'dim')];
   const { sessionId, turn, timestamp, title, prompt, latestPrompt = '', remark } = origin;
-  const facts = [turn === undefined ? '' : `turn ${turn}`, localClock(settings)(timestamp), title];
+  const facts = [turn === undefined ? '' : `turn ${turn}`, chosenClock({ settings, now })(timestamp), title];
   const words = { In: origin.worktree ?? '', Prompt: prompt, Then: latestPrompt, Remark: remark };
   return [
     `${out.paint(shortId(sessionId), 'yellow')} ${out.paint(facts.filter(Boolean).join('  '))}`,

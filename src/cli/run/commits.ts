@@ -8,7 +8,7 @@ import { commitSubject, type ProjectCommit } from '../../model/commit.ts';
 import { shortId } from '../../model/ids.ts';
 import type { Context } from '../common/context.ts';
 import { reading, selected } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
+import { chosenClock } from '../common/clock.ts';
 
 /** The commit that a hash, or a name such as `HEAD`, stands for in the current folder. */
 function commitNamed(name: string, cwd: string): LoggedCommit {
@@ -68,7 +68,7 @@ export async function commits(
     });
   }
 
-  const clock = localClock(context.settings);
+  const clock = chosenClock(context);
   const rows = found.map(({ hash, timestamp, sessionId, project, evidence, subject, amends }) => [
     hash.slice(0, 7) || 'unknown',
     clock(timestamp),

@@ -12,7 +12,7 @@ import { shortId } from '../../model/ids.ts';
 import type { ItemLink } from '../../model/item-link.ts';
 import type { Context } from '../common/context.ts';
 import { reading, selected } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
+import { chosenClock } from '../common/clock.ts';
 
 interface Flags extends Filter {
   cause?: string;
@@ -45,14 +45,14 @@ function findAll<Kind extends ItemLink>(
 
 /** A heading, and a labelled line for each row that has any text. */
 function story(
-  { out, settings }: Context,
+  { out, settings, now }: Context,
   { sessionId, timestamp }: Found<ItemLink>,
   heading: string,
   rows: Record<string, string>,
 ): string[] {
   const width = Math.min(out.width, MAX_WIDTH);
   const id = out.paint(shortId(sessionId), 'yellow');
-  const time = out.paint(localClock(settings)(timestamp), 'dim');
+  const time = out.paint(chosenClock({ settings, now })(timestamp), 'dim');
   const title = out.paint(oneLine(heading, width - HEADING_MARGIN), 'bold');
   const lines = [`${id} ${time} ${title}`];
   for (const [label, text] of Object.entries(rows)) {

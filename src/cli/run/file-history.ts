@@ -30,7 +30,7 @@ import { shortId } from '../../model/ids.ts';
 import { isRedacted } from '../../redact/mark.ts';
 import type { Context } from '../common/context.ts';
 import { reading, selected } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
+import { chosenClock } from '../common/clock.ts';
 import { drawDiff } from '../terminal/diff.ts';
 
 // `files log` and `files show`.
@@ -45,7 +45,7 @@ function findFile(context: Context, catalog: Catalog, name: string, filter: Filt
 
 export function logFile(context: Context, name: string, filter: Filter): Promise<void> {
   const { out, log } = context;
-  const clock = localClock(context.settings);
+  const clock = chosenClock(context);
   return reading(context, async (catalog) => {
     const file = findFile(context, catalog, name, filter);
     const changes = file.changes.map((event) => {
@@ -150,7 +150,7 @@ function versionAt(
 
   // The file may have changed between the version and the time that was asked for.
   const lacking = number ? 0 : changesAfter(history, version, time);
-  const takenAt = localClock(settings)(version.timestamp);
+  const takenAt = chosenClock({ settings, now })(version.timestamp);
   const sentences = [`This is ${versionName(version).toLowerCase()}, of ${takenAt}.`];
   const worktree = worktreeOfSession(catalog, version.sessionId);
   if (worktree) sentences.push(`It is from the worktree ${worktree}.`);

@@ -17,7 +17,7 @@ import type { Context } from '../common/context.ts';
 import { refreshKeptSite } from '../common/kept-site.ts';
 import { makeNotesFolder } from '../common/retention.ts';
 import { exclusively, gather, inCatalog, mentionUnshown } from '../common/sessions.ts';
-import { sessionTable } from '../common/tables.ts';
+import { sessionTable } from '../common/session-table.ts';
 
 interface Flags extends ForgetChoice {
   yes?: boolean;
@@ -83,7 +83,7 @@ export async function forgetSessions(context: Context, flags: Flags): Promise<vo
   const { request, ownPrompts, remnants } = plan;
   const prompts = distinctPrompts(chosen.lostPrompts).length;
   const preview = [
-    ...(sessions.length > 0 ? out.table(sessionTable(sessions, settings)) : []),
+    ...(sessions.length > 0 ? out.table(sessionTable(context, sessions)) : []),
     ...request.paths,
   ];
   if (preview.length > 0) log.say('info', preview.join('\n'));

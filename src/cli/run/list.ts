@@ -1,50 +1,77 @@
 import { groupBy } from '../../base/collections.ts';
 import { formatCost, formatNumber } from '../../base/format.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
+import { isActive } from '../../catalog/queries/active.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
 import { conversationJson } from '../../export/json-shapes/conversation.ts';
 import { totalSpend, UNKNOWN_USAGE } from '../../insights/cost.ts';
 import { isUsageUnknown, type SessionSummary } from '../../model/summary.ts';
+import { chosenClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
+import { misuse } from '../common/misuse.ts';
+import { ACTIVE_MARK, type ListedSession, sessionTable } from '../common/session-table.ts';
 import { reading, selected } from '../common/sessions.ts';
-import { localClock, sessionTable } from '../common/tables.ts';
 
-function listSessions({ out, settings }: Context, sessions: SessionSummary[]): Promise<void> {
-  return out.data(sessions.map(conversationJson), () =>
-    out.table(sessionTable(sessions, settings)),
-  );
+interface Flags extends Filter {
+  keyword?: string;
+  regex?: boolean;
+  limit?: number;
+}
+
+function listSessions(context: Context, sessions: ListedSession[]): Promise<void> {
+  const { out } = context;
+  const json = sessions.map((session) => ({ ...conversationJson(session), active: session.active }));
+  return out.data(json, () => out.table(sessionTable(context, sessions)));
 }
 
 function listProjects(
-  { out, settings }: Context,
-  sessions: SessionSummary[],
+  context: Context,
+  sessions: ListedSession[],
   limit: number | undefined,
 ): Promise<void> {
+  const { out } = context;
   const groups = [...groupBy(sessions, ({ project }) => project.slug)].slice(0, limit);
   const projects = groups.map(([id, own]) => {
     const [latest] = own;
     const { name = '', path = '' } = latest?.project ?? {};
     const usage = { ...totalSpend(own), usageUnknown: own.every(isUsageUnknown) };
-    return { id, name, path, sessions: own.length, ended: latest?.ended, ...usage };
+    const active = own.some((session) => session.active);
+    return { id, name, path, sessions: own.length, ended: latest?.ended, active, ...usage };
   });
 
-  const clock = localClock(settings);
+  const clock = chosenClock(context);
   const headings = ['Project', 'Sessions>', 'Last>', 'Cost>', 'Path'];
   const rows = projects.map((project) => [
     project.name,
     formatNumber(project.sessions),
-    clock(project.ended),
+    project.active ? ACTIVE_MARK : clock(project.ended),
     project.usageUnknown ? UNKNOWN_USAGE : formatCost(project.costUsd, project.unpriced),
     project.path,
   ]);
   return out.data(projects, () => out.table({ headings, rows }));
 }
 
+async function matching(context: Context, catalog: Catalog, flags: Flags): Promise<SessionSummary[]> {
+  const sessions = selected(context, catalog, flags);
+  if (flags.keyword === undefined) return sessions;
+  const { createMatcher } = await import('../../search/matcher.ts');
+  const { sessionsWith } = await import('../../search/sessions-with.ts');
+  return sessionsWith(catalog, sessions, createMatcher(flags.keyword, { regex: flags.regex }));
+}
+
 export async function list(
   context: Context,
   what: 'sessions' | 'projects',
-  flags: Filter & { limit?: number },
+  flags: Flags,
 ): Promise<void> {
-  const sessions = await reading(context, (catalog) => selected(context, catalog, flags));
+  if (flags.regex && flags.keyword === undefined) {
+    throw misuse('--regex needs --keyword.', 'Give the expression with --keyword.');
+  }
+  const now = context.now();
+  const sessions = await reading(context, async (catalog) => {
+    const found = await matching(context, catalog, flags);
+    return found.map((session) => ({ ...session, active: isActive(catalog, session, now) }));
+  });
   if (sessions.length > 0 && (flags.since ?? flags.until)) {
     context.log.say('info', 'Costs are of whole sessions. "stats" has those of the dates alone.');
   }

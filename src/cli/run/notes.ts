@@ -4,7 +4,7 @@ import { loadNotes } from '../../notes/load.ts';
 import { noteMarkdown } from '../../notes/note-markdown.ts';
 import type { Context } from '../common/context.ts';
 import { reading } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
+import { chosenClock } from '../common/clock.ts';
 
 function summaryJson({
   slug,
@@ -21,7 +21,7 @@ function summaryJson({
 
 function listNotes({ out, log, settings }: Context, all: readonly Note[]): Promise<void> {
   if (all.length === 0) log.say('info', 'There are no notes. "scrollback checkpoint" writes one.');
-  const clock = localClock(settings);
+  const clock = chosenClock({ settings, now });
   const headings = ['Name', 'Written>', 'Project', 'Question'];
   const rows = all.map(({ slug, created, project, title }) => [
     slug,

@@ -10,7 +10,7 @@ import type { Context } from '../common/context.ts';
 import { commandForHit, paintMatches, sourceName } from '../common/hit-lines.ts';
 import { noteCommand } from '../common/next-commands.ts';
 import { reading } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
+import { chosenClock } from '../common/clock.ts';
 
 export interface LooseFlags extends Filter {
   role?: SearchRole;
@@ -62,7 +62,7 @@ function drawTurn({ out }: Context, hit: ShownTurn, time: string): string[] {
 
 /** The turns of one session stand under one heading. */
 function drawHits(context: Context, catalog: Catalog, hits: readonly ShownTurn[]): string[] {
-  const clock = localClock(context.settings);
+  const clock = chosenClock(context);
   let lastHeading = '';
   return hits.flatMap((hit) => {
     const heading = drawHeading(context, catalog, hit);

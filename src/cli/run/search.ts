@@ -11,7 +11,7 @@ import type { Passage } from '../../search/passages.ts';
 import type { Context } from '../common/context.ts';
 import { commandForHit, paintMatches, sourceName } from '../common/hit-lines.ts';
 import { reading, selected } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
+import { chosenClock } from '../common/clock.ts';
 import type { Paint } from '../terminal/paint.ts';
 import type { LooseFlags } from './search-loose.ts';
 
@@ -118,7 +118,7 @@ function printHits(
 ): Promise<void> {
   const shown = hits.map((hit) => shownHit(context, catalog, hit, contextLines));
   if (shown.length === 0) context.log.say('info', 'Nothing found.');
-  const clock = localClock(context.settings);
+  const clock = chosenClock(context);
   const originOf = (hit: ShownHit): (string | undefined)[] => [
     clock(hit.timestamp),
     catalog.badgeOf(hit.sessionId),

@@ -12,7 +12,7 @@ import { describeTurns } from '../../session/display/turn-ranges.ts';
 import type { Context } from '../common/context.ts';
 import { isPath, readingOne } from '../common/named-sessions.ts';
 import { lastingId, showCommand } from '../common/next-commands.ts';
-import { localClock } from '../common/tables.ts';
+import { chosenClock } from '../common/clock.ts';
 import { paintLine, printedLines } from '../tui/printed.ts';
 import { boldSpan, span } from '../tui/spans.ts';
 
@@ -38,7 +38,7 @@ async function handOverLines(
 }
 
 async function conversationLines(
-  { out, settings }: Context,
+  { out, settings, now }: Context,
   catalog: Catalog,
   summary: SessionSummary,
   flags: Flags,
@@ -56,7 +56,7 @@ async function conversationLines(
     viewOf,
     detail,
     width: out.width,
-    clock: localClock(settings),
+    clock: chosenClock({ settings, now }),
     highlight: await highlighter?.loadHighlighter(),
   });
 

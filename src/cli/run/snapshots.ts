@@ -9,7 +9,7 @@ import { type ConfigFile, countsIn, ONLY_MASKED_CHANGED } from '../../model/conf
 import { shortId } from '../../model/ids.ts';
 import type { Context } from '../common/context.ts';
 import { reading } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
+import { chosenClock } from '../common/clock.ts';
 import { drawDiff } from '../terminal/diff.ts';
 
 interface Flags {
@@ -85,7 +85,7 @@ async function printList(context: Context, catalog: Catalog, flags: Flags): Prom
     log.say('info', 'That session predates every snapshot.');
   }
 
-  const clock = localClock(context.settings);
+  const clock = chosenClock(context);
   const listed = snapshotsJson(chosen);
   const headings = ['Id>', 'Version>', 'Since>', 'Kind', 'File'];
   const rows = listed.map(({ id, version, modified, since, fileType, path, onlyMaskedChanged }) => [

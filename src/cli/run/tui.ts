@@ -13,7 +13,7 @@ import { openPage } from '../common/browser.ts';
 import type { Context } from '../common/context.ts';
 import { describeNotice } from '../common/log.ts';
 import { NO_SESSIONS, selected } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
+import { localClock } from '../common/clock.ts';
 import { Browser } from '../tui/browser.ts';
 import type { Actions } from '../tui/commands.ts';
 import { control } from '../tui/control.ts';

@@ -15,7 +15,7 @@ import { hasFailed } from '../../session/display/passages.ts';
 import type { Context } from '../common/context.ts';
 import { explain } from '../common/explain.ts';
 import { gather, inCatalog, reading, selected } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
+import { localClock } from '../common/clock.ts';
 
 type Flags = Filter & { role?: Role };
 type EntryJson = ReturnType<typeof entryJson>;
