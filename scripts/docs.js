@@ -12,6 +12,9 @@ const source = /** @type {typeof import('../src/cli/definitions.ts')} */ (
   await importSource('cli/definitions.ts')
 );
 const GENERATED = '<!-- Written by `npm run docs`. -->';
+const ERROR_EXAMPLE = JSON.stringify({
+  error: { kind: 'not-found', message: '…', hint: '…', exitCode: 3 },
+});
 
 /** @param {string} text */
 function code(text) {
@@ -75,6 +78,7 @@ function cliReference() {
   const program = source.createProgram(/** @type {never} */ ({}));
   const filters = program.commands.flatMap(({ options }) => options.filter(isFilter));
   const filtersByFlags = new Map(filters.map((option) => [option.flags, option]));
+  const errorKinds = Object.values(source.ERROR_KINDS).map(code);
   return [
     '# Commands',
     GENERATED,
@@ -83,6 +87,10 @@ function cliReference() {
       'and `NO_COLOR` is honoured. ' +
       'A session is named by the start of its id, by `last`, or by the path of its file. ' +
       '`SOURCE_DATE_EPOCH` pins the clock.',
+    'With no command, `scrollback` opens the [terminal browser](terminal.md) on a terminal, ' +
+      'and prints the help anywhere else.',
+    '`list` and `info` mark a session as active when its last message is at most five minutes old. ' +
+      'In their JSON, that is `active`.',
     '## Options of every command',
     optionTable(program, program.options),
     '## Filters',
@@ -97,6 +105,9 @@ function cliReference() {
     optionTable(program, [...filtersByFlags.values()]),
     '## Exit codes',
     table(['Code', 'Meaning'], Object.entries(source.EXIT_MEANINGS)),
+    'Under `--json`, an error is the last line of standard error. ' +
+      `Its \`kind\` goes with its code, and is one of ${errorKinds.join(', ')}.`,
+    ['```json', ERROR_EXAMPLE, '```'].join('\n'),
     '## Each command',
     ...program.commands.flatMap((command) => commandSection(command)),
   ].join('\n\n');

@@ -1,8 +1,9 @@
-import { Command, type CommandUnknownOpts, Option } from '@commander-js/extra-typings';
+import { Command, type CommandUnknownOpts, Help, Option } from '@commander-js/extra-typings';
 import manifest from '../../package.json' with { type: 'json' };
 import { LOG_LEVELS } from '../config/choices.ts';
 import { COMMANDS } from './commands/index.ts';
 import type { Effects } from './common/effects.ts';
+import { HELP_HINT } from './common/explain.ts';
 import { amount, repeated, type Start } from './common/options.ts';
 
 /** Commander passes its settings on only to commands that it makes itself, and ours are added. */
@@ -11,8 +12,16 @@ function inheritSettings(command: CommandUnknownOpts, program: CommandUnknownOpt
   for (const subcommand of command.commands) inheritSettings(subcommand, program);
 }
 
+/** Commander lists the options first, and they would push the commands off the screen. */
+function helpWithOptionsLast(command: CommandUnknownOpts, helper: Help): string {
+  const sections = Help.prototype.formatHelp.call(helper, command, helper).trimEnd().split('\n\n');
+  const options = sections.filter((section) => section.startsWith('Options:'));
+  const others = sections.filter((section) => !options.includes(section));
+  return `${[...others, ...options].join('\n\n')}\n`;
+}
+
 /** Defines every command. Each imports the code that does its work only when it runs. */
-export function createProgram(effects: Effects): CommandUnknownOpts {
+export function createProgram(effects: Effects, { printsErrors = true } = {}): CommandUnknownOpts {
   const program = new Command('scrollback')
     .description(manifest.description)
     .version(manifest.version)
@@ -42,9 +51,11 @@ export function createProgram(effects: Effects): CommandUnknownOpts {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({
       writeOut: (text) => effects.stdout.write(text),
-      writeErr: (text) => effects.stderr.write(text),
+      writeErr: (text) => {
+        if (printsErrors) effects.stderr.write(text);
+      },
     })
-    .showHelpAfterError('Add --help to see the commands and options.')
+    .showHelpAfterError(HELP_HINT)
     .exitOverride();
 
   const start: Start = async (overrides, tolerance) => {
@@ -58,5 +69,8 @@ export function createProgram(effects: Effects): CommandUnknownOpts {
       program.addCommand(command);
     }
   }
+  program.commandsGroup('Setting up:').helpCommand('help [command]', 'Show the help of a command');
+  // This comes last, so that the commands do not inherit it.
+  program.configureHelp({ formatHelp: helpWithOptionsLast });
   return program;
 }

@@ -46,7 +46,7 @@ test.each([
   ['snapshots --session last', /settings\.json[^]*absent/],
   [`diff ${OFFSETS} last`, /steps in common\n\+ You: Try it with Temporal/],
   ['completions zsh', /#compdef scrollback/],
-  ['--help', /The site:\n +open/],
+  ['--help', /Start here:\n +open/],
 ])('%s', async (line, expected) => {
   expect(await ok(...line.split(' '))).toMatch(expected);
 });

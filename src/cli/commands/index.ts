@@ -1,6 +1,6 @@
 import type { CommandDefinition } from '../common/options.ts';
-import { blameCommand } from './blame.ts';
 import { adviceCommand } from './advice.ts';
+import { blameCommand } from './blame.ts';
 import { buildCommand } from './build.ts';
 import { captureCommand } from './capture.ts';
 import { checkpointCommand } from './checkpoint.ts';
@@ -34,12 +34,11 @@ import { watchCommand } from './watch.ts';
 
 /** By the heading under which `--help` lists them. */
 export const COMMANDS: Record<string, CommandDefinition[]> = {
-  'The site': [openCommand, buildCommand, serveCommand, publishCommand],
+  'Start here': [openCommand, setupCommand, statusCommand, listCommand, searchCommand],
+  'The site': [buildCommand, serveCommand, publishCommand],
   Reading: [
-    listCommand,
     infoCommand,
     showCommand,
-    searchCommand,
     exportCommand,
     diffCommand,
     watchCommand,
@@ -60,5 +59,5 @@ export const COMMANDS: Record<string, CommandDefinition[]> = {
     markCommand,
   ],
   'The archive': [captureCommand, forgetCommand, restoreCommand, validateCommand],
-  'Setting up': [setupCommand, statusCommand, configCommand, completionsCommand],
+  'Setting up': [configCommand, completionsCommand],
 };

@@ -2,7 +2,7 @@ import { ExitCode, UserError } from '../../base/errors.ts';
 import { type CommandDefinition, filteredCommand } from '../common/options.ts';
 
 export const tuiCommand: CommandDefinition = (start, effects) =>
-  filteredCommand('tui', 'Browse sessions in the terminal', [
+  filteredCommand('tui', 'Browse sessions in the terminal, as a bare "scrollback" does', [
     'tui',
     'tui --project tidepool --since 30d',
   ]).action(async (filter) => {

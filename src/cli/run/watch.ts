@@ -13,7 +13,7 @@ import { wordsOf } from '../../session/display/items.ts';
 import { type OpenSession, placedItems } from '../../session/display/open-session.ts';
 import { hasFailed } from '../../session/display/passages.ts';
 import type { Context } from '../common/context.ts';
-import { explain } from '../common/explain.ts';
+import { errorJson, explain } from '../common/explain.ts';
 import { gather, inCatalog, reading, selected } from '../common/sessions.ts';
 import { localClock } from '../common/clock.ts';
 
@@ -106,7 +106,9 @@ export async function watch(context: Context, flags: Flags): Promise<void> {
     try {
       await inCatalog(context, await gather(context), printChanges);
     } catch (error) {
-      log.say('error', explain(error).text.trimEnd());
+      const explained = explain(error);
+      const text = context.options.json ? errorJson(explained) : explained.text;
+      log.say('error', text.trimEnd());
     }
   };
   await watchSources({
