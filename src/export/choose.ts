@@ -87,5 +87,7 @@ export function chooseContents(
       responseIds.has(response.id) || turnsOf(response).some((turn) => chosenTurns.has(turn)),
   );
   const opened = openSession({ ...whole, threads, responses });
-  return { opened, summary: summaryOfExcerpt(catalog, summary, opened) };
+  // As for a whole session, the summary tells what happened, and not only what is shown.
+  const excerpt = openSession({ ...whole, threads: chosen, responses });
+  return { opened, summary: summaryOfExcerpt(catalog, summary, excerpt) };
 }

@@ -39,7 +39,7 @@ export interface Filter {
   maxTokens?: number;
 }
 
-const FILTER_KEYS = [
+export const FILTER_KEYS = [
   'project',
   'session',
   'excludeProject',

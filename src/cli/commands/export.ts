@@ -27,7 +27,7 @@ export const exportCommand: CommandDefinition = (start) =>
     .addOption(
       new Option(
         '-f, --format <format>',
-        "by default, as the output's extension or the config says",
+        "by default, as the output's extension, --json or the config says",
       ).choices(EXPORT_FORMATS),
     )
     .option('-o, --output <path>', 'a file, or a folder (ending in /) for one file per session')

@@ -1,13 +1,11 @@
-import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { terminalText } from '../../base/ansi.ts';
 import { safeJson } from '../../base/json.ts';
 import type { Table } from '../../base/table.ts';
+import { page, pagerOf } from '../terminal/pager.ts';
 import { createPaint, type Paint } from '../terminal/paint.ts';
 import { drawTable } from '../terminal/table.ts';
 import type { Effects, GlobalOptions } from './effects.ts';
-
-/** What a POSIX shell and cmd.exe exit with when there is no such program. */
-const COMMAND_NOT_FOUND = [127, 9009];
 
 /** Standard output, which carries data and nothing else. */
 export class Output {
@@ -47,24 +45,30 @@ export class Output {
     if (this.#options.json) return this.write(`${safeJson(value, 2)}\n`);
     const lines = describe();
     const text = lines.map((line) => `${line}\n`).join('');
-    const wasPaged = this.#page(text);
-    if (!wasPaged) await this.write(text);
+    await this.#writePaged(Buffer.from(text));
   }
 
-  /** Gives false when the text needs no pager, or there is none. */
-  #page(text: string): boolean {
-    const { stdout, machine } = this.#effects;
-    const usualPager = machine.platform === 'win32' ? '' : 'less';
-    const pager = machine.env.SCROLLBACK_PAGER ?? machine.env.PAGER ?? usualPager;
-    const overflows = stdout.isTTY && text.split('\n').length > stdout.rows;
-    if (!overflows || pager === '' || this.#options.pager === false) return false;
+  /** Prints a file's content: untouched into a pipe, and made safe and paged on a terminal. */
+  async document(pieces: Iterable<string | Buffer> | AsyncIterable<string | Buffer>): Promise<void> {
+    const { isTTY } = this.#effects.stdout;
+    const held: Buffer[] = [];
+    for await (const piece of pieces) {
+      const shown = isTTY ? terminalText(piece.toString()) : piece;
+      if (this.#pager() === undefined) await this.write(shown);
+      else held.push(Buffer.from(shown));
+    }
+    if (held.length > 0) await this.#writePaged(Buffer.concat(held));
+  }
 
-    const { status } = spawnSync(pager, {
-      shell: true,
-      input: text,
-      stdio: ['pipe', 'inherit', 'ignore'],
-      env: { LESS: 'FRX', ...machine.env },
-    });
-    return !COMMAND_NOT_FOUND.includes(status ?? 0);
+  #pager(): string | undefined {
+    const { pager, json } = this.#options;
+    const isWanted = this.#effects.stdout.isTTY && pager !== false && !json;
+    return isWanted ? pagerOf(this.#effects.machine) : undefined;
+  }
+
+  async #writePaged(bytes: Buffer): Promise<void> {
+    const pager = this.#pager();
+    const wasPaged = pager !== undefined && page(pager, bytes, this.#effects);
+    if (!wasPaged) await this.write(bytes);
   }
 }

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { extname, join } from 'node:path';
+import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { versionNotices } from '../../archive/versions.ts';
-import { terminalText } from '../../base/ansi.ts';
-import { ExitCode, UserError } from '../../base/errors.ts';
 import { plural } from '../../base/format.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { type Filter, isFiltering } from '../../catalog/queries/select.ts';
@@ -13,13 +13,14 @@ import { EXPORTERS, type Format, LOSSLESS_EXPORTERS } from '../../export/registr
 import { refuseExisting, writeExport } from '../../export/write-file.ts';
 import { narrowInput } from '../../model/input.ts';
 import type { SessionSummary } from '../../model/summary.ts';
-import { clearanceOf, describeLeftOut, selectCleared } from '../../publish/clearance.ts';
 import { leakError, leaksInFile } from '../../publish/last-scan.ts';
 import { publicPolicy, type SharingFlags } from '../../publish/policy.ts';
 import { RAW_POLICY } from '../../redact/policy.ts';
+import { chooseToExport } from '../common/choose-to-export.ts';
 import type { Context } from '../common/context.ts';
+import { misuse } from '../common/misuse.ts';
 import { readingNamed } from '../common/named-sessions.ts';
-import { inCatalog, selected } from '../common/sessions.ts';
+import { inCatalog } from '../common/sessions.ts';
 
 interface Flags
   extends Filter, Contents, Omit<SharingFlags, 'thinking'>, Omit<ExportOptions, 'catalog'> {
@@ -52,20 +53,18 @@ const EXTENSIONS = new Map(
   }),
 );
 
-function misuse(message: string, hint: string): UserError {
-  return new UserError(message, { hint, exitCode: ExitCode.Usage });
-}
-
 async function exporterFor(
-  { settings }: Context,
-  { format, output = '', lossless }: Flags,
+  { settings, options }: Context,
+  { format, output = '-', lossless }: Flags,
 ): Promise<Exporter> {
   const extension = extname(output).slice(1).toLowerCase();
   const named = EXTENSIONS.get(extension) ?? extension;
   const implied = EXPORT_FORMATS.find((name) => name === named);
+  // With a file to write, --json is about the report of what was written.
+  const usual = options.json && output === '-' ? 'json' : settings.export.format;
   const load = lossless
     ? LOSSLESS_EXPORTERS[format ?? implied ?? 'json']
-    : EXPORTERS[format ?? implied ?? settings.export.format];
+    : EXPORTERS[format ?? implied ?? usual];
   if (!load) {
     throw misuse(
       'Only JSON and JSONL can be lossless.',
@@ -107,14 +106,16 @@ function checkFitsOneFile(sessions: SessionSummary[], { exporter }: Job): void {
 }
 
 async function print(context: Context, sessions: SessionSummary[], job: Job): Promise<void> {
-  const { isTTY } = context.effects.stdout;
+  const { out, options, effects } = context;
+  const { extension } = job.exporter;
   checkFitsOneFile(sessions, job);
-  if (isTTY && job.exporter.extension === 'sqlite') {
-    throw misuse('A database cannot be shown on a terminal.', 'Name a file with --output.');
+  if (extension === 'sqlite' && (effects.stdout.isTTY || options.json)) {
+    const way = options.json ? 'printed as JSON' : 'shown on a terminal';
+    throw misuse(`A database cannot be ${way}.`, 'Name a file with --output.');
   }
-  for await (const piece of await piecesOf(sessions, job)) {
-    await context.out.write(isTTY ? terminalText(piece.toString()) : piece);
-  }
+  const pieces = await piecesOf(sessions, job);
+  if (!options.json || extension.startsWith('json')) return out.document(pieces);
+  return out.data({ format: job.flags.format, text: await text(Readable.from(pieces)) });
 }
 
 async function write(context: Context, sessions: SessionSummary[], job: Job): Promise<void> {
@@ -156,47 +157,6 @@ function checkFlags(names: string[], flags: Flags): void {
   }
 }
 
-/** A session that is named as an argument counts like one named with `--session`. */
-function withNamed(flags: Flags, names: readonly string[]): Filter {
-  return names.length > 0 ? { ...flags, session: [...names, ...(flags.session ?? [])] } : flags;
-}
-
-/** To give a session's id or file is to ask for it, whatever its agent. To say `last` is not. */
-function selectPublic(
-  { now, machine }: Context,
-  catalog: Catalog,
-  names: readonly string[],
-  flags: Flags,
-): ReturnType<typeof selectCleared> {
-  const selecting = { now: now(), cwd: machine.cwd, strict: true };
-  const clearance = clearanceOf(catalog, flags, names);
-  return selectCleared(catalog, withNamed(flags, names), selecting, clearance);
-}
-
-/** Each of `names` is a whole id, or `last`. */
-function chosenSessions(
-  context: Context,
-  catalog: Catalog,
-  names: readonly string[],
-  flags: Flags,
-): SessionSummary[] {
-  const { chosen: sessions, leftOut } = flags.public
-    ? selectPublic(context, catalog, names, flags)
-    : { chosen: selected(context, catalog, withNamed(flags, names)), leftOut: [] };
-  const remark = describeLeftOut(leftOut);
-  if (sessions.length === 0) {
-    throw new UserError('No session was chosen.', {
-      hint: remark ?? 'Widen the filters.',
-      exitCode: ExitCode.NotFound,
-    });
-  }
-  if (remark) context.log.say('info', remark);
-  if (flags.turns && sessions.length > 1) {
-    throw misuse('--turns applies to one session.', 'Name just one.');
-  }
-  return sessions;
-}
-
 export async function exportSessions(
   context: Context,
   names: string[],
@@ -206,7 +166,10 @@ export async function exportSessions(
   const exporter = await exporterFor(context, flags);
   await readingNamed({ ...context, isPublic: flags.public }, names, async (catalog, named) => {
     const ids = named.map(({ id }, index) => (names[index] === 'last' ? 'last' : id));
-    const sessions = chosenSessions(context, catalog, ids, flags);
+    const sessions = chooseToExport(context, catalog, ids, flags);
+    if (flags.turns && sessions.length > 1) {
+      throw misuse('--turns applies to one session.', 'Name just one.');
+    }
     if (!flags.public && !flags.lossless) {
       return write(context, sessions, { catalog, exporter, flags });
     }
