@@ -164,7 +164,7 @@ export const configSchema = z.strictObject({
   join_projects: z
     .record(word, word)
     .default({})
-    .describe('From a folder to the project that it counts as, for a repository that moved.'),
+    .describe("From a folder's whole path to that of the project that it counts as, as after a move."),
 });
 
 export type Config = z.infer<typeof configSchema>;

@@ -3,6 +3,7 @@ import { describeWait, withLock } from '../../archive/lock.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { withCatalog } from '../../catalog/open.ts';
 import type { CatalogOptions } from '../../catalog/options.ts';
+import { joinFaults } from '../../catalog/queries/join-faults.ts';
 import { type Filter, selectSessions } from '../../catalog/queries/select.ts';
 import type { Input } from '../../model/input.ts';
 import type { SessionSummary } from '../../model/summary.ts';
@@ -58,6 +59,7 @@ export function inCatalog<Result>(
   return withCatalog(input, { ...catalogOptions(context), policy, force }, (catalog) => {
     log.clearProgress();
     log.noticesOnce(catalog.marks.faults);
+    log.noticesOnce(joinFaults(catalog));
     return work(catalog);
   });
 }
