@@ -13,6 +13,7 @@ import type { Catalog } from '../catalog.ts';
 import { hasUsageWindows } from './agents.ts';
 import { type Breakdown, breakdownOf } from './breakdown.ts';
 import { copiedWork } from './copied.ts';
+import { type Efficiency, efficiencyOf } from './efficiency.ts';
 import { projectFiles } from './files.ts';
 import { type Grouping, type UsageGroup, usageGroups } from './usage-groups.ts';
 
@@ -33,6 +34,7 @@ export interface Stats extends Breakdown {
   timeZone: string;
   pricesDate: string;
   by: Record<Grouping, UsageGroup[]>;
+  efficiency: Efficiency;
   tools: ToolUse[];
   mostChangedFiles: {
     project: string;
@@ -105,6 +107,7 @@ export function computeStats(
   const whole = waits.map((wait) => wait.whole);
   const spend = breakdownOf(catalog, usage, limit);
   const windowed = usage.filter(({ sessionId }) => hasUsageWindows(catalog.agentOf(sessionId)));
+  const changedFiles = files ?? projectFiles(catalog, sessions, 'changes');
   return {
     conversations: { total: sessions.length, thisWeek: countThisWeek(sessions, now) },
     artifacts: {
@@ -133,11 +136,12 @@ export function computeStats(
     timeZone: zoneName(catalog.settings.time_zone),
     pricesDate: PRICES_DATE,
     by: usageGroups(catalog, sessions, usage),
+    efficiency: efficiencyOf(catalog, sessions, changedFiles),
     tools: totalToolUse([
       ...insights.flatMap(({ tools }) => tools),
       ...doubled.flatMap(({ tools }) => tools.map(negated)),
     ]),
-    mostChangedFiles: (files ?? projectFiles(catalog, sessions, 'changes'))
+    mostChangedFiles: changedFiles
       .slice(0, MOST_CHANGED)
       .map(({ project, path, changes, added, removed, url }) => ({
         project: project.name,

@@ -10,6 +10,7 @@ export const statsCommand: CommandDefinition = (start) =>
     'stats --session last --by turn',
     'stats --by agent',
     'stats --by window',
+    'stats --by efficiency',
     'stats --project tidepool --json',
   ])
     .addOption(
@@ -21,6 +22,7 @@ export const statsCommand: CommandDefinition = (start) =>
         'tool',
         'file',
         'window',
+        'efficiency',
       ] as const),
     )
     .option('--time-zone <zone>', 'the zone in which days are counted')

@@ -1,5 +1,6 @@
 import { formatCost, formatDuration } from '../../base/format.ts';
 import type { Table } from '../../base/table.ts';
+import { capitalised } from '../../base/text.ts';
 import { epochMs, MINUTE_MS } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { filteredUsage } from '../../catalog/queries/filtered-usage.ts';
@@ -19,11 +20,12 @@ import {
   windowTable,
 } from '../../site/views/stats-tables.ts';
 import type { Context } from '../common/context.ts';
+import { efficiencyTable } from '../common/efficiency-table.ts';
 import { reading, selected } from '../common/sessions.ts';
 import { drawFacts } from '../terminal/table.ts';
 
 type TableName = Grouping | 'turn' | 'kind' | 'miss' | 'tool' | 'file' | 'window';
-type Flags = Filter & { by?: TableName };
+type Flags = Filter & { by?: TableName | 'efficiency' };
 
 const OVERVIEW_ROWS = 6;
 
@@ -68,6 +70,8 @@ function drawOverview(context: Context, figures: Stats): string[] {
   const facts = [...headlineFigures(figures)];
   const window = currentWindow(figures, now());
   if (window) facts.push([`These five hours${windowOwners(figures)}`, window]);
+  const { usdPerPrompt, unpriced } = figures.efficiency.all;
+  if (usdPerPrompt !== null) facts.push(['Cost per prompt', formatCost(usdPerPrompt, unpriced)]);
   const lines = drawFacts(facts, out.paint);
 
   const byAgent = figures.by.agent.length > 1 ? (['agent'] as const) : [];
@@ -86,6 +90,21 @@ function drawOverview(context: Context, figures: Stats): string[] {
   return [...lines, '', out.paint(footnote, 'dim')];
 }
 
+function drawEfficiency({ out }: Context, { efficiency }: Stats): string[] {
+  const tables = [
+    efficiencyTable('', [efficiency.all]),
+    ...Object.entries(efficiency.by).map(([by, groups]) => efficiencyTable(capitalised(by), groups)),
+  ];
+  const footnote = 'Of whole sessions. Tokens and calls are per prompt, and lines are those changed.';
+  return [...tables.flatMap((table) => [...out.table(table), '']), out.paint(footnote, 'dim')];
+}
+
+function draw(context: Context, figures: Stats, by: Flags['by']): string[] {
+  if (by === undefined) return drawOverview(context, figures);
+  if (by === 'efficiency') return drawEfficiency(context, figures);
+  return context.out.table(tableOf(context, figures, by));
+}
+
 export async function stats(context: Context, flags: Flags): Promise<void> {
   const { out, log } = context;
   const figures = await reading(context, (catalog) => statsFor(context, catalog, flags));
@@ -95,7 +114,5 @@ export async function stats(context: Context, flags: Flags): Promise<void> {
   }
   const missingUsage = missingUsageNote(figures);
   if (missingUsage) log.say('info', missingUsage);
-  await out.data(figures, () =>
-    flags.by ? out.table(tableOf(context, figures, flags.by)) : drawOverview(context, figures),
-  );
+  await out.data(figures, () => draw(context, figures, flags.by));
 }
