@@ -48,7 +48,7 @@ function machineOffsetName(): string {
   return `UTC${sign}${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
 }
 
-/** For people to read. It may be an offset, so it cannot be given to `wallClock`. */
+/** For people to read. Only the machine's zone can be named by its offset. */
 export function zoneName(zone: TimeZone): string {
   return zone ?? ianaName(undefined) ?? machineOffsetName();
 }
@@ -93,10 +93,12 @@ function namedZoneClock(timeZone: string): WallClock {
 
 /**
  * Gives the wall-clock time in a zone, as `2026-03-02 09:00`. Its first ten characters are the day.
+ * It also takes what `zoneName` gives.
  * This only formats, so it does without Temporal, whose polyfill would make `list` a third slower.
  */
 export function wallClock(zone: TimeZone): WallClock {
-  return zone === undefined ? machineClock : namedZoneClock(zone);
+  const isMachines = zone === undefined || /^UTC[+-]/.test(zone);
+  return isMachines ? machineClock : namedZoneClock(zone);
 }
 
 /** A longer silence means that the user was away. */

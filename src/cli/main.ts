@@ -31,9 +31,8 @@ function fail(error: unknown): void {
   if (isCommanders && error.exitCode === 0) return;
   const explained = explain(error);
   process.exitCode = explained.exitCode;
-  if (wantsJson) stderr.write(errorJson(explained));
-  // Commander has printed its own message.
-  else if (!isCommanders) stderr.write(explained.text);
+  const wasPrinted = isCommanders && !wantsJson;
+  if (!wasPrinted) stderr.write(wantsJson ? errorJson(explained) : explained.text);
 }
 
 function failAndExit(error: unknown): never {

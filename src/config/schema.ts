@@ -164,7 +164,9 @@ export const configSchema = z.strictObject({
   join_projects: z
     .record(word, word)
     .default({})
-    .describe("From a folder's whole path to that of the project that it counts as, as after a move."),
+    .describe(
+      "From a folder's whole path to that of the project that it counts as, as after a move.",
+    ),
 });
 
 export type Config = z.infer<typeof configSchema>;

@@ -5,7 +5,11 @@ export const adviceCommand: CommandDefinition = (start) =>
     'advice',
     'advice --project tidepool --since 30d',
   ])
-    .option('-n, --limit <count>', 'list at most this many of each kind for a project; 0 lists all', limitCount)
+    .option(
+      '-n, --limit <count>',
+      'list at most this many of each kind for a project; 0 lists all',
+      limitCount,
+    )
     .action(async (flags) => {
       const { advice } = await import('../run/advice.ts');
       await advice(await start(), flags);

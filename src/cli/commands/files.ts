@@ -16,7 +16,7 @@ export const filesCommand: CommandDefinition = (start) => {
   )
     .argument('<path>', 'the file, or the end of its path')
     .action(async (path, filter) => {
-      const { logFile } = await import('../run/file-history.ts');
+      const { logFile } = await import('../run/files-log.ts');
       await logFile(await start(), path, filter);
     });
 
@@ -31,7 +31,7 @@ export const filesCommand: CommandDefinition = (start) => {
     .option('-o, --output <path>', 'write it to a file')
     .option('--overwrite', 'replace that file if it exists')
     .action(async (path, flags) => {
-      const { showFile } = await import('../run/file-history.ts');
+      const { showFile } = await import('../run/files-show.ts');
       await showFile(await start(), path, flags);
     });
 

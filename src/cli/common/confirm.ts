@@ -2,6 +2,7 @@ import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import type { Context } from './context.ts';
+import { misuse } from './misuse.ts';
 
 /** Goes on only when the user says yes. `flag` is the option that gives `yes`. */
 export async function confirm(
@@ -12,10 +13,10 @@ export async function confirm(
 ): Promise<void> {
   if (yes) return;
   if (!stdin.isTTY) {
-    throw new UserError('There is no terminal to ask on, so nothing was done.', {
-      hint: `Add ${flag} to go ahead without being asked.`,
-      exitCode: ExitCode.Usage,
-    });
+    throw misuse(
+      'There is no terminal to ask on, so nothing was done.',
+      `Add ${flag} to go ahead without being asked.`,
+    );
   }
   const dialogue = createInterface({ input: stdin, output: stderr });
   // Readline takes Ctrl+C for itself, so it is passed on to the handler that exits.

@@ -66,7 +66,8 @@ function explainUsage({ code, message }: CommanderError): Explanation {
   if (code === 'commander.help') {
     return explanation('No known command was named.', HELP_HINT, ExitCode.Usage);
   }
-  const [, fault = message, guess] = /^error: (.*?)(?:\n\((Did you mean .*)\))?$/s.exec(message) ?? [];
+  const [, fault = message, guess] =
+    /^error: (.*?)(?:\n\((Did you mean .*)\))?$/s.exec(message) ?? [];
   return explanation(fault, guess ?? HELP_HINT, ExitCode.Usage);
 }
 

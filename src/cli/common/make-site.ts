@@ -7,7 +7,7 @@ import { siteExports } from '../../export/site-exports.ts';
 import type { Notice } from '../../model/input.ts';
 import type { OddRecord, RecordTally } from '../../model/tally.ts';
 import type { Audit } from '../../publish/audit.ts';
-import { type Choice, chooseForSite } from '../../publish/choose.ts';
+import { chooseForSite } from '../../publish/choose.ts';
 import { describeLeftOut, type LeftOut } from '../../publish/clearance.ts';
 import type { EncryptedTarget } from '../../publish/encrypted/encrypted-build.ts';
 import { unignoredSite } from '../../publish/unignored.ts';
@@ -16,18 +16,7 @@ import { inspectFolder, type Visibility } from '../../site/build/output.ts';
 import { captureInput } from './capturing.ts';
 import type { Context } from './context.ts';
 import { exclusively, inCatalog, mentionUnshown } from './sessions.ts';
-
-export interface SiteFlags extends Choice {
-  capture: boolean;
-  force?: boolean;
-  all?: boolean;
-  indexable?: boolean;
-  changePassphrase?: boolean;
-  /** Where an encrypted site ends up, if the folder that it is built in is only temporary. */
-  destination?: string;
-  /** Whether a private site shows the sample when there is nothing else. By default it does. */
-  sampleIfEmpty?: boolean;
-}
+import { checkFlags, type SiteFlags } from './site-flags.ts';
 
 /** `scrollback build --json`. */
 export interface Receipt extends BuiltSite {
@@ -51,40 +40,6 @@ export interface Receipt extends BuiltSite {
   audit?: Audit;
   /** The private page that shows what a public build kept and removed. */
   review?: string;
-}
-
-function checkEncryptionFlags({ settings }: Context, flags: SiteFlags): void {
-  const refuse = (message: string, hint: string): never => {
-    throw new UserError(message, { hint, exitCode: ExitCode.Usage });
-  };
-  if (flags.changePassphrase && !flags.encrypt) {
-    refuse('Only an encrypted site has a passphrase.', 'Add --encrypt.');
-  }
-  if (flags.encrypt && flags.public) {
-    refuse('A site is either public or encrypted.', 'Leave out --public or --encrypt.');
-  }
-  if (flags.encrypt && !settings.redact.enabled) {
-    refuse(
-      'An encrypted site is always redacted, since its passphrase may leak.',
-      'Leave out --no-redact, and do not turn off redact.enabled.',
-    );
-  }
-}
-
-export function checkFlags(context: Context, flags: SiteFlags): void {
-  checkEncryptionFlags(context, flags);
-  if (flags.public && !flags.all && !isFiltering(flags)) {
-    throw new UserError('A public site holds only what you choose, and nothing was chosen.', {
-      hint: 'Add --project, --session, --since or --until, or --all for everything.',
-      exitCode: ExitCode.Usage,
-    });
-  }
-  if (!flags.public && (flags.thinking === false || flags.toolOutput === false)) {
-    throw new UserError('A private site leaves nothing out.', {
-      hint: '--no-thinking and --no-tool-output need --public.',
-      exitCode: ExitCode.Usage,
-    });
-  }
 }
 
 function nothingChosen(flags: SiteFlags, leftOut: readonly LeftOut[]): UserError {

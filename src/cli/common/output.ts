@@ -49,7 +49,9 @@ export class Output {
   }
 
   /** Prints a file's content: untouched into a pipe, and made safe and paged on a terminal. */
-  async document(pieces: Iterable<string | Buffer> | AsyncIterable<string | Buffer>): Promise<void> {
+  async document(
+    pieces: Iterable<string | Buffer> | AsyncIterable<string | Buffer>,
+  ): Promise<void> {
     const { isTTY } = this.#effects.stdout;
     const held: Buffer[] = [];
     for await (const piece of pieces) {

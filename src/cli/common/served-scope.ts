@@ -1,7 +1,7 @@
 import type { GatherOptions } from '../../archive/gather.ts';
 import { liveInput } from '../../archive/live-input.ts';
 import { onRemoval, removalStamp } from '../../archive/removal-stamp.ts';
-import { ExitCode, UserError } from '../../base/errors.ts';
+import { UserError } from '../../base/errors.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { LiveCatalog } from '../../catalog/live-catalog.ts';
 import { checkAgentIds } from '../../catalog/queries/agents.ts';
@@ -11,15 +11,16 @@ import type { SessionSummary } from '../../model/summary.ts';
 import type { WithScope } from '../../operations/scope.ts';
 import { sourcesOf } from '../../setup/surroundings.ts';
 import type { Context } from './context.ts';
+import { misuse } from './misuse.ts';
 import { explain } from './explain.ts';
 import { catalogOptions, gather, selected } from './sessions.ts';
 
 /** It goes to the caller, who must not learn the name. */
 function unmatchedExclusion(): UserError {
-  return new UserError('The command that started this server excludes something that is unknown.', {
-    hint: 'Its standard error has the name. Correct that, and start the server again.',
-    exitCode: ExitCode.Usage,
-  });
+  return misuse(
+    'The command that started this server excludes something that is unknown.',
+    'Its standard error has the name. Correct that, and start the server again.',
+  );
 }
 
 /**

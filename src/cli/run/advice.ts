@@ -3,9 +3,9 @@ import { projectAdvice } from '../../catalog/queries/advice.ts';
 import { type Filter, timeFilter } from '../../catalog/queries/select.ts';
 import { howOften } from '../../insights/advice/weigh.ts';
 import { type Advice, ADVICE_HEADINGS, type ProjectAdvice } from '../../model/advice.ts';
+import { chosenClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
 import { reading, selected } from '../common/sessions.ts';
-import { chosenClock } from '../common/clock.ts';
 
 interface Flags extends Filter {
   limit?: number;

@@ -25,9 +25,10 @@ import {
   whatIsMissing,
 } from '../../catalog/queries/tracked-files.ts';
 import { shortId } from '../../model/ids.ts';
-import type { Context } from '../common/context.ts';
-import { reading, selected } from '../common/sessions.ts';
 import { chosenClock } from '../common/clock.ts';
+import type { Context } from '../common/context.ts';
+import { misuse } from '../common/misuse.ts';
+import { reading, selected } from '../common/sessions.ts';
 
 const WORDS_LENGTH = 300;
 /** A file with a line or a range. A compiler puts a column after the line. */
@@ -48,10 +49,10 @@ function linesIn(lines: BlamedLine[], { name, range }: Target): BlamedLine[] {
   if (!range) return lines;
   const { first, last } = range;
   if (first >= 1 && first <= last && first <= lines.length) return lines.slice(first - 1, last);
-  throw new UserError(`${name} has ${plural(lines.length, 'line')}.`, {
-    hint: 'Name a line or a range within them, such as FILE:1 or FILE:1-5.',
-    exitCode: ExitCode.Usage,
-  });
+  throw misuse(
+    `${name} has ${plural(lines.length, 'line')}.`,
+    'Name a line or a range within them, such as FILE:1 or FILE:1-5.',
+  );
 }
 
 /**
@@ -127,7 +128,11 @@ async function blamed(
 function drawOrigin({ out, settings, now }: Context, origin: LineOrigin | undefined): string[] {
   if (!origin) return [out.paint('unknown', 'dim')];
   const { sessionId, turn, timestamp, title, prompt, latestPrompt = '', remark } = origin;
-  const facts = [turn === undefined ? '' : `turn ${turn}`, chosenClock({ settings, now })(timestamp), title];
+  const facts = [
+    turn === undefined ? '' : `turn ${turn}`,
+    chosenClock({ settings, now })(timestamp),
+    title,
+  ];
   const words = { In: origin.worktree ?? '', Prompt: prompt, Then: latestPrompt, Remark: remark };
   return [
     `${out.paint(shortId(sessionId), 'yellow')} ${out.paint(facts.filter(Boolean).join('  '))}`,

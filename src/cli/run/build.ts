@@ -1,6 +1,7 @@
 import type { Context } from '../common/context.ts';
-import { makeSite, type SiteFlags } from '../common/make-site.ts';
+import { makeSite } from '../common/make-site.ts';
 import { printReceipt } from '../common/receipt.ts';
+import type { SiteFlags } from '../common/site-flags.ts';
 
 export async function build(context: Context, flags: SiteFlags & { out: string }): Promise<void> {
   const { out, log } = context;

@@ -1,4 +1,3 @@
-import { ExitCode, UserError } from '../../base/errors.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { findSession } from '../../catalog/queries/select.ts';
 import type { SessionSummary } from '../../model/summary.ts';
@@ -10,6 +9,7 @@ import { loadNotes } from '../../notes/load.ts';
 import { saveCheckpoint, type SavedNote } from '../../notes/save.ts';
 import type { Context } from '../common/context.ts';
 import { recordVersions } from '../common/merge-notes.ts';
+import { misuse } from '../common/misuse.ts';
 import { exclusively, reading } from '../common/sessions.ts';
 
 interface Flags {
@@ -35,10 +35,10 @@ function codeChoice({ machine }: Context, { ref, codeContext }: Flags): CodeChoi
 function writeNote(context: Context, flags: Flags): Promise<SavedNote> {
   const { question, thesis } = flags;
   if (question === undefined || thesis === undefined) {
-    throw new UserError(`A new note needs ${question === undefined ? '--question' : '--thesis'}.`, {
-      hint: 'Give --question and --thesis, or name an existing note with --add-to.',
-      exitCode: ExitCode.Usage,
-    });
+    throw misuse(
+      `A new note needs ${question === undefined ? '--question' : '--thesis'}.`,
+      'Give --question and --thesis, or name an existing note with --add-to.',
+    );
   }
   const draft = { ...flags, ...codeChoice(context, flags), question, thesis };
   return reading(context, (catalog) =>

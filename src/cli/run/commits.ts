@@ -6,9 +6,9 @@ import { chosenCommits } from '../../catalog/queries/commits.ts';
 import { type Filter, latestIn, timeFilter } from '../../catalog/queries/select.ts';
 import { commitSubject, type ProjectCommit } from '../../model/commit.ts';
 import { shortId } from '../../model/ids.ts';
+import { chosenClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
 import { reading, selected } from '../common/sessions.ts';
-import { chosenClock } from '../common/clock.ts';
 
 /** The commit that a hash, or a name such as `HEAD`, stands for in the current folder. */
 function commitNamed(name: string, cwd: string): LoggedCommit {

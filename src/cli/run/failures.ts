@@ -1,5 +1,5 @@
 import { countValues } from '../../base/collections.ts';
-import { oneLine } from '../../base/text.ts';
+import { capitalised, oneLine } from '../../base/text.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { acrossSessions } from '../../catalog/queries/files.ts';
 import { type Filter, isTool, timeFilter } from '../../catalog/queries/select.ts';
@@ -10,9 +10,9 @@ import type { SessionInsights } from '../../insights/session-insights.ts';
 import type { Failure } from '../../model/failure.ts';
 import { shortId } from '../../model/ids.ts';
 import type { ItemLink } from '../../model/item-link.ts';
+import { chosenClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
 import { reading, selected } from '../common/sessions.ts';
-import { chosenClock } from '../common/clock.ts';
 
 interface Flags extends Filter {
   cause?: string;
@@ -82,7 +82,7 @@ function printCounts(
   const keys = found.map((one) => (by === 'message' ? messagePattern(one.message) : one[by]));
   const groups = countValues(keys).slice(0, limit);
   const table = {
-    headings: ['Count>', by.replace(/^./, (first) => first.toUpperCase())],
+    headings: ['Count>', capitalised(by)],
     rows: groups.map(([key, count]) => [String(count), key]),
   };
   const json = groups.map(([key, count]) => ({ key, count }));

@@ -3,7 +3,7 @@ import { Archive } from '../../archive/store/archive.ts';
 import { isArchive } from '../../archive/store/format.ts';
 import { bringUpToDate } from '../../archive/up-to-date.ts';
 import { unique } from '../../base/collections.ts';
-import { errorMessage, ExitCode, UserError } from '../../base/errors.ts';
+import { errorMessage } from '../../base/errors.ts';
 import { plural } from '../../base/format.ts';
 import { capitalised } from '../../base/text.ts';
 import { distinctPrompts } from '../../catalog/queries/history-prompts.ts';
@@ -15,9 +15,10 @@ import { chooseToForget, type ForgetChoice } from '../common/choose-to-forget.ts
 import { confirm } from '../common/confirm.ts';
 import type { Context } from '../common/context.ts';
 import { refreshKeptSite } from '../common/kept-site.ts';
+import { misuse } from '../common/misuse.ts';
 import { makeNotesFolder } from '../common/retention.ts';
-import { exclusively, gather, inCatalog, mentionUnshown } from '../common/sessions.ts';
 import { sessionTable } from '../common/session-table.ts';
+import { exclusively, gather, inCatalog, mentionUnshown } from '../common/sessions.ts';
 
 interface Flags extends ForgetChoice {
   yes?: boolean;
@@ -61,10 +62,10 @@ export async function forgetSessions(context: Context, flags: Flags): Promise<vo
   const { names, project, agent, olderThan } = flags;
   const namesAnything = names.length > 0 || (project ?? agent ?? olderThan) !== undefined;
   if (options.sample || !namesAnything) {
-    throw new UserError('Nothing of yours was named to forget.', {
-      hint: 'Name sessions, a --project, an --agent, or an age with --older-than.',
-      exitCode: ExitCode.Usage,
-    });
+    throw misuse(
+      'Nothing of yours was named to forget.',
+      'Name sessions, a --project, an --agent, or an age with --older-than.',
+    );
   }
 
   if (!flags.dryRun) await exclusively(context, () => prepareArchive(context));

@@ -20,7 +20,10 @@ interface Flags extends Filter {
 
 function listSessions(context: Context, sessions: ListedSession[]): Promise<void> {
   const { out } = context;
-  const json = sessions.map((session) => ({ ...conversationJson(session), active: session.active }));
+  const json = sessions.map((session) => ({
+    ...conversationJson(session),
+    active: session.active,
+  }));
   return out.data(json, () => out.table(sessionTable(context, sessions)));
 }
 
@@ -51,7 +54,11 @@ function listProjects(
   return out.data(projects, () => out.table({ headings, rows }));
 }
 
-async function matching(context: Context, catalog: Catalog, flags: Flags): Promise<SessionSummary[]> {
+async function matching(
+  context: Context,
+  catalog: Catalog,
+  flags: Flags,
+): Promise<SessionSummary[]> {
   const sessions = selected(context, catalog, flags);
   if (flags.keyword === undefined) return sessions;
   const { createMatcher } = await import('../../search/matcher.ts');

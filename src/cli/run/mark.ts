@@ -10,6 +10,7 @@ import { includesTag } from '../../model/tags.ts';
 import { Ledger } from '../../notes/merge/ledger.ts';
 import { recordMarks } from '../../notes/merge/marks.ts';
 import type { Context } from '../common/context.ts';
+import { misuse } from '../common/misuse.ts';
 import { readingOne } from '../common/named-sessions.ts';
 import { exclusively, inCatalog } from '../common/sessions.ts';
 import { drawFacts } from '../terminal/table.ts';
@@ -25,10 +26,10 @@ interface Flags {
 /** Undefined when the flags ask for no change. */
 function changeOf({ star, unstar, tag = [], untag = [], title }: Flags): MarkChange | undefined {
   if (tag.some((name) => includesTag(untag, name))) {
-    throw new UserError('The same tag is given to --tag and to --untag.', {
-      hint: 'Drop one of them. Tags that differ only in case are the same.',
-      exitCode: ExitCode.Usage,
-    });
+    throw misuse(
+      'The same tag is given to --tag and to --untag.',
+      'Drop one of them. Tags that differ only in case are the same.',
+    );
   }
   if (!star && !unstar && title === undefined && tag.length + untag.length === 0) return undefined;
   return {
@@ -69,10 +70,7 @@ function show({ out, settings }: Context, summary: SessionSummary): Promise<void
 export async function mark(context: Context, name: string, flags: Flags): Promise<void> {
   const change = changeOf(flags);
   if (context.options.sample) {
-    throw new UserError('The sample cannot be marked.', {
-      hint: 'Drop --sample, and name a session of your own.',
-      exitCode: ExitCode.Usage,
-    });
+    throw misuse('The sample cannot be marked.', 'Drop --sample, and name a session of your own.');
   }
   const { input, summary } = await readingOne(context, name, async (catalog, named) => {
     const absent = flags.untag?.filter((tag) => !catalog.hasTag(named.id, tag)) ?? [];

@@ -1,18 +1,19 @@
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { parseSpan } from '../../base/dates.ts';
-import { errorMessage, ExitCode, UserError } from '../../base/errors.ts';
+import { errorMessage } from '../../base/errors.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
 import { createMcpServer } from '../../mcp/server.ts';
 import type { Context } from '../common/context.ts';
+import { misuse } from '../common/misuse.ts';
 import { servedScope } from '../common/served-scope.ts';
 
 /** What can be refused without reading anything, which would delay the first answer. */
 function checkFlags({ options, settings, now }: Context, { since, until }: Filter): void {
   if (options.redact === false) {
-    throw new UserError('The MCP server always redacts, since its replies are sent to a model.', {
-      hint: 'Leave out --no-redact.',
-      exitCode: ExitCode.Usage,
-    });
+    throw misuse(
+      'The MCP server always redacts, since its replies are sent to a model.',
+      'Leave out --no-redact.',
+    );
   }
   const clock = { now: now(), timeZone: settings.time_zone };
   parseSpan({ since, until }, clock);

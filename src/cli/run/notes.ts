@@ -2,9 +2,9 @@ import type { Note } from '../../model/note.ts';
 import { findNote } from '../../notes/find.ts';
 import { loadNotes } from '../../notes/load.ts';
 import { noteMarkdown } from '../../notes/note-markdown.ts';
+import { chosenClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
 import { reading } from '../common/sessions.ts';
-import { chosenClock } from '../common/clock.ts';
 
 function summaryJson({
   slug,
@@ -21,7 +21,7 @@ function summaryJson({
 
 function listNotes({ out, log, settings }: Context, all: readonly Note[]): Promise<void> {
   if (all.length === 0) log.say('info', 'There are no notes. "scrollback checkpoint" writes one.');
-  const clock = chosenClock({ settings, now });
+  const clock = chosenClock(context);
   const headings = ['Name', 'Written>', 'Project', 'Question'];
   const rows = all.map(({ slug, created, project, title }) => [
     slug,

@@ -14,8 +14,10 @@ import {
 import { copySite, ownFiles, SiteFolder } from '../../site/build/site-folder.ts';
 import { confirm } from '../common/confirm.ts';
 import type { Context } from '../common/context.ts';
-import { checkFlags, makeSite, type SiteFlags } from '../common/make-site.ts';
+import { makeSite } from '../common/make-site.ts';
+import { misuse } from '../common/misuse.ts';
 import { printReceipt } from '../common/receipt.ts';
+import { checkFlags, type SiteFlags } from '../common/site-flags.ts';
 
 const PAGES_LIMIT_BYTES = 1e9;
 const FILE_LIMIT_BYTES = 100 * 1024 * 1024;
@@ -59,10 +61,10 @@ export async function publish(context: Context, flags: Flags): Promise<void> {
   const { remote } = settings.publish;
   // Guessing "origin" could publish sessions on whatever project the user happens to be in.
   if (remote === undefined && !flags.dryRun) {
-    throw new UserError('There is no remote to publish to.', {
-      hint: 'Add --remote, or set publish.remote in the config.',
-      exitCode: ExitCode.Usage,
-    });
+    throw misuse(
+      'There is no remote to publish to.',
+      'Add --remote, or set publish.remote in the config.',
+    );
   }
   const address = remote && remoteAddress(remote, machine);
   const shownAddress = address && withoutCredentials(address);

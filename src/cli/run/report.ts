@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isMoment } from '../../base/dates.ts';
-import { ExitCode, UserError } from '../../base/errors.ts';
 import { type TimeZone, wallClock } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { chosenCommits } from '../../catalog/queries/commits.ts';
@@ -12,15 +11,16 @@ import type { Report } from '../../model/report.ts';
 import { type MarkdownOptions, reportMarkdown } from '../../site/views/report-markdown.ts';
 import { periodTitle } from '../../site/views/period-names.ts';
 import type { Context } from '../common/context.ts';
+import { misuse } from '../common/misuse.ts';
 import { reading, selected } from '../common/sessions.ts';
 
 function datesOf(period: string, { since, until }: Filter): Filter {
   const hasDates = Boolean(since) || Boolean(until);
   if (hasDates && period !== '') {
-    throw new UserError(`The period "${period}" cannot be combined with --since or --until.`, {
-      hint: 'Give either a period or the dates.',
-      exitCode: ExitCode.Usage,
-    });
+    throw misuse(
+      `The period "${period}" cannot be combined with --since or --until.`,
+      'Give either a period or the dates.',
+    );
   }
   if (hasDates) return { since, until };
   const name = period || 'last-week';

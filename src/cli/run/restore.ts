@@ -14,6 +14,7 @@ import { ExitCode, UserError } from '../../base/errors.ts';
 import { plural } from '../../base/format.ts';
 import type { Input, InputFile, Notice } from '../../model/input.ts';
 import type { Context } from '../common/context.ts';
+import { misuse } from '../common/misuse.ts';
 import { readingOne } from '../common/named-sessions.ts';
 import { gather, mentionUnshown } from '../common/sessions.ts';
 
@@ -91,10 +92,7 @@ function homelessNotices(files: readonly InputFile[], all: boolean): Notice[] {
   const [first] = files;
   if (!first) return [];
   if (!all) {
-    throw new UserError(`No program has a folder for ${first.path}.`, {
-      hint: 'Name one with --to.',
-      exitCode: ExitCode.Usage,
-    });
+    throw misuse(`No program has a folder for ${first.path}.`, 'Name one with --to.');
   }
   const message = 'Not restored, since no program has a folder for it. Name one with --to.';
   return unique(files.map(({ path }) => path)).map((path) => ({ path, message }));
@@ -115,10 +113,7 @@ export async function restore(
   const { log, out } = context;
   const { to, all = false, allVersions = false } = flags;
   if (all === (name !== undefined)) {
-    throw new UserError('Name one session, or give --all.', {
-      hint: '"scrollback list" shows the sessions.',
-      exitCode: ExitCode.Usage,
-    });
+    throw misuse('Name one session, or give --all.', '"scrollback list" shows the sessions.');
   }
   const { files, removedPromptTest } = await chosenFiles(context, name);
   const folderOf =

@@ -6,11 +6,11 @@ import type { Sort } from '../../search/ranking/score.ts';
 import { parseLooseQuery } from '../../search/ranking/wanted.ts';
 import type { SearchRole } from '../../search/ranking/word-index.ts';
 import { type FoundTurn, searchArchive, type SearchResult } from '../../search/search-archive.ts';
+import { chosenClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
 import { commandForHit, paintMatches, sourceName } from '../common/hit-lines.ts';
 import { noteCommand } from '../common/next-commands.ts';
 import { reading } from '../common/sessions.ts';
-import { chosenClock } from '../common/clock.ts';
 
 export interface LooseFlags extends Filter {
   role?: SearchRole;

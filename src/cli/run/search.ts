@@ -1,5 +1,4 @@
 import { countValues } from '../../base/collections.ts';
-import { ExitCode, UserError } from '../../base/errors.ts';
 import { plural } from '../../base/format.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { isModel, isTool, timeFilter } from '../../catalog/queries/select.ts';
@@ -8,10 +7,11 @@ import { ROLES } from '../../model/session.ts';
 import { findHits, type Hit, type HitLine, linesOf } from '../../search/find.ts';
 import { createMatcher, type MatchOptions } from '../../search/matcher.ts';
 import type { Passage } from '../../search/passages.ts';
+import { chosenClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
 import { commandForHit, paintMatches, sourceName } from '../common/hit-lines.ts';
+import { misuse } from '../common/misuse.ts';
 import { reading, selected } from '../common/sessions.ts';
-import { chosenClock } from '../common/clock.ts';
 import type { Paint } from '../terminal/paint.ts';
 import type { LooseFlags } from './search-loose.ts';
 
@@ -162,10 +162,10 @@ function isLoose(flags: Flags): boolean {
   const isOfMessages = role === undefined || ROLES.some((known) => known === role);
   if (isOfMessages) return loose === true;
   if (!isExactOnly(flags)) return true;
-  throw new UserError(`"--role ${role}" works only with the loose search.`, {
-    hint: 'Leave out --regex, --fuzzy, --case-sensitive, --count and --files-only.',
-    exitCode: ExitCode.Usage,
-  });
+  throw misuse(
+    `"--role ${role}" works only with the loose search.`,
+    'Leave out --regex, --fuzzy, --case-sensitive, --count and --files-only.',
+  );
 }
 
 export async function search(context: Context, query: string, flags: Flags): Promise<void> {

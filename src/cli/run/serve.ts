@@ -6,9 +6,10 @@ import { dataPaths } from '../../config/locations.ts';
 import { startServer } from '../../server/server.ts';
 import type { Context } from '../common/context.ts';
 import { explain } from '../common/explain.ts';
-import { makeSite, type SiteFlags } from '../common/make-site.ts';
+import { makeSite } from '../common/make-site.ts';
 import { printReceipt } from '../common/receipt.ts';
 import { servedScope } from '../common/served-scope.ts';
+import type { SiteFlags } from '../common/site-flags.ts';
 
 interface Flags extends SiteFlags {
   watch?: boolean;

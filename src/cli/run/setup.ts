@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { agentsInUse } from '../../agents/homes.ts';
-import { ExitCode, UserError } from '../../base/errors.ts';
 import { plural } from '../../base/format.ts';
 import { dataPaths } from '../../config/locations.ts';
 import { unignoredData } from '../../publish/unignored.ts';
@@ -16,6 +15,7 @@ import { asSetUp, optionsToKeep } from '../common/as-set-up.ts';
 import { captureInput } from '../common/capturing.ts';
 import { confirm } from '../common/confirm.ts';
 import type { Context } from '../common/context.ts';
+import { misuse } from '../common/misuse.ts';
 import { exclusively, gather } from '../common/sessions.ts';
 
 interface Flags {
@@ -94,10 +94,10 @@ function serverAdvice({ out }: Context, commands: readonly string[]): string[] {
 export async function setup(context: Context, flags: Flags): Promise<void> {
   const { options, effects, log, out } = context;
   if (options.sample) {
-    throw new UserError('The sample never changes, so there is nothing to set up for it.', {
-      hint: 'Leave out --sample.',
-      exitCode: ExitCode.Usage,
-    });
+    throw misuse(
+      'The sample never changes, so there is nothing to set up for it.',
+      'Leave out --sample.',
+    );
   }
   const { changes, warnings } = await planFor(context, flags);
   const applies = changes.length > 0 && !flags.dryRun;

@@ -1,5 +1,4 @@
 import { terminalText } from '../../base/ansi.ts';
-import { ExitCode, UserError } from '../../base/errors.ts';
 import { withoutPause } from '../../base/steps.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { describeSession } from '../../catalog/open-session.ts';
@@ -9,10 +8,11 @@ import type { SessionSummary } from '../../model/summary.ts';
 import { narrowedTo } from '../../session/display/find-words.ts';
 import { chooseTurns, numberedTurns } from '../../session/display/numbered-turns.ts';
 import { describeTurns } from '../../session/display/turn-ranges.ts';
+import { chosenClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
+import { misuse } from '../common/misuse.ts';
 import { isPath, readingOne } from '../common/named-sessions.ts';
 import { lastingId, showCommand } from '../common/next-commands.ts';
-import { chosenClock } from '../common/clock.ts';
 import { paintLine, printedLines } from '../tui/printed.ts';
 import { boldSpan, span } from '../tui/spans.ts';
 
@@ -75,10 +75,10 @@ async function conversationLines(
 export async function show(context: Context, name: string, flags: Flags): Promise<void> {
   const { budget, part } = flags;
   if (part !== undefined && budget === undefined) {
-    throw new UserError('--part needs --budget, which says how large a part is.', {
-      hint: 'Add --budget 8k, or drop --part to print it all.',
-      exitCode: ExitCode.Usage,
-    });
+    throw misuse(
+      '--part needs --budget, which says how large a part is.',
+      'Add --budget 8k, or drop --part to print it all.',
+    );
   }
   // The catalog is closed before the pager opens, since that may stay open for hours.
   const { id, lines } = await readingOne(context, name, async (catalog, summary) => {

@@ -7,9 +7,10 @@ import { configFiles, snapshotsInForce } from '../../catalog/queries/snapshots.t
 import { snapshotsJson } from '../../export/json-shapes/snapshots.ts';
 import { type ConfigFile, countsIn, ONLY_MASKED_CHANGED } from '../../model/config-file.ts';
 import { shortId } from '../../model/ids.ts';
-import type { Context } from '../common/context.ts';
-import { reading } from '../common/sessions.ts';
 import { chosenClock } from '../common/clock.ts';
+import type { Context } from '../common/context.ts';
+import { misuse } from '../common/misuse.ts';
+import { reading } from '../common/sessions.ts';
 import { drawDiff } from '../terminal/diff.ts';
 
 interface Flags {
@@ -44,10 +45,10 @@ function fileNamed(files: readonly ConfigFile[], name: string): ConfigFile | und
   );
   if (matches.length <= 1) return matches[0];
   const choices = matches.map(({ id, path }) => `${shortId(id)} (${path})`);
-  throw new UserError(`"${name}" matches ${matches.length} files.`, {
-    hint: `Name one by its id: ${choices.join(', ')}`,
-    exitCode: ExitCode.Usage,
-  });
+  throw misuse(
+    `"${name}" matches ${matches.length} files.`,
+    `Name one by its id: ${choices.join(', ')}`,
+  );
 }
 
 async function printOne(

@@ -40,10 +40,10 @@ async function statsFor(context: Context, catalog: Catalog, flags: Flags): Promi
   return computeStats(catalog, { sessions, usage, snapshots, now, limit });
 }
 
-function tableOf({ settings }: Context, figures: Stats, by: TableName, limit = Infinity): Table {
-  if (by === 'turn') return turnTable(figures.turns, settings.time_zone);
+function tableOf(figures: Stats, by: TableName, limit = Infinity): Table {
+  if (by === 'turn') return turnTable(figures.turns, figures.timeZone);
   if (by === 'kind') return kindTable(figures);
-  if (by === 'miss') return missTable(figures.cacheMisses, settings.time_zone);
+  if (by === 'miss') return missTable(figures.cacheMisses, figures.timeZone);
   if (by === 'tool') return toolTable(figures);
   if (by === 'file') return changedFilesTable(figures);
   if (by === 'window') return windowTable(figures);
@@ -65,8 +65,7 @@ function currentWindow({ windows }: Stats, now: number): string | undefined {
   return clauses.join(', ');
 }
 
-function drawOverview(context: Context, figures: Stats): string[] {
-  const { out, now } = context;
+function drawOverview({ out, now }: Context, figures: Stats): string[] {
   const facts = [...headlineFigures(figures)];
   const window = currentWindow(figures, now());
   if (window) facts.push([`These five hours${windowOwners(figures)}`, window]);
@@ -77,7 +76,7 @@ function drawOverview(context: Context, figures: Stats): string[] {
   const byAgent = figures.by.agent.length > 1 ? (['agent'] as const) : [];
   const ofMoney = ['month', ...byAgent, 'project', 'model', 'session', 'turn', 'kind'] as const;
   for (const by of [...ofMoney, 'miss', 'tool'] as const) {
-    const table = tableOf(context, figures, by, by === 'agent' ? Infinity : OVERVIEW_ROWS);
+    const table = tableOf(figures, by, by === 'agent' ? Infinity : OVERVIEW_ROWS);
     // The other tables end with a row for all that they leave out.
     const rows = by === 'miss' || by === 'tool' ? table.rows.slice(0, OVERVIEW_ROWS) : table.rows;
     if (rows.length > 0) lines.push('', ...out.table({ ...table, rows }));
@@ -93,16 +92,19 @@ function drawOverview(context: Context, figures: Stats): string[] {
 function drawEfficiency({ out }: Context, { efficiency }: Stats): string[] {
   const tables = [
     efficiencyTable('', [efficiency.all]),
-    ...Object.entries(efficiency.by).map(([by, groups]) => efficiencyTable(capitalised(by), groups)),
+    ...Object.entries(efficiency.by).map(([by, groups]) =>
+      efficiencyTable(capitalised(by), groups),
+    ),
   ];
-  const footnote = 'Of whole sessions. Tokens and calls are per prompt, and lines are those changed.';
+  const footnote =
+    'Of whole sessions. Tokens and calls are per prompt, and lines are those changed.';
   return [...tables.flatMap((table) => [...out.table(table), '']), out.paint(footnote, 'dim')];
 }
 
 function draw(context: Context, figures: Stats, by: Flags['by']): string[] {
   if (by === undefined) return drawOverview(context, figures);
   if (by === 'efficiency') return drawEfficiency(context, figures);
-  return context.out.table(tableOf(context, figures, by));
+  return context.out.table(tableOf(figures, by));
 }
 
 export async function stats(context: Context, flags: Flags): Promise<void> {

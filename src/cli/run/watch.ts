@@ -12,10 +12,10 @@ import type { SessionSummary } from '../../model/summary.ts';
 import { wordsOf } from '../../session/display/items.ts';
 import { type OpenSession, placedItems } from '../../session/display/open-session.ts';
 import { hasFailed } from '../../session/display/passages.ts';
+import { localClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
 import { errorJson, explain } from '../common/explain.ts';
 import { gather, inCatalog, reading, selected } from '../common/sessions.ts';
-import { localClock } from '../common/clock.ts';
 
 type Flags = Filter & { role?: Role };
 type EntryJson = ReturnType<typeof entryJson>;

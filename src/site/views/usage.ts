@@ -50,7 +50,7 @@ export function usagePage(stats: Stats): UsagePageView {
     ranking('By model', 'model', 50),
     ranking('Costliest sessions', 'session', 15),
     ranking('Costliest subagents', 'subagent', 10),
-    ...breakdownSections(stats, site.catalog.settings.time_zone),
+    ...breakdownSections(stats, stats.timeZone),
     { title: 'Tools', table: toolTable(stats), limit: 20 },
     { title: 'Most changed files', table: changedFilesTable(stats), limit: 10 },
     { title: `Five-hour windows${windowOwners(stats)}`, table: windowTable(stats), limit: 15 },

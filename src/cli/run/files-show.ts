@@ -1,10 +1,8 @@
-import { terminalText } from '../../base/ansi.ts';
 import { parseTime } from '../../base/dates.ts';
 import { decodeText } from '../../base/decode.ts';
 import { diffTexts } from '../../base/diff.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
-import { formatChanges, plural } from '../../base/format.ts';
-import { oneLine } from '../../base/text.ts';
+import { plural } from '../../base/format.ts';
 import { epochMs } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import {
@@ -18,93 +16,18 @@ import {
 } from '../../catalog/queries/file-history.ts';
 import { readVersion } from '../../catalog/queries/file-versions.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
-import {
-  checkoutOf,
-  findTrackedFile,
-  hunksOf,
-  type TrackedFile,
-  whatIsMissing,
-} from '../../catalog/queries/tracked-files.ts';
+import { checkoutOf, whatIsMissing } from '../../catalog/queries/tracked-files.ts';
 import { writeExport } from '../../export/write-file.ts';
-import { shortId } from '../../model/ids.ts';
 import { isRedacted } from '../../redact/mark.ts';
-import type { Context } from '../common/context.ts';
-import { reading, selected } from '../common/sessions.ts';
 import { chosenClock } from '../common/clock.ts';
+import type { Context } from '../common/context.ts';
+import { findFile } from '../common/find-file.ts';
+import { misuse } from '../common/misuse.ts';
+import { reading } from '../common/sessions.ts';
 import { drawDiff } from '../terminal/diff.ts';
 
-// `files log` and `files show`.
-
-const PROMPT_LENGTH = 300;
 const REDACTION_WARNING =
   'Marks stand in for the secrets in this file. Add --no-redact to get it as it was.';
-
-function findFile(context: Context, catalog: Catalog, name: string, filter: Filter): TrackedFile {
-  return findTrackedFile(catalog, selected(context, catalog, filter), name, context.pathOf(name));
-}
-
-export function logFile(context: Context, name: string, filter: Filter): Promise<void> {
-  const { out, log } = context;
-  const clock = chosenClock(context);
-  return reading(context, async (catalog) => {
-    const file = findFile(context, catalog, name, filter);
-    const changes = file.changes.map((event) => {
-      const { sessionId, timestamp, action, added = 0, removed = 0, url } = event;
-      const change = catalog.change(event);
-      const agent = catalog.agentOf(sessionId).id;
-      return {
-        sessionId,
-        agent,
-        worktree: worktreeOfSession(catalog, sessionId),
-        timestamp,
-        action,
-        added,
-        removed,
-        url,
-        turn: change?.turn,
-        prompt: change?.prompt ?? '',
-        latestPrompt: change?.latestPrompt,
-        remark: change?.remark ?? '',
-        rewound: change?.isRewound ?? false,
-        hunks: hunksOf(change?.part),
-      };
-    });
-    const history = await loadHistory(catalog, file);
-    const versions = history.versions
-      .toSorted((a, b) => a.number - b.number)
-      .map(({ number, timestamp, sessionId, source, url }) => ({
-        number,
-        timestamp,
-        sessionId,
-        source,
-        url,
-      }));
-
-    const drawChange = (change: (typeof changes)[number]): string[] => {
-      const id = out.paint(shortId(change.sessionId), 'yellow');
-      const action = change.rewound ? `rewound ${change.action}` : change.action;
-      const heading = `${id} ${clock(change.timestamp)} ${action} ${formatChanges(change)}`;
-      const notes = { Then: change.latestPrompt, Remark: change.remark, In: change.worktree };
-      const words = Object.entries(notes).flatMap(([label, text]) =>
-        text ? out.paint(`${label}: ${oneLine(text, PROMPT_LENGTH)}`) : [],
-      );
-      const badge = catalog.badgeOf(change.sessionId);
-      const prompt = out.paint(oneLine(change.prompt, PROMPT_LENGTH), 'bold');
-      return [
-        badge ? `${heading}, by ${badge}` : heading,
-        prompt,
-        ...words,
-        ...drawDiff(change.hunks, out.paint),
-        '',
-      ];
-    };
-    log.say('info', `This history may be partial. ${whatIsMissing(catalog)}`);
-    return out.data({ path: file.path, project: file.project.name, changes, versions }, () => [
-      ...changes.flatMap(drawChange),
-      ...history.versions.map((version) => `${versionName(version)}  ${clock(version.timestamp)}`),
-    ]);
-  });
-}
 
 function noVersion(path: string, { versions }: FileHistory, when: string | undefined): UserError {
   const wanted = when === undefined ? path : `${path} at ${when}`;
@@ -175,10 +98,10 @@ interface ShowFlags extends Filter {
 export function showFile(context: Context, name: string, flags: ShowFlags): Promise<void> {
   const { out, log, options, effects } = context;
   if (flags.compare !== undefined && flags.output !== undefined) {
-    throw new UserError('--output writes one version, so it cannot go with --compare.', {
-      hint: 'Leave out one of the two.',
-      exitCode: ExitCode.Usage,
-    });
+    throw misuse(
+      '--output writes one version, so it cannot go with --compare.',
+      'Leave out one of the two.',
+    );
   }
   return reading(context, async (catalog) => {
     const file = findFile(context, catalog, name, flags);
@@ -203,6 +126,6 @@ export function showFile(context: Context, name: string, flags: ShowFlags): Prom
       return out.data({ ...facts, output });
     }
     if (options.json) return out.data({ ...facts, content });
-    return out.write(effects.stdout.isTTY ? terminalText(content) : bytes);
+    return out.document([effects.stdout.isTTY ? content : bytes]);
   });
 }
