@@ -89,8 +89,8 @@ function cliReference() {
       '`SOURCE_DATE_EPOCH` pins the clock.',
     'With no command, `scrollback` opens the [terminal browser](terminal.md) on a terminal, ' +
       'and prints the help anywhere else.',
-    '`list` and `info` mark a session as active when its last message is at most five minutes old. ' +
-      'In their JSON, that is `active`.',
+    '`list` and `info` mark a session as active when its last message is at most five minutes ' +
+      'old. In their JSON, that is `active`.',
     '## Options of every command',
     optionTable(program, program.options),
     '## Filters',

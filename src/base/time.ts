@@ -36,7 +36,9 @@ export type TimeZone = string | undefined;
 /** The standard name of a zone. The machine's has none when TZ is in a form such as `JST-9`. */
 export function ianaName(timeZone: TimeZone): string | undefined {
   const name = new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
-  return name && name !== 'Etc/Unknown' ? name : undefined;
+  // TZ=GMT-2 is two hours ahead of UTC, but `Intl` calls it "GMT-02:00".
+  const isMadeUp = name === 'Etc/Unknown' || (timeZone === undefined && /[+-]\d\d:/.test(name));
+  return name && !isMadeUp ? name : undefined;
 }
 
 /** Such as `UTC+09:00`. It is taken on a fixed day, so that a site does not depend on the clock. */

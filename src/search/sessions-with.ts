@@ -3,7 +3,7 @@ import type { SessionSummary } from '../model/summary.ts';
 import { findHits } from './find.ts';
 import type { Matcher } from './matcher.ts';
 
-/** The sessions whose title matches, or in which the exact search has a hit. They keep their order. */
+/** The sessions whose title matches or in which the exact search has a hit, in the same order. */
 export function sessionsWith(
   catalog: Catalog,
   sessions: readonly SessionSummary[],

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { ExitCode } from '../base/errors.ts';
 import type { HookCommand } from '../agents/agent.ts';
+import { ExitCode } from '../base/errors.ts';
 import { packagePaths } from '../base/package-paths.ts';
 import { writePrivateFile } from '../base/private-file.ts';
 import { posixCommand, quoteForPosixShell as quote } from '../base/shell.ts';

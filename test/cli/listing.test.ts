@@ -99,11 +99,12 @@ test('a limit of 0 is no limit in every command', async () => {
 
 test.each([
   ['JST-9', 'UTC+09:00', '2026-03-02 18:00'],
-  ['NST3:30', 'UTC-03:30', '2026-03-02 05:30'],
+  ['GMT-2', 'UTC+02:00', '2026-03-02 11:00'],
+  ['ABC3', 'UTC-03:00', '2026-03-02 06:00'],
 ])('TZ=%s is shown as %s', async (TZ, name, time) => {
   const flags = ['--source', claudeDir(asked('Tides')), '--data-dir', scratch()];
   const { ok, json } = commandWith(flags, { env: { TZ } });
-  expect(await json('stats')).toMatchObject({ timeZone: name });
+  expect(await json('stats', '--since', '2026-03-02')).toMatchObject({ timeZone: name });
   expect(await json('config', 'show')).toMatchObject({ time_zone: name });
   expect(await ok('stats', '--by', 'turn')).toContain(time);
   expect(await ok('stats', '--by', 'window')).toContain(time.slice(0, 13));

@@ -2,7 +2,7 @@ import { baseName, isRelativePath } from '../../base/paths.ts';
 import type { Notice } from '../../model/input.ts';
 import type { Catalog } from '../catalog.ts';
 
-/** Sessions record whole paths, so a name, or a path that begins with `~`, is no folder of theirs. */
+/** Sessions record whole paths, so neither a name nor `~/code` is a folder of theirs. */
 function isWholePath(path: string): boolean {
   return !isRelativePath(path) && !path.startsWith('~');
 }

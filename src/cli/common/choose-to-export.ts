@@ -13,7 +13,7 @@ type Select = (filter: Filter) => ReturnType<typeof selectCleared>;
 /** Projects and sessions add up, so only the other filters can leave out a named session. */
 const NARROWING_KEYS = FILTER_KEYS.filter((key) => key !== 'project' && key !== 'session');
 
-/** In public, to give a session's id or file is to ask for it, whatever its agent. `last` is not. */
+/** In public, an id or a file asks for its session, whatever the agent. `last` does not. */
 function selector(
   context: Context,
   catalog: Catalog,

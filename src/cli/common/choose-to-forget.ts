@@ -53,8 +53,8 @@ export async function chooseToForget(
   const sessionIds: string[] = sessions.map(({ id }) => id);
   if (named.size > 0) return { sessions, sessionIds, lostPrompts: [], projects: [] };
 
-  // A whole project, agent or age also takes what no list shows: transcripts in which nothing was said,
-  // and the prompts of sessions that were never captured.
+  // A whole project, agent or age also takes what no list shows: transcripts in which nothing was
+  // said, and the prompts of sessions that were never captured.
   const headOf = catalog.store.wholeColumn('head');
   const unlisted = [...catalog.links().slugs]
     .filter(([id, slug]) => !catalog.summary(id) && isChosen(slug, headOf(id).cwd))

@@ -19,7 +19,8 @@ function summaryJson({
   return { name: slug, title, thesis, confidence, created, project: project?.path, sessions: ids };
 }
 
-function listNotes({ out, log, settings }: Context, all: readonly Note[]): Promise<void> {
+function listNotes(context: Context, all: readonly Note[]): Promise<void> {
+  const { out, log } = context;
   if (all.length === 0) log.say('info', 'There are no notes. "scrollback checkpoint" writes one.');
   const clock = chosenClock(context);
   const headings = ['Name', 'Written>', 'Project', 'Question'];
