@@ -36,11 +36,23 @@ export type TimeZone = string | undefined;
 /** The standard name of a zone. The machine's has none when TZ is in a form such as `JST-9`. */
 export function ianaName(timeZone: TimeZone): string | undefined {
   const name = new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
-  return name && name !== 'Etc/Unknown' ? name : undefined;
+  // TZ=GMT-2 is two hours ahead of UTC, but `Intl` calls it "GMT-02:00".
+  const isMadeUp = name === 'Etc/Unknown' || (timeZone === undefined && /[+-]\d\d:/.test(name));
+  return name && !isMadeUp ? name : undefined;
 }
 
+/** Such as `UTC+09:00`. It is taken on a fixed day, so that a site does not depend on the clock. */
+function machineOffsetName(): string {
+  const minutesAhead = -new Date(Date.UTC(2025, 0, 15)).getTimezoneOffset();
+  if (minutesAhead === 0) return 'UTC';
+  const sign = minutesAhead > 0 ? '+' : '-';
+  const minutes = Math.abs(minutesAhead);
+  return `UTC${sign}${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
+}
+
+/** For people to read. Only the machine's zone can be named by its offset. */
 export function zoneName(zone: TimeZone): string {
-  return zone ?? ianaName(undefined) ?? 'UTC';
+  return zone ?? ianaName(undefined) ?? machineOffsetName();
 }
 
 /** Stands for a zone in a fingerprint. The machine's is known by its offsets over five years. */
@@ -83,10 +95,12 @@ function namedZoneClock(timeZone: string): WallClock {
 
 /**
  * Gives the wall-clock time in a zone, as `2026-03-02 09:00`. Its first ten characters are the day.
+ * It also takes what `zoneName` gives.
  * This only formats, so it does without Temporal, whose polyfill would make `list` a third slower.
  */
 export function wallClock(zone: TimeZone): WallClock {
-  return zone === undefined ? machineClock : namedZoneClock(zone);
+  const isMachines = zone === undefined || /^UTC[+-]/.test(zone);
+  return isMachines ? machineClock : namedZoneClock(zone);
 }
 
 /** A longer silence means that the user was away. */

@@ -2,9 +2,9 @@ import type { Note } from '../../model/note.ts';
 import { findNote } from '../../notes/find.ts';
 import { loadNotes } from '../../notes/load.ts';
 import { noteMarkdown } from '../../notes/note-markdown.ts';
+import { chosenClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
 import { reading } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
 
 function summaryJson({
   slug,
@@ -19,9 +19,10 @@ function summaryJson({
   return { name: slug, title, thesis, confidence, created, project: project?.path, sessions: ids };
 }
 
-function listNotes({ out, log, settings }: Context, all: readonly Note[]): Promise<void> {
+function listNotes(context: Context, all: readonly Note[]): Promise<void> {
+  const { out, log } = context;
   if (all.length === 0) log.say('info', 'There are no notes. "scrollback checkpoint" writes one.');
-  const clock = localClock(settings);
+  const clock = chosenClock(context);
   const headings = ['Name', 'Written>', 'Project', 'Question'];
   const rows = all.map(({ slug, created, project, title }) => [
     slug,

@@ -6,16 +6,15 @@ import type { Sort } from '../../search/ranking/score.ts';
 import { parseLooseQuery } from '../../search/ranking/wanted.ts';
 import type { SearchRole } from '../../search/ranking/word-index.ts';
 import { type FoundTurn, searchArchive, type SearchResult } from '../../search/search-archive.ts';
+import { chosenClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
 import { commandForHit, paintMatches, sourceName } from '../common/hit-lines.ts';
 import { noteCommand } from '../common/next-commands.ts';
 import { reading } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
 
 export interface LooseFlags extends Filter {
   role?: SearchRole;
   sort?: Sort;
-  /** 0 stands for all. */
   limit: number;
 }
 
@@ -63,7 +62,7 @@ function drawTurn({ out }: Context, hit: ShownTurn, time: string): string[] {
 
 /** The turns of one session stand under one heading. */
 function drawHits(context: Context, catalog: Catalog, hits: readonly ShownTurn[]): string[] {
-  const clock = localClock(context.settings);
+  const clock = chosenClock(context);
   let lastHeading = '';
   return hits.flatMap((hit) => {
     const heading = drawHeading(context, catalog, hit);
@@ -86,7 +85,7 @@ function find(
     selecting: { now: now(), cwd: machine.cwd },
     role: flags.role,
     sort: flags.sort,
-    limit: flags.limit || Infinity,
+    limit: flags.limit,
     progress: log.progress,
   }).finally(() => log.clearProgress());
 }
@@ -125,7 +124,7 @@ export async function printNearHits(
   query: string,
   flags: LooseFlags,
 ): Promise<void> {
-  const limit = Math.min(flags.limit || Infinity, MAX_NEAR_HITS);
+  const limit = Math.min(flags.limit, MAX_NEAR_HITS);
   const hasWords = parseLooseQuery(query).wanted.length > 0;
   const result = hasWords ? await find(context, catalog, query, { ...flags, limit }) : undefined;
   if (!result?.hits.length) return print(context, catalog, [], ['Nothing found.']);

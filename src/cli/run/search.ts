@@ -1,5 +1,4 @@
 import { countValues } from '../../base/collections.ts';
-import { ExitCode, UserError } from '../../base/errors.ts';
 import { plural } from '../../base/format.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { isModel, isTool, timeFilter } from '../../catalog/queries/select.ts';
@@ -8,10 +7,11 @@ import { ROLES } from '../../model/session.ts';
 import { findHits, type Hit, type HitLine, linesOf } from '../../search/find.ts';
 import { createMatcher, type MatchOptions } from '../../search/matcher.ts';
 import type { Passage } from '../../search/passages.ts';
+import { chosenClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
 import { commandForHit, paintMatches, sourceName } from '../common/hit-lines.ts';
+import { misuse } from '../common/misuse.ts';
 import { reading, selected } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
 import type { Paint } from '../terminal/paint.ts';
 import type { LooseFlags } from './search-loose.ts';
 
@@ -82,11 +82,10 @@ function drawHit(
   return [heading, ...drawn, out.paint(`       ${show}`, 'cyan'), ''];
 }
 
-/** A limit of 0 takes them all. */
 function firstHits({ log }: Context, hits: Iterable<Hit>, limit: number): Hit[] {
   const taken: Hit[] = [];
   for (const hit of hits) {
-    if (limit > 0 && taken.length === limit) {
+    if (taken.length === limit) {
       log.say('info', `Stopped after ${plural(limit, 'hit')}. Add "--limit 0" for all.`);
       break;
     }
@@ -119,7 +118,7 @@ function printHits(
 ): Promise<void> {
   const shown = hits.map((hit) => shownHit(context, catalog, hit, contextLines));
   if (shown.length === 0) context.log.say('info', 'Nothing found.');
-  const clock = localClock(context.settings);
+  const clock = chosenClock(context);
   const originOf = (hit: ShownHit): (string | undefined)[] => [
     clock(hit.timestamp),
     catalog.badgeOf(hit.sessionId),
@@ -163,10 +162,10 @@ function isLoose(flags: Flags): boolean {
   const isOfMessages = role === undefined || ROLES.some((known) => known === role);
   if (isOfMessages) return loose === true;
   if (!isExactOnly(flags)) return true;
-  throw new UserError(`"--role ${role}" works only with the loose search.`, {
-    hint: 'Leave out --regex, --fuzzy, --case-sensitive, --count and --files-only.',
-    exitCode: ExitCode.Usage,
-  });
+  throw misuse(
+    `"--role ${role}" works only with the loose search.`,
+    'Leave out --regex, --fuzzy, --case-sensitive, --count and --files-only.',
+  );
 }
 
 export async function search(context: Context, query: string, flags: Flags): Promise<void> {

@@ -12,10 +12,10 @@ import type { SessionSummary } from '../../model/summary.ts';
 import { wordsOf } from '../../session/display/items.ts';
 import { type OpenSession, placedItems } from '../../session/display/open-session.ts';
 import { hasFailed } from '../../session/display/passages.ts';
+import { localClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
-import { explain } from '../common/explain.ts';
+import { errorJson, explain } from '../common/explain.ts';
 import { gather, inCatalog, reading, selected } from '../common/sessions.ts';
-import { localClock } from '../common/tables.ts';
 
 type Flags = Filter & { role?: Role };
 type EntryJson = ReturnType<typeof entryJson>;
@@ -106,7 +106,9 @@ export async function watch(context: Context, flags: Flags): Promise<void> {
     try {
       await inCatalog(context, await gather(context), printChanges);
     } catch (error) {
-      log.say('error', explain(error).text.trimEnd());
+      const explained = explain(error);
+      const text = context.options.json ? errorJson(explained) : explained.text;
+      log.say('error', text.trimEnd());
     }
   };
   await watchSources({
