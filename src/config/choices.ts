@@ -28,6 +28,23 @@ export const SHELLS = ['bash', 'zsh', 'fish', 'powershell'] as const;
 export const INDEX_COVERAGES = ['default', 'all', 'brief', 'none'] as const;
 /** How much of a turn is shown. Each includes those before it. */
 export const DETAILS = ['prompts', 'answers', 'steps', 'all'] as const;
+/** What the terminal browser colours. The last three are backgrounds. */
+export const COLOUR_NAMES = [
+  'text',
+  'muted',
+  'accent',
+  'danger',
+  'success',
+  'warning',
+  'keyword',
+  'string',
+  'comment',
+  'constant',
+  'function',
+  'page',
+  'chosen',
+  'bar',
+] as const;
 
 export type Detail = (typeof DETAILS)[number];
 export type IndexCoverage = (typeof INDEX_COVERAGES)[number];

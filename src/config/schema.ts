@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { EXPORT_FORMATS, INDEX_COVERAGES, LOG_LEVELS } from './choices.ts';
+import { COLOUR_NAMES, EXPORT_FORMATS, INDEX_COVERAGES, LOG_LEVELS } from './choices.ts';
 
 function accepts(attempt: (value: string) => unknown): (value: string) => boolean {
   return (value) => {
@@ -24,6 +24,14 @@ const timeZone = word.refine(
 const dollars = z
   .number({ error: 'A price needs a number for each of its five kinds of token. It may be 0' })
   .nonnegative();
+const COLOUR_FORMS = 'expected a number from 0 to 255, "#rrggbb" or "default"';
+const colour = z.union(
+  [
+    z.int().min(0, COLOUR_FORMS).max(255, COLOUR_FORMS),
+    z.string().regex(/^(?:#[\da-fA-F]{6}|default)$/, COLOUR_FORMS),
+  ],
+  COLOUR_FORMS,
+);
 
 /** The config file. Its reference in `docs/` and the `SCROLLBACK_*` variables come from this. */
 export const configSchema = z.strictObject({
@@ -124,6 +132,30 @@ export const configSchema = z.strictObject({
   export: z
     .strictObject({
       format: z.enum(EXPORT_FORMATS).default('markdown').describe('The format when none is named.'),
+    })
+    .prefault({}),
+  tui: z
+    .strictObject({
+      theme: z
+        .enum(['auto', 'dark', 'light', 'none'])
+        .default('auto')
+        .describe("The terminal browser's colours. `auto` is dark unless `COLORFGBG` says light."),
+      colors: z
+        .partialRecord(z.enum(COLOUR_NAMES), colour)
+        .default({})
+        .describe('Colours that replace those of the theme, such as `accent = "#ff8800"`.'),
+      characters: z
+        .enum(['auto', 'unicode', 'ascii'])
+        .default('auto')
+        .describe('What it draws with. `auto` is ASCII when the locale is not UTF-8.'),
+      highlight: z.boolean().default(true).describe('Colour the syntax of code.'),
+      line_numbers: z.boolean().default(false).describe('Start with line numbers shown.'),
+      times: z.boolean().default(false).describe('Start with times shown.'),
+      tokens: z.boolean().default(false).describe('Start with tokens shown.'),
+      mouse: z
+        .boolean()
+        .default(true)
+        .describe('Take clicks and the wheel. Without them, the terminal selects text as usual.'),
     })
     .prefault({}),
   usage: z

@@ -16,7 +16,7 @@ export const tuiCommand: CommandDefinition = (start, effects) =>
     const { Screen } = await import('../tui/screen.ts');
     const screen = new Screen(effects);
     try {
-      screen.enter('Loading sessions…');
+      screen.enter('Loading sessions...');
       const { browse } = await import('../run/tui.ts');
       await browse(await start(), screen, filter);
     } finally {

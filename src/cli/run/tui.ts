@@ -1,91 +1,65 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { gatherInput } from '../../archive/gather.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
 import { openCatalog, withCatalog } from '../../catalog/open.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
-import { dataPaths } from '../../config/locations.ts';
-import { chooseContents, EVERYTHING } from '../../export/choose.ts';
-import { EXPORTERS, type Format } from '../../export/registry.ts';
-import { writeExport } from '../../export/write-file.ts';
 import type { Progress } from '../../model/input.ts';
-import type { SessionSummary } from '../../model/summary.ts';
-import { openPage } from '../common/browser.ts';
+import type { SearchResult } from '../../search/search-archive.ts';
 import type { Context } from '../common/context.ts';
 import { describeNotice } from '../common/log.ts';
+import { amount } from '../common/options.ts';
 import { NO_SESSIONS, selected } from '../common/sessions.ts';
 import { localClock } from '../common/tables.ts';
 import { Browser } from '../tui/browser.ts';
-import type { Actions } from '../tui/commands.ts';
 import { control } from '../tui/control.ts';
-import type { Theme } from '../tui/render.ts';
+import { lookFor } from '../tui/look.ts';
+import { Presets } from '../tui/presets.ts';
 import type { Screen } from '../tui/screen.ts';
+import { fileActions } from './tui-files.ts';
+import { planResume } from './tui-resume.ts';
 
-/** A page is the screen less the title bar, the status line, and one line that stays in view. */
-const ROWS_OUTSIDE_PAGE = 3;
-
-/** The actions that write a session to a file. */
-function fileActions(
-  { settings, machine }: Context,
-  browser: Browser,
-  screen: Screen,
-): Pick<Actions, 'save' | 'openInBrowser' | 'openInEditor'> {
-  const scratch = join(dataPaths(settings.data_dir).cache, 'opened');
-
-  async function write(summary: SessionSummary, format: Format, folder: string): Promise<string> {
-    const exporter = await EXPORTERS[format]();
-    const path = join(folder, `${summary.id}.${exporter.extension}`);
-    const { catalog } = browser;
-    if (catalog) {
-      const session = chooseContents(catalog, summary, EVERYTHING);
-      const pieces = exporter.write([session], { catalog, metadata: true });
-      const mayOverwrite = folder === scratch;
-      await writeExport(path, pieces, mayOverwrite);
-    }
-    return path;
-  }
-
-  return {
-    async save(summary) {
-      const path = await write(summary, settings.export.format, machine.cwd);
-      return `Wrote ${path}`;
+function createBrowser(context: Context, filter: Filter): Browser {
+  const { settings, machine, options, now } = context;
+  const { tui } = settings;
+  const theme = options.color === false ? 'none' : tui.theme;
+  return new Browser({
+    look: lookFor({ ...tui, theme }, machine.env),
+    filter,
+    now,
+    display: {
+      thinking: false,
+      tools: false,
+      wraps: true,
+      times: tui.times,
+      tokens: tui.tokens,
+      lineNumbers: tui.line_numbers,
+      numbersTurns: true,
+      clock: localClock(settings),
     },
-    async openInBrowser(summary) {
-      const path = await write(summary, 'html', scratch);
-      const opened = await openPage(path, machine);
-      return opened ? `Opened ${path}` : `No browser was found. The page is ${path}`;
-    },
-    async openInEditor(summary) {
-      const path = await write(summary, 'markdown', scratch);
-      const usualEditor = machine.platform === 'win32' ? 'notepad' : 'vi';
-      const editor = machine.env.VISUAL ?? machine.env.EDITOR ?? usualEditor;
-      const succeeded = screen.lend(editor, path);
-      return succeeded ? '' : `${editor} failed. Set EDITOR to your editor.`;
-    },
-  };
-}
-
-function themeFor({ machine, options }: Context): Theme {
-  if (machine.env.NO_COLOR || options.color === false) return 'none';
-  // Some terminals give their background's colour as the last number of this variable.
-  const hasLightBackground = /;(?:7|15)$/.test(machine.env.COLORFGBG ?? '');
-  return hasLightBackground ? 'light' : 'dark';
+    select: (catalog, own) => selected(context, catalog, own),
+  });
 }
 
 export async function browse(context: Context, screen: Screen, filter: Filter): Promise<void> {
-  const { settings, machine, options } = context;
-  const browser = new Browser({
-    theme: themeFor(context),
-    filter,
-    clock: localClock(settings),
-    select: (catalog, own) => selected(context, catalog, own),
-  });
+  const { settings, machine, options, now } = context;
+  const browser = createBrowser(context, filter);
 
-  const progress: Progress = (_stage, done, total) => {
-    browser.message = `Reading ${done} of ${total} sessions…`;
-    draw();
-  };
-  const refresh = async (): Promise<string> => {
+  function progressOf(verb: string): Progress {
+    return (_stage, done, total) => {
+      browser.message = `${verb} ${done} of ${total}…`;
+      draw();
+    };
+  }
+
+  function currentCatalog(): Catalog {
+    if (!browser.catalog) throw new Error('The sessions are still being read.');
+    return browser.catalog;
+  }
+
+  async function refresh(): Promise<string> {
     const input = await gatherInput(settings, machine, options);
+    const progress = progressOf('Reading session');
     const opening = { settings, policy: settings.redact, progress, keepsResponsive: true };
     // `withCatalog` mends a damaged cache but closes it again, so a second opening follows.
     await withCatalog(input, opening, () => undefined);
@@ -94,14 +68,32 @@ export async function browse(context: Context, screen: Screen, filter: Filter): 
     const [fault] = catalog.marks.faults;
     if (fault) return describeNotice(fault);
     return catalog.sessions.length === 0 ? NO_SESSIONS : '';
-  };
+  }
+
+  async function search(query: string, limit: number): Promise<SearchResult> {
+    const { searchArchive } = await import('../../search/search-archive.ts');
+    return searchArchive(currentCatalog(), {
+      query,
+      limit,
+      filter: browser.filter,
+      role: browser.display.role,
+      selecting: { now: now(), cwd: machine.cwd },
+      progress: progressOf('Indexing'),
+    });
+  }
+
   const draw = control(browser, screen, {
-    ...fileActions(context, browser, screen),
+    ...fileActions(context, currentCatalog, screen),
+    presets: new Presets(join(settings.data_dir, 'presets.json')),
     refresh,
-    quit: () => process.exit(0),
+    search,
+    planResume: (summary) => planResume(context, screen, summary, refresh),
+    parseAmount: amount,
+    size: () => screen.size,
     copy: (text) => screen.copy(text),
-    pageHeight: () => screen.size.height - ROWS_OUTSIDE_PAGE,
+    quit: () => process.exit(0),
   });
+  if (settings.tui.mouse) screen.reportMouse();
 
   // The screen fills in three stages: empty panels, the sessions, and the colours of code.
   draw();
@@ -110,10 +102,12 @@ export async function browse(context: Context, screen: Screen, filter: Filter): 
   browser.load();
   draw();
 
-  const { loadHighlighter } = await import('../../site/markup/highlighter.ts');
-  browser.display.highlight = await loadHighlighter();
-  browser.conversation?.refold();
-  draw();
+  if (settings.tui.highlight) {
+    const { loadHighlighter } = await import('../../site/markup/highlighter.ts');
+    browser.display.highlight = await loadHighlighter();
+    browser.conversation?.refold();
+    draw();
+  }
 
   await once(screen.streams.stdin, 'end');
 }

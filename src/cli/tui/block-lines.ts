@@ -7,7 +7,7 @@ import { isProblem, OUTCOMES, partsOf, speakerOf, wordsOf } from '../../session/
 import { wholeTarget } from '../../session/display/passages.ts';
 import { partText } from '../../session/part-text.ts';
 import type { Block, BlockContext } from './blocks.ts';
-import { markdownLines, partLines, plainLines } from './part-lines.ts';
+import { markdownLines, numberedIfWanted, partLines, plainLines } from './part-lines.ts';
 import { boldSpan, type Colour, type Span, span, type StyledLine, wrap } from './spans.ts';
 
 /** A block is laid out to this width, in cells. */
@@ -95,9 +95,13 @@ function openParts(item: Item, context: BlockContext): StyledLine[] {
   return partsOf(item, context.viewOf).flatMap((part) => partLines(part, context));
 }
 
+function turnRule({ number }: Turn, { width }: LineContext): StyledLine {
+  return [span(`── Turn ${number} `.padEnd(width - 1, '─'), 'muted')];
+}
+
 function promptLines(item: Item, turn: Turn, context: LineContext): StyledLine[] {
   const note = turn.abandoned ? [[span(REWOUND, 'warning')]] : [];
-  const typed = plainLines(wordsOf(item) || '(image)', 'accent');
+  const typed = numberedIfWanted(plainLines(wordsOf(item) || '(image)', 'accent'), context);
   return prefixed(span('▌ ', 'accent'), [...note, ...typed, ...openParts(item, context)], context);
 }
 
@@ -110,7 +114,7 @@ function foldableLines(item: Item, margin: string, context: LineContext): Styled
     return errorLine ? [title, [span(`${margin}  ${errorLine}`, 'danger')]] : [title];
   }
   const words = wordsOf(item) ? plainLines(wordsOf(item), 'muted') : [];
-  const body = [...words, ...openParts(item, context)];
+  const body = [...numberedIfWanted(words, context), ...openParts(item, context)];
   return [title, ...prefixed(span(`${margin}│ `, 'muted'), body, context)];
 }
 
@@ -118,11 +122,11 @@ function ownLines({ turn, item, isStep }: Block, context: LineContext): StyledLi
   if (!item) return [workLine(turn, context)];
   const margin = isStep ? STEP_MARGIN : MARGIN;
   if (item.kind === 'prompt' || item.kind === 'command') {
-    const blankLine: StyledLine = [];
-    return [blankLine, ...promptLines(item, turn, context), ...footer(item, margin, context)];
+    const above = context.numbersTurns && item === turn.opener ? turnRule(turn, context) : [];
+    return [above, ...promptLines(item, turn, context), ...footer(item, margin, context)];
   }
   if (item.kind === 'reply') {
-    const text = markdownLines(item.text, context);
+    const text = numberedIfWanted(markdownLines(item.text, context), context);
     return [...prefixed(span(margin), text, context), ...footer(item, margin, context)];
   }
   return foldableLines(item, margin, context);

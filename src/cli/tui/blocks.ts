@@ -22,6 +22,9 @@ export interface Display {
   wraps: boolean;
   times: boolean;
   tokens: boolean;
+  lineNumbers?: boolean;
+  /** A rule with the turn's number stands above each prompt. */
+  numbersTurns?: boolean;
   /** Shows only the items of one role, unfolded. */
   role?: Role;
   /** Leaves out nothing that a search can match, not even the marks of Markdown. */

@@ -1,66 +1,26 @@
 import { isCacheDamage } from '../../base/cache-files.ts';
 import { errorMessage, ExitCode, UserError } from '../../base/errors.ts';
-import type { Browser, InputField } from './browser.ts';
-import { type Actions, COMMANDS } from './commands.ts';
-import { drawBrowser, layoutOf } from './draw.ts';
-import { type MouseInput, parseInput, type TerminalInput } from './input.ts';
+import { MINUTE_MS } from '../../base/time.ts';
+import type { Browser } from './browser.ts';
+import type { Actions } from './commands/command.ts';
+import { drawBrowser } from './draw.ts';
+import { parseInput, type TerminalInput } from './input.ts';
+import { handleKey } from './keyboard.ts';
+import { handleMouse } from './mouse.ts';
 import type { Screen } from './screen.ts';
 
-const WHEEL_LINES = 3;
 /** A session is read once the choice has rested this long, so that moving on never waits for it. */
 const SETTLE_MS = 60;
 
-function typeInField(browser: Browser, field: InputField, key: string): unknown {
-  switch (key) {
-    case 'Enter':
-      browser.field = undefined;
-      return field.onDone(field.text);
-    case 'Escape':
-      browser.field = undefined;
-      return field.onCancel?.();
-    case 'Up':
-      return field.choices?.move(-1);
-    case 'Down':
-      return field.choices?.move(1);
-    default: {
-      const isCharacter = /^.$/u.test(key);
-      if (isCharacter) field.text += key;
-      if (key === 'Backspace') field.text = field.text.replace(/.$/u, '');
-      return field.onChange?.(field.text);
-    }
-  }
-}
-
-function handleMouse(browser: Browser, { mouse, x, y }: MouseInput, width: number): void {
-  const place = layoutOf(browser, width).findLast((one) => one.x <= x);
-  const panel = place?.panel ?? browser.focus;
-  if (mouse === 'click') {
-    browser.focus = panel;
-    // The first row is the panel's title.
-    if (y > 0) browser.panel(panel)?.click(y - 1);
-    return;
-  }
-  const lines = panel === 'Conversation' ? WHEEL_LINES : 1;
-  browser.panel(panel)?.scroll(mouse === 'up' ? -lines : lines);
-}
-
 /** Gives what the command gave, which may be a message. */
-function handle(browser: Browser, input: TerminalInput, screen: Screen, actions: Actions): unknown {
-  const closesHelp = browser.showsHelp;
-  browser.showsHelp = false;
+function handle(browser: Browser, input: TerminalInput, actions: Actions): unknown {
   browser.message = '';
-  if ('mouse' in input) {
-    handleMouse(browser, input, screen.size.width);
-    return undefined;
+  if ('key' in input) {
+    if (input.key === 'Ctrl+C') process.exit(ExitCode.Interrupted);
+    return handleKey(browser, input.key, actions);
   }
-  if (input.key === 'Ctrl+C') process.exit(ExitCode.Interrupted);
-  if (browser.field) return typeInField(browser, browser.field, input.key);
-  if (closesHelp) return undefined;
-
-  // A key for the conversation cannot wait for the choice to settle.
-  if (browser.focus === 'Conversation') browser.load();
-  const command = COMMANDS.find(({ keys }) => keys.includes(input.key));
-  return command?.run(browser, actions);
+  handleMouse(browser, input, actions.size().width);
+  return undefined;
 }
 
 /** Connects the keyboard and mouse to the browser. Gives the function that draws it. */
@@ -111,11 +71,13 @@ export function control(browser: Browser, screen: Screen, actions: Actions): () 
     hasRecovered = false;
     for (const input of parseInput(data)) {
       const project = browser.projects.current;
-      attempt(() => handle(browser, input, screen, actions));
+      attempt(() => handle(browser, input, actions));
       if (browser.projects.current !== project) browser.listSessions();
     }
     draw();
   });
   stdout.on('resize', draw);
+  // A session stops being active as time passes.
+  setInterval(draw, MINUTE_MS).unref();
   return draw;
 }

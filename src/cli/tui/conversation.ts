@@ -6,6 +6,7 @@ import { passageOf } from '../../session/display/passages.ts';
 import type { CallViews } from '../../session/tools/describe.ts';
 import { blockLines } from './block-lines.ts';
 import { type Block, type BlockContext, blocksOf, type Display } from './blocks.ts';
+import { hasLineNumber } from './line-numbers.ts';
 import { clamp, type PanelContent, type Visible } from './panel.ts';
 import { mark, span, type StyledLine, textOf } from './spans.ts';
 
@@ -14,6 +15,8 @@ interface Position {
   block: number;
   line: number;
 }
+
+type ItemBlock = Block & { item: Item };
 
 /** Only blocks near the screen are ever laid out, and at most this many keep their lines. */
 const REMEMBERED_BLOCKS = 400;
@@ -32,6 +35,8 @@ export class Conversation implements PanelContent {
   /** The row of the screen that the cursor is on. */
   #row = 0;
   #size = { width: 80, height: 24 };
+  /** Finds the line that was gone to again, in case the next drawing is at another width. */
+  #seekAgain: (() => void) | undefined;
   readonly #session: Session;
   readonly #thread: Thread;
   readonly #display: Display;
@@ -52,6 +57,10 @@ export class Conversation implements PanelContent {
 
   get current(): Block | undefined {
     return this.#blocks[this.#cursor.block];
+  }
+
+  get lastTurn(): number {
+    return this.#thread.turns.at(-1)?.number ?? 0;
   }
 
   /** Call it when the display has changed. The cursor stays on its item, or else on its turn. */
@@ -106,10 +115,33 @@ export class Conversation implements PanelContent {
       where === 'next'
         ? this.#blocks.findIndex((one, index) => index > here && isPrompt(one))
         : this.#blocks.findLastIndex((one, index) => index < here && isPrompt(one));
-    if (block < 0) return;
-    // A prompt begins with a blank line.
-    this.#cursor = { block, line: 1 };
-    this.#row = 1;
+    this.#toTop(block);
+  }
+
+  /** False when nothing of such a turn is shown. */
+  toTurn(number: number): boolean {
+    const block = this.#blocks.findIndex(({ turn }) => turn.number === number);
+    this.#toTop(block);
+    return block >= 0;
+  }
+
+  /** Opens the item at the cursor, and goes to its line with a number. */
+  toLine(number: number): boolean {
+    const { current } = this;
+    if (current?.item) this.#folds.set(current.item, true);
+    this.refold();
+    return this.#seek((line) => Number(hasLineNumber(line, number)));
+  }
+
+  /** Opens an item, and goes to the terms in it. Without such an item, it goes to the start. */
+  toAnchor(anchor: string): void {
+    const found = this.#allItems().find(({ item }) => item.anchor === anchor);
+    if (found) {
+      this.#reveal(found);
+      return;
+    }
+    this.refold();
+    this.toStart();
   }
 
   /** Goes to an item that holds the terms, and opens it. With `here`, the current one counts. */
@@ -118,25 +150,18 @@ export class Conversation implements PanelContent {
     const found = this.#searchOrder(where).find(({ item }) =>
       holdsAll(passageOf(item, this.viewOf), this.terms),
     );
-    if (!found) return false;
-
-    const { item, turn } = found;
-    const isInsideTurn = item.kind === 'event' || foldTurn(turn).steps.includes(item);
-    if (isInsideTurn) this.#folds.set(turn, true);
-    this.#folds.set(item, true);
-    this.refold(found);
-
-    const lines = this.#linesAt(this.#cursor.block);
-    const matching = lines.findIndex((line) => findMatches(textOf(line), this.terms).length > 0);
-    this.#cursor.line = Math.max(0, matching);
-    this.#row = Math.floor(this.#size.height / 4);
-    return true;
+    if (found) this.#reveal(found);
+    return found !== undefined;
   }
 
   visible(width: number, height: number): Visible {
     const isResized = width !== this.#size.width;
     this.#size = { width, height };
-    if (isResized) this.refold();
+    if (isResized) {
+      this.refold();
+      this.#seekAgain?.();
+    }
+    this.#seekAgain = undefined;
 
     // Near the start of the thread there may be fewer lines above the cursor than its row needs.
     const { position: top, moved } = this.#walk(this.#cursor, -clamp(this.#row, 0, height - 1));
@@ -158,6 +183,38 @@ export class Conversation implements PanelContent {
       responses: this.#responses,
       isOpen: (subject) => this.#isOpen(subject),
     };
+  }
+
+  #toTop(index: number): void {
+    const block = this.#blocks[index];
+    if (!block) return;
+    // A prompt's first line is the rule above it.
+    const line = isPrompt(block) ? 1 : 0;
+    this.#cursor = { block: index, line };
+    this.#row = line;
+  }
+
+  /** Opens the folds around an item, and goes to its line that has the most terms. */
+  #reveal(found: ItemBlock): void {
+    const { item, turn } = found;
+    const isInsideTurn = item.kind === 'event' || foldTurn(turn).steps.includes(item);
+    if (isInsideTurn) this.#folds.set(turn, true);
+    this.#folds.set(item, true);
+    this.refold(found);
+
+    this.#toTop(this.#cursor.block);
+    this.#seek((line) => this.terms.filter((term) => holdsAll(textOf(line), [term])).length);
+  }
+
+  /** Goes to the first line of the current block with the best score. False when all have 0. */
+  #seek(scoreOf: (line: StyledLine) => number): boolean {
+    const scores = this.#linesAt(this.#cursor.block).map(scoreOf);
+    const best = scores.reduce((a, b) => Math.max(a, b), 0);
+    if (best === 0) return false;
+    this.#cursor.line = scores.indexOf(best);
+    this.#row = Math.floor(this.#size.height / 4);
+    this.#seekAgain = () => this.#seek(scoreOf);
+    return true;
   }
 
   #isOpen(subject: Item | Turn): boolean {
@@ -222,11 +279,16 @@ export class Conversation implements PanelContent {
     return { position, moved };
   }
 
-  /** Every item, folded or not, starting from the cursor and going round the end of the thread. */
-  #searchOrder(where: 'here' | 'next' | 'previous'): (Block & { item: Item })[] {
-    const all = this.#thread.turns.flatMap((turn) =>
+  /** Every item, folded or not. */
+  #allItems(): ItemBlock[] {
+    return this.#thread.turns.flatMap((turn) =>
       turnItems(turn).map((item) => ({ turn, item, isStep: false })),
     );
+  }
+
+  /** Starting from the cursor, and going round the end of the thread. */
+  #searchOrder(where: 'here' | 'next' | 'previous'): ItemBlock[] {
+    const all = this.#allItems();
     const { current } = this;
     const here = all.findIndex(({ item, turn }) =>
       current?.item ? item === current.item : turn === current?.turn,

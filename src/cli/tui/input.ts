@@ -1,8 +1,8 @@
 /* eslint-disable no-control-regex -- control characters are this module's subject */
 
-/** A click, or a turn of the wheel. The top left cell is at 0, 0. */
+/** A click, a move with the button held, or a turn of the wheel. The top left cell is at 0, 0. */
 export interface MouseInput {
-  mouse: 'click' | 'up' | 'down';
+  mouse: 'click' | 'drag' | 'up' | 'down';
   x: number;
   y: number;
 }
@@ -50,6 +50,7 @@ const CHARACTERS = new Map(
 );
 const BUTTONS = new Map<string, MouseInput['mouse']>([
   ['0', 'click'],
+  ['32', 'drag'],
   ['64', 'up'],
   ['65', 'down'],
 ]);

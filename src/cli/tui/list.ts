@@ -8,11 +8,22 @@ export class List<Row> implements PanelContent {
   /** The first row on the screen. */
   #top = 0;
   readonly #keyOf: (row: Row) => string;
-  readonly #lineOf: (row: Row) => StyledLine;
+  readonly #linesOf: (row: Row, width: number) => StyledLine[];
+  /** How many lines each row takes. */
+  readonly #rowHeight: number;
 
-  constructor(keyOf: (row: Row) => string, lineOf: (row: Row) => StyledLine) {
+  constructor(
+    keyOf: (row: Row) => string,
+    linesOf: (row: Row, width: number) => StyledLine[],
+    rowHeight = 1,
+  ) {
     this.#keyOf = keyOf;
-    this.#lineOf = lineOf;
+    this.#linesOf = linesOf;
+    this.#rowHeight = rowHeight;
+  }
+
+  get rows(): readonly Row[] {
+    return this.#rows;
   }
 
   get current(): Row | undefined {
@@ -30,11 +41,11 @@ export class List<Row> implements PanelContent {
   }
 
   scroll(distance: number): void {
-    this.move(distance);
+    this.move(Math.sign(distance) * Math.ceil(Math.abs(distance) / this.#rowHeight));
   }
 
   click(row: number): void {
-    this.#choose(this.#top + row);
+    this.#choose(this.#top + Math.floor(row / this.#rowHeight));
   }
 
   toStart(): void {
@@ -45,14 +56,18 @@ export class List<Row> implements PanelContent {
     this.#choose(this.#rows.length - 1);
   }
 
-  visible(_width: number, height: number): Visible {
+  visible(width: number, height: number): Visible {
+    const rowHeight = this.#rowHeight;
+    const count = Math.max(1, Math.floor(height / rowHeight));
     // The list scrolls no further than it must to fill the panel and to show the chosen row.
-    const filling = clamp(this.#top, 0, this.#rows.length - height);
-    this.#top = clamp(filling, this.#chosen - height + 1, this.#chosen);
-    return {
-      lines: this.#rows.slice(this.#top, this.#top + height).map(this.#lineOf),
-      row: this.#rows.length > 0 ? this.#chosen - this.#top : -1,
-    };
+    const filling = clamp(this.#top, 0, this.#rows.length - count);
+    this.#top = clamp(filling, this.#chosen - count + 1, this.#chosen);
+    const lines = this.#rows.slice(this.#top, this.#top + count).flatMap((row) => {
+      const own = this.#linesOf(row, width);
+      return Array.from({ length: rowHeight }, (_, index) => own[index] ?? []);
+    });
+    const row = this.#rows.length > 0 ? (this.#chosen - this.#top) * rowHeight : -1;
+    return { lines, row, rowHeight };
   }
 
   #choose(index: number): void {

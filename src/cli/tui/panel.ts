@@ -1,13 +1,18 @@
 import type { StyledLine } from './spans.ts';
 
+export const PANELS = ['Projects', 'Sessions', 'Conversation'] as const;
+export type Panel = (typeof PANELS)[number];
+
 /** The lines of a panel that are on the screen. */
 export interface Visible {
   lines: StyledLine[];
   /** Which of them has the cursor, or -1. */
   row: number;
+  /** How many lines the cursor covers. One by default. */
+  rowHeight?: number;
 }
 
-/** What a panel holds: a list, or a conversation. A negative distance is upwards. */
+/** What a panel holds: a list, a conversation or the help. A negative distance is upwards. */
 export interface PanelContent {
   /** For the arrow keys. */
   move(distance: number): void;

@@ -4,14 +4,21 @@ import { splitFences } from '../../session/display/code-blocks.ts';
 import { partText } from '../../session/part-text.ts';
 import type { Highlighter } from '../../site/markup/highlighter.ts';
 import type { Display } from './blocks.ts';
+import { numbered, numberedDiff } from './line-numbers.ts';
 import { boldSpan, type Colour, span, type StyledLine } from './spans.ts';
 
-type Styling = Pick<Display, 'highlight' | 'verbatim'>;
+type Styling = Pick<Display, 'highlight' | 'verbatim' | 'lineNumbers'>;
 
 const SIGN_COLOURS: Record<string, Colour> = { '+': 'success', '-': 'danger' };
 const ROLE_COLOURS: Partial<Record<PartRole, Colour>> = { error: 'danger', output: 'muted' };
-/** The highlighter's class for constants. */
-const INLINE_CODE_COLOUR = 'n';
+/** By the highlighter's classes. */
+const TOKEN_COLOURS: Record<string, Colour> = {
+  k: 'keyword',
+  s: 'string',
+  c: 'comment',
+  n: 'constant',
+  f: 'function',
+};
 
 function codeLines(
   source: string,
@@ -30,7 +37,7 @@ function codeLines(
     const line: StyledLine = [];
     while (token && token.end <= lineEnd) {
       line.push(span(code.slice(position, token.start)));
-      line.push(span(code.slice(token.start, token.end), token.className as Colour));
+      line.push(span(code.slice(token.start, token.end), TOKEN_COLOURS[token.className]));
       position = token.end;
       token = tokens.next().value;
     }
@@ -47,7 +54,7 @@ function proseLine(text: string): StyledLine {
   return text.split(/(`[^`]+`|\*\*[^*]+\*\*)/).map((piece, position) => {
     // `split` puts what the pattern matched at the odd positions.
     if (position % 2 === 0) return span(piece);
-    if (piece.startsWith('`')) return span(piece.slice(1, -1), INLINE_CODE_COLOUR);
+    if (piece.startsWith('`')) return span(piece.slice(1, -1), 'constant');
     return boldSpan(piece.slice(2, -2));
   });
 }
@@ -66,10 +73,8 @@ export function markdownLines(text: string, { highlight, verbatim }: Styling): S
   });
 }
 
-/** What stands before a line of code: its number, or a prompt sign before a command. */
-function gutterOf({ startLine, role }: Extract<Part, { kind: 'code' }>, index: number): string {
-  if (startLine !== undefined) return `${String(startLine + index).padStart(4)} `;
-  return role === 'command' && index === 0 ? '$ ' : '';
+export function numberedIfWanted(lines: StyledLine[], { lineNumbers }: Styling): StyledLine[] {
+  return lineNumbers ? numbered(lines) : lines;
 }
 
 function contentLines(part: Part, styling: Styling): StyledLine[] {
@@ -78,29 +83,35 @@ function contentLines(part: Part, styling: Styling): StyledLine[] {
       return markdownLines(part.text, styling);
     case 'code': {
       const lines = codeLines(part.text, part.language, styling.highlight);
-      return lines.map((line, index) => [span(gutterOf(part, index), 'muted'), ...line]);
+      if (part.role === 'command') lines[0]?.unshift(span('$ ', 'muted'));
+      return lines;
     }
     case 'diff': {
       const texts = partText(part).split('\n');
-      const lines = texts.map((text) => [span(text, SIGN_COLOURS[text.charAt(0)] ?? 'muted')]);
-      return part.applied ? lines : [[boldSpan('Not applied', 'danger')], ...lines];
+      return texts.map((text) => [span(text, SIGN_COLOURS[text.charAt(0)] ?? 'muted')]);
     }
     case 'media': {
       const note = `(${part.media.mediaType}; open the session in the browser to see it)`;
       return [[span(note, 'muted')]];
     }
-    default: {
-      const lines = plainLines(partText(part), ROLE_COLOURS[part.role]);
-      if (part.kind === 'terminal' && part.exitCode) {
-        lines.push([span(`Exit code ${part.exitCode}`, 'danger')]);
-      }
-      return lines;
-    }
+    default:
+      return plainLines(partText(part), ROLE_COLOURS[part.role]);
   }
+}
+
+/** Code that was read from a file always has that file's numbers. */
+function withNumbers(lines: StyledLine[], part: Part, styling: Styling): StyledLine[] {
+  if (part.kind === 'code' && part.startLine !== undefined) return numbered(lines, part.startLine);
+  if (part.kind === 'diff' && styling.lineNumbers) return numberedDiff(lines);
+  return part.kind === 'media' ? lines : numberedIfWanted(lines, styling);
 }
 
 /** The same parts that the site shows, as lines. */
 export function partLines(part: Part, styling: Styling): StyledLine[] {
-  const lines = contentLines(part, styling);
+  const lines = withNumbers(contentLines(part, styling), part, styling);
+  if (part.kind === 'diff' && !part.applied) lines.unshift([boldSpan('Not applied', 'danger')]);
+  if (part.kind === 'terminal' && part.exitCode) {
+    lines.push([span(`Exit code ${part.exitCode}`, 'danger')]);
+  }
   return part.label ? [[boldSpan(part.label, 'muted')], ...lines] : lines;
 }

@@ -23,11 +23,11 @@ const STYLES: Record<Colour, Style | undefined> = {
   danger: 'red',
   success: 'green',
   warning: 'yellow',
-  k: 'magenta',
-  s: 'green',
-  c: 'dim',
-  n: 'yellow',
-  f: 'blue',
+  keyword: 'magenta',
+  string: 'green',
+  comment: 'dim',
+  constant: 'yellow',
+  function: 'blue',
 };
 
 export function paintLine(line: StyledLine, paint: Paint): string {

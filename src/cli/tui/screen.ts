@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, type SpawnOptions } from 'node:child_process';
+import { once } from 'node:events';
 
 interface Streams {
   stdin: NodeJS.ReadStream;
@@ -15,12 +16,12 @@ const ENTER = [
   '\x1b[?1049h', // Switch to the alternate screen.
   '\x1b[?25l', // Hide the cursor.
   '\x1b[?7l', // Do not wrap at the margin.
-  '\x1b[?1000h', // Report the mouse,
-  '\x1b[?1006h', // in the form that works at any width.
   '\x1b[2J', // Clear the screen.
 ].join('');
+/** Report clicks and drags, in the form that works at any width. */
+const REPORT_MOUSE = '\x1b[?1000h\x1b[?1002h\x1b[?1006h';
 /** Resets the colours, and undoes each of those modes. */
-const LEAVE = '\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l';
+const LEAVE = '\x1b[0m\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l';
 /** With the exit code of each. Left to themselves, they end the process without an `exit` event. */
 const FATAL_SIGNALS = { SIGTERM: 143, SIGHUP: 129 };
 
@@ -29,6 +30,7 @@ export class Screen {
   readonly streams: Streams;
   #drawn: string[] = [];
   #isEntered = false;
+  #mouseModes = '';
 
   constructor(streams: Streams) {
     this.streams = streams;
@@ -49,7 +51,12 @@ export class Screen {
     this.#isEntered = true;
     this.#drawn = [];
     this.streams.stdin.setRawMode(true).resume();
-    this.streams.stdout.write(`${ENTER}\x1b[H${message}`);
+    this.streams.stdout.write(`${ENTER}${this.#mouseModes}\x1b[H${message}`);
+  }
+
+  reportMouse(): void {
+    this.#mouseModes = REPORT_MOUSE;
+    this.streams.stdout.write(REPORT_MOUSE);
   }
 
   leave(): void {
@@ -76,17 +83,32 @@ export class Screen {
     this.streams.stdout.write(`\x1b]52;c;${encoded}\x07`);
   }
 
-  /** Lends the terminal to a command of the user's, such as their editor. False when it failed. */
-  lend(command: string, file: string): boolean {
+  /** Gives the terminal back for the time of some work that prints. */
+  async whileLeft<Result>(work: () => Promise<Result>): Promise<Result> {
     this.leave();
-    // The path goes through the environment, so that the shell never reads it as syntax.
-    const argument = process.platform === 'win32' ? '"%SCROLLBACK_FILE%"' : '"$SCROLLBACK_FILE"';
-    const { status } = spawnSync(`${command} ${argument}`, {
-      shell: true,
-      stdio: 'inherit',
-      env: { ...process.env, SCROLLBACK_FILE: file },
-    });
-    this.enter();
-    return status === 0;
+    try {
+      return await work();
+    } finally {
+      this.enter();
+    }
+  }
+
+  /** Lends the terminal to a program, such as an editor or an agent. Gives its exit code. */
+  async lend(program: string, words: string[], options: SpawnOptions): Promise<number | null> {
+    // Ctrl+C reaches both processes, and is meant only for the other.
+    const listeners = process.listeners('SIGINT');
+    const ignore = (): void => undefined;
+    process.on('SIGINT', ignore);
+    for (const listener of listeners) process.off('SIGINT', listener);
+    try {
+      return await this.whileLeft(async () => {
+        const child = spawn(program, words, { ...options, stdio: 'inherit' });
+        await once(child, 'exit');
+        return child.exitCode;
+      });
+    } finally {
+      for (const listener of listeners) process.on('SIGINT', listener);
+      process.off('SIGINT', ignore);
+    }
   }
 }

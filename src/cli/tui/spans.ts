@@ -1,11 +1,10 @@
 import { terminalText } from '../../base/ansi.ts';
 import { wrapToWidth } from '../../base/text-width.ts';
+import type { COLOUR_NAMES } from '../../config/choices.ts';
 import type { Match } from '../../search/query.ts';
 
-/** The highlighter's classes: keyword, string, comment, constant and function. */
-type TokenClass = 'k' | 's' | 'c' | 'n' | 'f';
-
-export type Colour = 'text' | 'muted' | 'accent' | 'danger' | 'success' | 'warning' | TokenClass;
+/** The colours that text can have. */
+export type Colour = Exclude<(typeof COLOUR_NAMES)[number], 'page' | 'chosen' | 'bar'>;
 
 /** A stretch of text in one style. */
 export interface Span {
@@ -14,6 +13,8 @@ export interface Span {
   bold?: boolean;
   /** Shown inverted, as a match of a search is. */
   marked?: boolean;
+  /** It is the column of line numbers, which wrapped text keeps clear of. */
+  gutter?: { lineNumber?: number };
 }
 
 export type StyledLine = Span[];
@@ -44,6 +45,14 @@ export function slice(line: StyledLine, from: number, to = Infinity): StyledLine
 }
 
 export function wrap(line: StyledLine, width: number): StyledLine[] {
+  const [first, ...rest] = line;
+  if (!first?.gutter) return wrapText(line, width);
+  const blank = span(' '.repeat(first.text.length));
+  const rows = wrapText(rest, Math.max(1, width - first.text.length));
+  return rows.map((row, index) => [index === 0 ? first : blank, ...row]);
+}
+
+function wrapText(line: StyledLine, width: number): StyledLine[] {
   const rows: StyledLine[] = [];
   let start = 0;
   for (const text of wrapToWidth(textOf(line), width)) {

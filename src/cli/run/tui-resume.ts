@@ -1,0 +1,71 @@
+import { statSync } from 'node:fs';
+import { delimiter, isAbsolute } from 'node:path';
+import { errorCode, ExitCode, UserError } from '../../base/errors.ts';
+import type { Machine } from '../../config/settings.ts';
+import type { SessionSummary } from '../../model/summary.ts';
+import type { Context } from '../common/context.ts';
+import type { ResumePlan } from '../tui/commands/command.ts';
+import type { Screen } from '../tui/screen.ts';
+
+const COPY_INSTEAD = 'R copies the command, to run it yourself.';
+
+function refusal(message: string, hint: string): UserError {
+  return new UserError(message, { hint, exitCode: ExitCode.NotFound });
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return isAbsolute(path) && statSync(path).isDirectory();
+  } catch {
+    // A recorded path may be none that this machine accepts.
+    return false;
+  }
+}
+
+/** With "." on the PATH, a program in the recorded folder could pass for the agent. */
+function withAbsolutePath(env: Machine['env']): NodeJS.ProcessEnv {
+  const folders = env.PATH?.split(delimiter).filter((folder) => isAbsolute(folder));
+  return folders ? { ...env, PATH: folders.join(delimiter) } : env;
+}
+
+/** Starts a session's agent in its folder. No shell is involved, so neither is read as syntax. */
+export function planResume(
+  context: Context,
+  screen: Screen,
+  summary: SessionSummary,
+  refresh: () => Promise<string>,
+): ResumePlan {
+  const { id, resume, placeholder, archivedOnly, cwd = '' } = summary;
+  if (context.options.sample) {
+    throw refusal('The sample is invented, so no agent knows it.', 'Try one of your own.');
+  }
+  if (placeholder || resume === undefined) {
+    throw refusal('This session cannot be resumed.', '"scrollback show --budget" hands it over.');
+  }
+  if (!isFolder(cwd)) {
+    throw refusal(
+      `The session's folder is not on this machine: ${cwd || 'unknown'}.`,
+      COPY_INSTEAD,
+    );
+  }
+  // The command is the agent's own words and an id, which has no spaces and starts with no dash.
+  const [program = '', ...words] = resume.split(' ');
+
+  async function run(): Promise<string> {
+    if (archivedOnly) {
+      const { restore } = await import('./restore.ts');
+      await screen.whileLeft(() => restore(context, id, {}));
+    }
+    const env = withAbsolutePath(context.machine.env);
+    const status = await screen.lend(program, words, { cwd, env }).catch((error: unknown) => {
+      if (errorCode(error) !== 'ENOENT') throw error;
+      throw refusal(`${program} is not on the PATH.`, COPY_INSTEAD);
+    });
+    const remark = await refresh();
+    if (status === 0) return remark || `Back from ${program}.`;
+    return `${program} did not end well. Quit to see what it printed.`;
+  }
+
+  const verb = archivedOnly ? 'Restore the session and run' : 'Run';
+  return { description: `${verb} ${resume} in ${cwd}`, run };
+}
