@@ -1,37 +1,12 @@
-import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import stringWidth from 'string-width';
-import { expect, onTestFinished } from 'vitest';
-import { CLI, commandOn } from '../support/cli.ts';
+import { expect } from 'vitest';
+import { commandOn } from '../support/cli.ts';
 import { listTree, scratch, writeTree } from '../support/files.ts';
 import { testWith } from '../support/tools.ts';
 import { claudeDir, transcript } from '../support/transcript.ts';
-
-/**
- * Runs the terminal browser in a tmux server of the test's own. `after` presses some keys, and
- * waits for the screen to match a pattern.
- */
-function startTui(width, input = '--sample', dataDir = scratch()) {
-  const cwd = scratch();
-  const env = { ...process.env, TMUX: '', LC_ALL: 'C.UTF-8', VISUAL: 'cp -t .' };
-  const tmux = (...args) =>
-    execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', join(cwd, 's'), ...args], {
-      encoding: 'utf8',
-      env,
-    });
-  const tui = `"${process.execPath}" "${CLI}" tui ${input} --data-dir "${dataDir}"`;
-  const command = `${tui}; echo "ended with $?"; sleep 60`;
-  tmux('new-session', '-d', '-x', String(width), '-y', '30', '-c', cwd, command);
-  tmux('set', '-g', 'set-clipboard', 'on');
-  onTestFinished(() => void tmux('kill-server'));
-  const screen = () => tmux('capture-pane', '-p');
-  const after = async (keys, pattern) => {
-    for (const key of keys) tmux('send-keys', key);
-    await expect.poll(screen, { timeout: 30_000 }).toMatch(pattern);
-  };
-  return { cwd, tmux, screen, after };
-}
+import { startTui } from '../support/tui.ts';
 
 testWith('tmux')('three panels fold, search, filter, copy and export', async () => {
   const { cwd, tmux, screen, after } = startTui(140);
@@ -65,7 +40,7 @@ testWith('tmux')('a session that is read in many steps is shown to its end', asy
     session.call('Bash', { command: `echo ${number}` }, `${number}`);
   }
   const source = claudeDir(session.reply('That was the last.'));
-  const { after } = startTui(140, `--source "${source}"`);
+  const { after } = startTui(140, { source });
   await after([], /▸ 15,000 calls/);
   await after(['Enter', 'o', 'End'], /echo 14999[^]*That was the last/);
 });
@@ -77,7 +52,7 @@ testWith('tmux')('it shows and filters by marks, and offers restore before resum
   await ok('capture');
   await ok('mark', reef.id, '--star', '--tag', 'talk', '--title', 'Soundings');
   rmSync(join(source, 'projects'), { recursive: true });
-  const { tmux, after } = startTui(140, `--source "${source}"`, dataDir);
+  const { tmux, after } = startTui(140, { source, dataDir });
   await after([], /★ Soundings \[talk\]/);
   await after(['*'], /1 All projects[^]*\[starred\]/);
   await after(['*'], /2 All projects/);
@@ -93,7 +68,7 @@ testWith('tmux')('it follows the mouse and a resize, and gives the terminal back
   tmux('send-keys', '-l', clickOnThirdProject);
   await after([], /▸Projects.*Label the tide chart[^]*This chart has no labels/);
   tmux('resize-window', '-x', '50', '-y', '20');
-  await after(['Tab', 'Tab', 'o', 'End'], /^▸Label the tide chart *\n[^]*ax\.margins/);
+  await after(['Tab', 'Tab', 'o', 'End'], /^▸Label the tide chart +turn 1 of 1\n[^]*ax\.margins/);
   await after(['q'], /ended with 0/);
   const terminalState = (name) => tmux('display', '-p', `#{${name}}`).trim();
   expect(terminalState('alternate_on')).toBe('0');
@@ -109,7 +84,7 @@ testWith('tmux')('it goes on when the cache that it has open is emptied', async 
     .reply('Seal');
   const source = claudeDir(older, newer);
   const dataDir = scratch();
-  const { after } = startTui(140, `--source "${source}"`, dataDir);
+  const { after } = startTui(140, { source, dataDir });
   await after([], /Seal/);
   // This is what `forget` does to files that it cannot delete.
   const cache = join(dataDir, 'cache');

@@ -1,7 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { plural } from '../../base/format.ts';
-import type { Catalog } from '../../catalog/catalog.ts';
 import { dataPaths } from '../../config/locations.ts';
 import { chooseContents, EVERYTHING } from '../../export/choose.ts';
 import type { Exporter } from '../../export/exporter.ts';
@@ -10,6 +9,7 @@ import { writeExport } from '../../export/write-file.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import { openPage } from '../common/browser.ts';
 import type { Context } from '../common/context.ts';
+import type { Browser } from '../tui/browser.ts';
 import type { Actions, ExportPlan } from '../tui/commands/command.ts';
 import type { Screen } from '../tui/screen.ts';
 
@@ -27,11 +27,11 @@ function freePath(folder: string, id: string, extension: string): string {
 /** The terminal browser's actions that write sessions to files. */
 export function fileActions(
   { settings, machine }: Context,
-  currentCatalog: () => Catalog,
+  browser: Browser,
   screen: Screen,
 ): Pick<Actions, 'planExport' | 'openInBrowser' | 'openInEditor'> {
   function piecesOf(summary: SessionSummary, exporter: Exporter): ReturnType<Exporter['write']> {
-    const catalog = currentCatalog();
+    const catalog = browser.openCatalog;
     const session = chooseContents(catalog, summary, EVERYTHING);
     return exporter.write([session], { catalog, metadata: true });
   }

@@ -1,6 +1,6 @@
-import { statSync } from 'node:fs';
-import { delimiter, isAbsolute } from 'node:path';
-import { errorCode, ExitCode, UserError } from '../../base/errors.ts';
+import { existsSync, statSync } from 'node:fs';
+import { delimiter, isAbsolute, join } from 'node:path';
+import { ExitCode, UserError } from '../../base/errors.ts';
 import type { Machine } from '../../config/settings.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import type { Context } from '../common/context.ts';
@@ -22,10 +22,15 @@ function isFolder(path: string): boolean {
   }
 }
 
-/** With "." on the PATH, a program in the recorded folder could pass for the agent. */
-function withAbsolutePath(env: Machine['env']): NodeJS.ProcessEnv {
-  const folders = env.PATH?.split(delimiter).filter((folder) => isAbsolute(folder));
-  return folders ? { ...env, PATH: folders.join(delimiter) } : env;
+/**
+ * A relative entry of the PATH, such as ".", is passed over: a program in the recorded folder could
+ * otherwise pass for the agent. On Windows a `.cmd` file is too, since it would need a shell.
+ */
+function findProgram(name: string, { env, platform }: Machine): string | undefined {
+  const file = platform === 'win32' ? `${name}.exe` : name;
+  const folders = (env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
+  const paths = folders.map((folder) => join(folder, file));
+  return paths.find((path) => existsSync(path) && !isFolder(path));
 }
 
 /** Starts a session's agent in its folder. No shell is involved, so neither is read as syntax. */
@@ -50,21 +55,20 @@ export function planResume(
   }
   // The command is the agent's own words and an id, which has no spaces and starts with no dash.
   const [program = '', ...words] = resume.split(' ');
+  const path = findProgram(program, context.machine);
+  if (path === undefined) throw refusal(`${program} is not on the PATH.`, COPY_INSTEAD);
 
-  async function run(): Promise<string> {
+  const run = async (): Promise<string> => {
     if (archivedOnly) {
       const { restore } = await import('./restore.ts');
       await screen.whileLeft(() => restore(context, id, {}));
     }
-    const env = withAbsolutePath(context.machine.env);
-    const status = await screen.lend(program, words, { cwd, env }).catch((error: unknown) => {
-      if (errorCode(error) !== 'ENOENT') throw error;
-      throw refusal(`${program} is not on the PATH.`, COPY_INSTEAD);
-    });
+    const env = { ...context.machine.env, PWD: cwd };
+    const status = await screen.lend(path, words, { cwd, env });
     const remark = await refresh();
     if (status === 0) return remark || `Back from ${program}.`;
     return `${program} did not end well. Quit to see what it printed.`;
-  }
+  };
 
   const verb = archivedOnly ? 'Restore the session and run' : 'Run';
   return { description: `${verb} ${resume} in ${cwd}`, run };

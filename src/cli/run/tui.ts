@@ -1,11 +1,9 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { gatherInput } from '../../archive/gather.ts';
-import type { Catalog } from '../../catalog/catalog.ts';
 import { openCatalog, withCatalog } from '../../catalog/open.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
 import type { Progress } from '../../model/input.ts';
-import type { SearchResult } from '../../search/search-archive.ts';
 import type { Context } from '../common/context.ts';
 import { describeNotice } from '../common/log.ts';
 import { amount } from '../common/options.ts';
@@ -18,6 +16,7 @@ import { Presets } from '../tui/presets.ts';
 import type { Screen } from '../tui/screen.ts';
 import { fileActions } from './tui-files.ts';
 import { planResume } from './tui-resume.ts';
+import { searchActions } from './tui-search.ts';
 
 function createBrowser(context: Context, filter: Filter): Browser {
   const { settings, machine, options, now } = context;
@@ -42,7 +41,7 @@ function createBrowser(context: Context, filter: Filter): Browser {
 }
 
 export async function browse(context: Context, screen: Screen, filter: Filter): Promise<void> {
-  const { settings, machine, options, now } = context;
+  const { settings, machine, options } = context;
   const browser = createBrowser(context, filter);
 
   function progressOf(verb: string): Progress {
@@ -50,11 +49,6 @@ export async function browse(context: Context, screen: Screen, filter: Filter): 
       browser.message = `${verb} ${done} of ${total}…`;
       draw();
     };
-  }
-
-  function currentCatalog(): Catalog {
-    if (!browser.catalog) throw new Error('The sessions are still being read.');
-    return browser.catalog;
   }
 
   async function refresh(): Promise<string> {
@@ -70,23 +64,11 @@ export async function browse(context: Context, screen: Screen, filter: Filter): 
     return catalog.sessions.length === 0 ? NO_SESSIONS : '';
   }
 
-  async function search(query: string, limit: number): Promise<SearchResult> {
-    const { searchArchive } = await import('../../search/search-archive.ts');
-    return searchArchive(currentCatalog(), {
-      query,
-      limit,
-      filter: browser.filter,
-      role: browser.display.role,
-      selecting: { now: now(), cwd: machine.cwd },
-      progress: progressOf('Indexing'),
-    });
-  }
-
   const draw = control(browser, screen, {
-    ...fileActions(context, currentCatalog, screen),
+    ...fileActions(context, browser, screen),
+    ...searchActions(context, browser, progressOf('Indexing')),
     presets: new Presets(join(settings.data_dir, 'presets.json')),
     refresh,
-    search,
     planResume: (summary) => planResume(context, screen, summary, refresh),
     parseAmount: amount,
     size: () => screen.size,

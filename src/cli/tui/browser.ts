@@ -73,6 +73,12 @@ export class Browser {
     this.#loader = new Loader(options.display);
   }
 
+  /** For an action that cannot do without it. */
+  get openCatalog(): Catalog {
+    if (!this.catalog) throw new Error('The sessions are still being read.');
+    return this.catalog;
+  }
+
   get conversation(): Conversation | undefined {
     return this.#loader.conversation;
   }

@@ -1,11 +1,14 @@
 import { unique } from '../../base/collections.ts';
 import { cutToWidth, widthOf } from '../../base/text-width.ts';
 import { MAIN_THREAD } from '../../model/session.ts';
-import type { Term } from '../../search/query.ts';
+import { findMatches, type Term } from '../../search/query.ts';
 import { quotedList } from '../../search/ranking/caveats.ts';
 import type { FoundTurn } from '../../search/search-archive.ts';
+import type { Display } from './blocks.ts';
 import { List } from './list.ts';
-import { boldSpan, mark, slice, span, type StyledLine, wrap } from './spans.ts';
+import { Page } from './page.ts';
+import { markdownLines } from './part-lines.ts';
+import { boldSpan, mark, slice, span, type StyledLine, textOf, wrap } from './spans.ts';
 
 /** A search across sessions, and what it has found. */
 export interface Hits {
@@ -64,18 +67,33 @@ export function hitList(dayOf: (time: string | undefined) => string): List<Found
   );
 }
 
+/** The text's own spellings of what matched, since the query may have been stemmed or corrected. */
+function termsOf({ excerpt, matches }: FoundTurn): Term[] {
+  const spellings = unique(matches.map(({ start, end }) => excerpt.slice(start, end)));
+  return spellings.map((text) => ({ text, whole: false }));
+}
+
 /** There is none for a note, a config file, or a prompt whose session is gone. */
 export function destinationOf(hit: FoundTurn): Destination | undefined {
-  const { sessionId, subagent, url, excerpt, matches } = hit;
+  const { sessionId, subagent, url } = hit;
   if (sessionId === undefined) return undefined;
   const [, fragment = ''] = url.split('#');
-  // The text's own spellings, since the query may have been stemmed or corrected.
-  const spellings = unique(matches.map(({ start, end }) => excerpt.slice(start, end)));
   return {
     sessionId,
     threadId: subagent ?? MAIN_THREAD,
     // The site cuts a very long message into parts, and the browser does not.
     anchor: fragment.replace(/-part\d+$/, ''),
-    terms: spellings.map((text) => ({ text, whole: false })),
+    terms: termsOf(hit),
   };
+}
+
+/** Shows the Markdown of a hit that is in no session, with what matched marked. */
+export function documentPage(hit: FoundTurn, markdown: string, display: Display): Page {
+  const terms = termsOf(hit);
+  const lines = markdownLines(markdown, display);
+  const marked = lines.map((line) => mark(line, findMatches(textOf(line), terms)));
+  return new Page((width) => {
+    const rows = marked.flatMap((line) => wrap(line, Math.max(1, width - 1)));
+    return rows.map((row) => [span(' '), ...row]);
+  });
 }

@@ -1,3 +1,4 @@
+import type { Hunk } from '../../base/diff.ts';
 import { span, type StyledLine } from './spans.ts';
 
 // Lines count within one message or part. A count through the whole conversation would change with
@@ -15,17 +16,20 @@ export function numbered(lines: StyledLine[], first = 1): StyledLine[] {
   return lines.map((line, index) => withGutter(line, first + index));
 }
 
-/** The numbers are those of the changed file, so a removed line has none. */
-export function numberedDiff(lines: StyledLine[]): StyledLine[] {
-  let next = 1;
+/** Those of the changed file. A removed line has none, nor has a hunk of unknown position. */
+function hunkNumbers({ newStart, lines }: Hunk): (number | undefined)[] {
+  let count = 0;
   return lines.map((line) => {
-    const text = line[0]?.text ?? '';
-    const hunkStart = /^@@ .*?\+(\d+)/.exec(text)?.[1];
-    if (hunkStart !== undefined) next = Number(hunkStart);
-    if (!/^[+ ]/.test(text)) return withGutter(line, undefined);
-    next += 1;
-    return withGutter(line, next - 1);
+    if (newStart === undefined || /^[-\\]/.test(line)) return undefined;
+    count += 1;
+    return newStart + count - 1;
   });
+}
+
+/** `lines` are those of the hunks, with one line between each hunk and the next. */
+export function numberedDiff(lines: StyledLine[], hunks: readonly Hunk[]): StyledLine[] {
+  const numbers = hunks.flatMap((hunk) => [...hunkNumbers(hunk), undefined]);
+  return lines.map((line, index) => withGutter(line, numbers[index]));
 }
 
 export function hasLineNumber(line: StyledLine, wanted: number): boolean {

@@ -12,7 +12,7 @@ export interface Visible {
   rowHeight?: number;
 }
 
-/** What a panel holds: a list, a conversation or the help. A negative distance is upwards. */
+/** What a panel holds: a list, a conversation or a page. A negative distance is upwards. */
 export interface PanelContent {
   /** For the arrow keys. */
   move(distance: number): void;

@@ -102,7 +102,7 @@ function contentLines(part: Part, styling: Styling): StyledLine[] {
 /** Code that was read from a file always has that file's numbers. */
 function withNumbers(lines: StyledLine[], part: Part, styling: Styling): StyledLine[] {
   if (part.kind === 'code' && part.startLine !== undefined) return numbered(lines, part.startLine);
-  if (part.kind === 'diff' && styling.lineNumbers) return numberedDiff(lines);
+  if (part.kind === 'diff' && styling.lineNumbers) return numberedDiff(lines, part.hunks);
   return part.kind === 'media' ? lines : numberedIfWanted(lines, styling);
 }
 

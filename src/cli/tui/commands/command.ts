@@ -28,6 +28,8 @@ export interface Actions {
   refresh(): Promise<string>;
   /** Ranked search of the sessions that pass the filter. */
   search(query: string, limit: number): Promise<SearchResult>;
+  /** A note, as Markdown. */
+  readNote(name: string): Promise<string>;
   /** The format is by default that of the settings. */
   planExport(sessions: SessionSummary[], format?: Format): Promise<ExportPlan>;
   /** Throws when the session cannot be resumed from here. */

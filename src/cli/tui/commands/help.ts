@@ -1,5 +1,4 @@
 import { keyNames } from '../dialogs.ts';
-import { clamp, type PanelContent, type Visible } from '../panel.ts';
 import { boldSpan, span, type StyledLine, textOf } from '../spans.ts';
 import type { Command } from './command.ts';
 
@@ -22,55 +21,18 @@ function padded(line: StyledLine, width: number): StyledLine {
   return [...line, span(' '.repeat(spare))];
 }
 
-/** Every key, in as many columns as fit. It scrolls, and has no cursor. */
-export class Help implements PanelContent {
-  hasMore = false;
-  #top = 0;
-  readonly #groups: Record<string, Command[]>;
-
-  constructor(groups: Record<string, Command[]>) {
-    this.#groups = groups;
+/** Every key, in as many columns as fit. */
+export function helpLines(groups: Record<string, Command[]>, width: number): StyledLine[] {
+  const columnCount = Math.max(1, Math.floor(width / COLUMN_WIDTH.narrow));
+  const columnWidth = Math.min(COLUMN_WIDTH.wide, Math.floor(width / columnCount));
+  const columns = Array.from({ length: columnCount }, (): StyledLine[] => []);
+  for (const [name, commands] of Object.entries(groups)) {
+    const shortest = columns.reduce((a, b) => (b.length < a.length ? b : a));
+    shortest.push(...groupLines(name, commands, columnWidth));
   }
-
-  move(distance: number): void {
-    this.#top += distance;
-  }
-
-  scroll(distance: number): void {
-    this.move(distance);
-  }
-
-  click(): void {
-    // There is nothing to choose.
-  }
-
-  toStart(): void {
-    this.#top = 0;
-  }
-
-  toEnd(): void {
-    this.#top = Infinity;
-  }
-
-  visible(width: number, height: number): Visible {
-    const lines = this.#lines(width);
-    this.#top = clamp(this.#top, 0, lines.length - height);
-    this.hasMore = this.#top + height < lines.length;
-    return { lines: lines.slice(this.#top, this.#top + height), row: -1 };
-  }
-
-  #lines(width: number): StyledLine[] {
-    const columnCount = Math.max(1, Math.floor(width / COLUMN_WIDTH.narrow));
-    const columnWidth = Math.min(COLUMN_WIDTH.wide, Math.floor(width / columnCount));
-    const columns = Array.from({ length: columnCount }, (): StyledLine[] => []);
-    for (const [name, commands] of Object.entries(this.#groups)) {
-      const shortest = columns.reduce((a, b) => (b.length < a.length ? b : a));
-      shortest.push(...groupLines(name, commands, columnWidth));
-    }
-    // The longest column ends with a blank line, which is not needed.
-    const length = Math.max(...columns.map((column) => column.length)) - 1;
-    return Array.from({ length }, (_, row) =>
-      columns.flatMap((column) => padded(column[row] ?? [], columnWidth)),
-    );
-  }
+  // The longest column ends with a blank line, which is not needed.
+  const length = Math.max(...columns.map((column) => column.length)) - 1;
+  return Array.from({ length }, (_, row) =>
+    columns.flatMap((column) => padded(column[row] ?? [], columnWidth)),
+  );
 }

@@ -1,10 +1,11 @@
 import type { Browser } from '../browser.ts';
 import { menu } from '../dialogs.ts';
+import { Page } from '../page.ts';
 import { type Actions, type Command, command } from './command.ts';
 import { COPYING } from './copying.ts';
 import { EXPORTING } from './exporting.ts';
 import { FILTERING } from './filtering.ts';
-import { Help } from './help.ts';
+import { helpLines } from './help.ts';
 import { MOVING } from './moving.ts';
 import { OPENING } from './opening.ts';
 import { SEARCHING } from './searching.ts';
@@ -16,9 +17,9 @@ function openPalette(browser: Browser, actions: Actions): void {
 }
 
 function showHelp(browser: Browser): void {
-  const help = new Help(GROUPS);
-  const title = (): string => (help.hasMore ? 'Keys · scroll down for more' : 'Keys');
-  browser.overlay = { title, content: help, choices: [] };
+  const content = new Page((width) => helpLines(GROUPS, width));
+  const title = (): string => (content.hasMore ? 'Keys · scroll down for more' : 'Keys');
+  browser.overlay = { title, content, choices: [] };
 }
 
 const GROUPS: Record<string, Command[]> = {
@@ -26,7 +27,7 @@ const GROUPS: Record<string, Command[]> = {
   Search: SEARCHING,
   Filter: FILTERING,
   View: VIEWING,
-  'Take elsewhere': [...EXPORTING, ...OPENING, ...COPYING],
+  'Export, open and copy': [...EXPORTING, ...OPENING, ...COPYING],
   General: [
     command('Refresh', ['r'], (_browser, actions) => actions.refresh()),
     command('Commands', ['Ctrl+P'], openPalette),

@@ -1,8 +1,9 @@
 import { plural } from '../../../base/format.ts';
 import { caveatsOf } from '../../../search/ranking/caveats.ts';
+import type { FoundTurn } from '../../../search/search-archive.ts';
 import type { Browser } from '../browser.ts';
 import { describeFilter } from '../filter-fields.ts';
-import { destinationOf, hitList, type Hits } from '../hits.ts';
+import { destinationOf, documentPage, hitList, type Hits } from '../hits.ts';
 import { type Actions, command, type Run } from './command.ts';
 
 const HITS_AT_ONCE = 50;
@@ -35,13 +36,30 @@ async function findMore(hits: Hits, actions: Actions): Promise<string> {
   }
 }
 
-function openHit(browser: Browser, { list }: Hits): string {
+/** A note is shown whole. Of a config file, or a prompt whose session is gone, the excerpt is. */
+async function openDocument(browser: Browser, hit: FoundTurn, actions: Actions): Promise<void> {
+  const markdown =
+    hit.note === undefined
+      ? `${hit.excerpt}\n\nThe site has all of it, at \`${hit.url}\``
+      : await actions.readNote(hit.note);
+  const back = (): string => showHits(browser, actions);
+  browser.overlay = {
+    title: () => hit.title,
+    content: documentPage(hit, markdown, browser.display),
+    choices: [
+      { title: 'back to the hits', keys: ['H'], run: back },
+      { title: 'next hit', keys: [']'], run: () => stepThroughHits(1)(browser, actions) },
+      { title: 'previous hit', keys: ['['], run: () => stepThroughHits(-1)(browser, actions) },
+    ],
+  };
+}
+
+function openHit(browser: Browser, { list }: Hits, actions: Actions): unknown {
   const hit = list.current;
   if (!hit) return 'Nothing found.';
   const destination = destinationOf(hit);
-  if (destination) return browser.goTo(destination) ? '' : 'The filters now hide that session.';
-  if (hit.note !== undefined) return `This is a note: scrollback notes ${hit.note}`;
-  return `This is in no session. The site has it at ${hit.url}`;
+  if (!destination) return openDocument(browser, hit, actions);
+  return browser.goTo(destination) ? '' : 'The filters now hide that session.';
 }
 
 function titleOf({ query, list, hasMore, isSearching }: Hits, { filter }: Browser): string {
@@ -58,7 +76,7 @@ function showHits(browser: Browser, actions: Actions): string {
     title: () => titleOf(hits, browser),
     content: hits.list,
     choices: [
-      { title: 'open', keys: ['Enter'], run: () => openHit(browser, hits) },
+      { title: 'open', keys: ['Enter'], run: () => openHit(browser, hits, actions) },
       { title: 'new search', keys: ['S', '/'], run: () => askForQuery(browser, actions) },
       { title: 'more hits', keys: ['m'], run: more },
     ],
@@ -79,12 +97,12 @@ function askForQuery(browser: Browser, actions: Actions): void {
 }
 
 function stepThroughHits(step: 1 | -1): Run {
-  return (browser) => {
+  return (browser, actions) => {
     const { hits } = browser;
     if (!hits) return NO_SEARCH;
     const before = hits.list.current;
     hits.list.move(step);
-    if (hits.list.current !== before) return openHit(browser, hits);
+    if (hits.list.current !== before) return openHit(browser, hits, actions);
     return step > 0 && hits.hasMore ? 'Press H and then m for more hits.' : 'No further hit.';
   };
 }
