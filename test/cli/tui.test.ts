@@ -68,7 +68,7 @@ testWith('tmux')('it follows the mouse and a resize, and gives the terminal back
   tmux('send-keys', '-l', clickOnThirdProject);
   await after([], /▸Projects.*Label the tide chart[^]*This chart has no labels/);
   tmux('resize-window', '-x', '50', '-y', '20');
-  await after(['Tab', 'Tab', 'o', 'End'], /^▸Label the tide chart +turn 1 of 1\n[^]*ax\.margins/);
+  await after(['Tab', 'Tab', 'o', 'End'], /^▸Label the tide chart +turn 3 of 3\n[^]*ax\.margins/);
   await after(['q'], /ended with 0/);
   const terminalState = (name) => tmux('display', '-p', `#{${name}}`).trim();
   expect(terminalState('alternate_on')).toBe('0');
