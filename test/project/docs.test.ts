@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch, writeTree } from '../support/files.ts';
 import { read } from '../support/site.ts';
@@ -19,6 +20,36 @@ test('the generated references are current', () => {
   for (const name of ['cli.md', 'config.md', 'export.schema.json']) {
     expect(read(ROOT, 'docs', name), 'run "npm run docs"').toBe(read(folder, name));
   }
+});
+
+const MANUAL = readdirSync(join(ROOT, 'docs'))
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => `docs/${name}`);
+
+function proseOf(page) {
+  return read(ROOT, page).replace(/^```[^]*?^```/gm, '');
+}
+
+/** As GitHub makes them. */
+function anchorsOf(page) {
+  const headings = [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, text]) => text.toLowerCase());
+  return headings.map((text) => text.replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+}
+
+test.each(['README.md', ...MANUAL])('every link in %s leads somewhere', (page) => {
+  const links = [...proseOf(page).matchAll(/\]\((?!https?:)([^)]+)\)/g)].map(([, link]) => link);
+  const broken = links.filter((link) => {
+    const [path, anchor] = link.split('#');
+    const target = path ? join(dirname(page), path) : page;
+    if (!existsSync(join(ROOT, target))) return true;
+    return anchor !== undefined && !anchorsOf(target).includes(anchor);
+  });
+  expect(broken).toEqual([]);
+});
+
+test('the README leads to every page of the manual', () => {
+  const readme = read(ROOT, 'README.md');
+  expect(MANUAL.filter((page) => !readme.includes(`](${page})`))).toEqual([]);
 });
 
 test("the library's example runs as the docs give it", () => {
