@@ -192,8 +192,8 @@ export interface UnknownField {
 }
 
 /**
- * All that is particular to one program whose history Scrollback reads. To add one, write a folder
- * beside `plain-text/`, which is the smallest example, and add a line to `list.ts`.
+ * All that is particular to one program whose history Scrollback reads. To add one, see
+ * docs/adding-an-agent.md.
  */
 export interface Agent extends Omit<AgentProfile, 'name'> {
   /** What lists call it. By default `terms.program`, or else the speaker. */

@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import { agentByPath } from '../agents/choose.ts';
 import { streamBytes } from '../agents/shared/stored.ts';
 import { unique } from '../base/collections.ts';
-import { errorCode, unreadable } from '../base/errors.ts';
+import { isBadGzip, unreadable } from '../base/errors.ts';
 import {
   type InputFile,
   type Notice,
@@ -116,8 +116,7 @@ function isCurrent(archive: Archive, file: FoundFile): boolean {
 function isSourceFault(error: unknown, file: InputFile): boolean {
   const path = error instanceof Error && 'path' in error ? error.path : undefined;
   const isInSource = file.generations.some(({ location }) => location === path);
-  const isBadGzip = errorCode(error)?.startsWith('Z_') === true;
-  return isInSource || isBadGzip;
+  return isInSource || isBadGzip(error);
 }
 
 /** Copies whatever is new in some files into the archive, and commits each once it is on disk. */

@@ -44,9 +44,8 @@ async function clearDamaged(archive: Archive, history: HeldFile): Promise<Notice
   return notices;
 }
 
-/** Writes a history of prompts again without those that were removed. */
+/** Writes a history of prompts again without those that were removed. Mend it first. */
 export async function filterHistory(archive: Archive, history: HeldFile): Promise<Notice[]> {
-  const mended = await mendHistory(archive, history);
   const held = archive.files.get(history.path) ?? history;
 
   const generations: Generation[] = [];
@@ -66,5 +65,5 @@ export async function filterHistory(archive: Archive, history: HeldFile): Promis
   for (const { blob } of replaced) erase(join(archive.root, blob));
   const cleared = await clearDamaged(archive, held);
   await archive.commit({ ...held, generations, seen: '', filter: filterOf(archive, held) });
-  return [...mended, ...cleared];
+  return cleared;
 }

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { projectPath } from '../agents/project-paths.ts';
-import { groupBy, unique } from '../base/collections.ts';
+import { unique, uniqueBy } from '../base/collections.ts';
 import { isLocalPath } from '../base/paths.ts';
 import { isWithin } from '../base/safe-path.ts';
 import type { Machine } from '../config/settings.ts';
-import type { InputFile } from '../model/input.ts';
+import { type InputFile, isTranscript } from '../model/input.ts';
 import type { Found } from './find.ts';
 import {
   nearFolders,
@@ -36,16 +36,15 @@ function isLocalFolder(folder: string): boolean {
   return isLocalPath(folder) && existsSync(folder);
 }
 
-function firstOfEach<Value extends { path: string }>(values: readonly Value[]): Value[] {
-  return [...groupBy(values, ({ path }) => path).values()].flatMap((same) => same.slice(0, 1));
+function pathOf({ path }: { path: string }): string {
+  return path;
 }
 
 async function scanInside(project: string, search: ProjectSearch, limit: number): Promise<Scan> {
   const held = search.held.filter(({ role, cwd }) => role === 'config' && cwd === project);
-  const transcripts = search.changed.filter(
-    ({ role, cwd }) =>
-      ['transcript', 'agent'].includes(role) && cwd && projectPath(cwd) === project,
-  );
+  const transcripts = search.changed
+    .filter(isTranscript)
+    .filter(({ cwd }) => cwd && projectPath(cwd) === project);
   const folders = [held.map(({ relativePath }) => posix.dirname(relativePath))];
   for (const transcript of transcripts) folders.push(await workedFolders(project, transcript));
 
@@ -79,16 +78,16 @@ export async function findProjectFiles(
 
   const configs = joinScans([found, ...scans]).files.filter(({ role }) => role === 'config');
   const held = new Map(search.held.map((file) => [file.path, file]));
-  for (const settings of firstOfEach(configs)) {
+  for (const settings of uniqueBy(configs, pathOf)) {
     scans.push(await scanMovedPlans(settings, { transcripts, held, home: search.machine.home }));
   }
 
   // A file can be reached in several ways, and the first one counts.
   const { files, notices } = joinScans(scans);
   const known = new Set(found.files.map(({ path }) => path));
-  const added = firstOfEach(files).filter(({ path }) => !known.has(path));
+  const added = uniqueBy(files, pathOf).filter(({ path }) => !known.has(path));
   return {
     files: added.map((file) => ({ ...file, sources: [...sources] })),
-    notices: firstOfEach(notices),
+    notices: uniqueBy(notices, pathOf),
   };
 }

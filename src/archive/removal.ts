@@ -62,8 +62,14 @@ async function keepTitles(archive: Archive, { transcript, titles }: KeptTitles):
   });
 }
 
-/** Carries out every removal that the archive records. The caller holds the lock. */
-export async function finishRemoving(archive: Archive, dataDir: string): Promise<Notice[]> {
+/** What the recorded removals have yet to do. */
+interface Remainder {
+  removed: HeldFile[];
+  /** The histories that still hold removed prompts. */
+  unfiltered: HeldFile[];
+}
+
+function remainderOf(archive: Archive): Remainder {
   const expired = expiredStates(archive.expiry);
   const hasExpired = ({ path, seen }: HeldFile): boolean => {
     if (!expired.has(path)) return false;
@@ -71,11 +77,18 @@ export async function finishRemoving(archive: Archive, dataDir: string): Promise
     return expired.get(path) === seen || !existsSync(join(archive.root, blobFolder(path)));
   };
   const files = [...archive.files.values()];
-  const removed = files.filter((held) => archive.isForgotten(held) || hasExpired(held));
-  const unfiltered = files.filter((held) => held.filter !== filterOf(archive, held));
-  if (removed.length + unfiltered.length === 0) return [];
+  return {
+    removed: files.filter((held) => archive.isForgotten(held) || hasExpired(held)),
+    unfiltered: files.filter((held) => held.filter !== filterOf(archive, held)),
+  };
+}
 
-  await archive.prepareToWrite();
+async function carryOut(
+  archive: Archive,
+  dataDir: string,
+  { removed, unfiltered }: Remainder,
+): Promise<Notice[]> {
+  // The cache goes first. Once the files are gone, nothing would tell a later run to empty it.
   emptyCache(dataDir);
   const notices: Notice[] = [];
   for (const history of unfiltered) notices.push(...(await filterHistory(archive, history)));
@@ -84,6 +97,18 @@ export async function finishRemoving(archive: Archive, dataDir: string): Promise
   // A reader, which takes no lock, may have filled it again meanwhile.
   emptyCache(dataDir);
   return notices;
+}
+
+/** Carries out every removal that the archive records. The caller holds the lock. */
+export async function finishRemoving(archive: Archive, dataDir: string): Promise<Notice[]> {
+  const remainder = remainderOf(archive);
+  const { removed, unfiltered } = remainder;
+  if (removed.length + unfiltered.length === 0) return [];
+
+  await archive.prepareToWrite();
+  const notices: Notice[] = [];
+  for (const history of unfiltered) notices.push(...(await mendHistory(archive, history)));
+  return [...notices, ...(await carryOut(archive, dataDir, remainder))];
 }
 
 /** Records a removal and carries it out. It first mends whatever could hide a part of it. */
@@ -101,9 +126,8 @@ async function remove(
   for (const kept of keptTitles) await keepTitles(archive, kept);
 
   await archive.commit(recordFor(archive));
-  // The cache also holds sessions that were never captured.
-  emptyCache(dataDir);
-  notices.push(...(await finishRemoving(archive, dataDir)));
+  // Even if the archive holds none of it, the cache may have sessions that were never captured.
+  notices.push(...(await carryOut(archive, dataDir, remainderOf(archive))));
   await archive.finishWriting();
   return [...notices, ...strangersIn(archive.root)];
 }

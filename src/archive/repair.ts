@@ -13,12 +13,11 @@ async function mendRecords(archive: Archive): Promise<Notice[]> {
   archive.readFolders();
   const notices = await archive.prepareToWrite();
 
-  const stale = archive.staleRecordFiles().length;
-  if (stale > 0) {
-    await archive.writeRecordFiles();
+  const written = await archive.writeRecordFiles();
+  if (written > 0) {
     notices.push({
       path: archive.root,
-      message: `${plural(stale, 'record')} written again from the journal.`,
+      message: `${plural(written, 'record')} written again from the journal.`,
     });
   }
   return notices;

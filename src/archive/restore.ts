@@ -10,7 +10,7 @@ import { errorCode } from '../base/errors.ts';
 import { OWNER_ONLY } from '../base/file-modes.ts';
 import { asObject, tryParseJson } from '../base/json.ts';
 import { readLines } from '../base/lines.ts';
-import { type HistoryPrompt, type Input, type InputFile, isTranscript } from '../model/input.ts';
+import { type Input, type InputFile, isTranscript, type PromptTest } from '../model/input.ts';
 import { type Content, digestOf } from './store/blobs.ts';
 import { filesToGiveBack, versionToGiveBack } from './versions.ts';
 
@@ -38,8 +38,6 @@ async function* wholeHistory(file: InputFile, isRemoved: PromptTest): AsyncGener
   const inOrder = [...times].sort((a, b) => compareText(a[1], b[1]));
   yield Buffer.from(inOrder.map(([text]) => `${text}\n`).join(''));
 }
-
-type PromptTest = (prompt: HistoryPrompt) => boolean;
 
 interface Restoring {
   folder: string;

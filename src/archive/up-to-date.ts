@@ -1,10 +1,10 @@
 import { join, posix } from 'node:path';
 import { agentFor } from '../agents/choose.ts';
-import { errorCode } from '../base/errors.ts';
 import { dataPaths } from '../config/locations.ts';
 import { plainId } from '../model/ids.ts';
 import { type InputFile, latestBytes, type Notice } from '../model/input.ts';
 import { capture } from './capture.ts';
+import { isLostBlob } from './mending/blob-faults.ts';
 import { finishRemoving } from './removal.ts';
 import { unpack } from './sources/unpack.ts';
 import type { Archive } from './store/archive.ts';
@@ -38,6 +38,7 @@ async function splitOldLog(archive: Archive, held: HeldFile, cacheDir: string): 
     return;
   }
 
+  // Each version is split again, because the cache holds the pieces of only one at a time.
   const { sources, discovered } = held;
   for (const version of versions) {
     const sessions = await sessionsIn(version, cacheDir);
@@ -60,7 +61,7 @@ export async function bringUpToDate(archive: Archive, dataDir: string): Promise<
   for (const held of [...archive.files.values()].filter(isOldLog)) {
     await splitOldLog(archive, held, dataPaths(dataDir).cache).catch((error: unknown) => {
       // A damaged blob is left for a repair.
-      if (!/^(?:Z_|ENOENT)/.test(errorCode(error) ?? '')) throw error;
+      if (!isLostBlob(error)) throw error;
     });
   }
   return [...notices, ...(await finishRemoving(archive, dataDir))];

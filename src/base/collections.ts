@@ -38,6 +38,14 @@ export function unique<Value>(values: Iterable<Value>): Value[] {
   return [...new Set(values)];
 }
 
+/** The first value with each key. */
+export function uniqueBy<Value>(
+  values: Iterable<Value>,
+  keyOf: (value: Value) => unknown,
+): Value[] {
+  return [...groupBy(values, keyOf).values()].flatMap((same) => same.slice(0, 1));
+}
+
 export function chunks<Value>(values: readonly Value[], size: number): Value[][] {
   const result: Value[][] = [];
   for (let start = 0; start < values.length; start += size) {

@@ -55,6 +55,14 @@ export function errorCode(error: unknown): string | undefined {
     : undefined;
 }
 
+/** The codes of zlib's errors, such as Z_DATA_ERROR. */
+export const BAD_GZIP_CODES = /^Z_/;
+
+/** Whether an error says that compressed data is damaged or cut short. */
+export function isBadGzip(error: unknown): boolean {
+  return BAD_GZIP_CODES.test(errorCode(error) ?? '');
+}
+
 const NOT_READ = 'Not read';
 const DAMAGED = 'Damaged, and read as far as it goes.';
 
@@ -65,7 +73,7 @@ export function saysUnreadable(message: string): boolean {
 
 /** Why a file was passed over, and what to do about it. */
 export function unreadable(error: unknown): string {
-  if (errorCode(error)?.startsWith('Z_')) {
+  if (isBadGzip(error)) {
     return `${DAMAGED} "scrollback validate --repair" mends an archive.`;
   }
   const isDenied = ['EACCES', 'EPERM'].includes(errorCode(error) ?? '');

@@ -17,6 +17,10 @@ export function asText(value: unknown): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
+export function asNumber(value: unknown): number | undefined {
+  return typeof value === 'number' && Number.isFinite(value) ? value : undefined;
+}
+
 export function asObject(value: unknown): JsonObject {
   return isJsonObject(value) ? value : {};
 }

@@ -50,13 +50,16 @@ export function isSamePath(a: string, b: string): boolean {
   return pathKey(a, ignoresCase) === pathKey(b, ignoresCase);
 }
 
-/** The names that lead from a folder to a path, if that lies inside it. */
-export function segmentsBelow(folder: string, path: string): string[] | undefined {
+/** Whether a path is a folder, or lies inside it. */
+export function isAtOrBelow(folder: string, path: string): boolean {
   const ignoresCase = isWindowsPath(folder) || isWindowsPath(path);
-  const folderKey = pathKey(folder, ignoresCase);
-  const key = pathKey(path, ignoresCase);
-  if (key === folderKey) return [];
-  if (FILE_SYSTEM_ROOT.test(folder) || !key.startsWith(`${folderKey}/`)) return undefined;
+  return `${pathKey(path, ignoresCase)}/`.startsWith(`${pathKey(folder, ignoresCase)}/`);
+}
+
+/** The names that lead from a folder to a path, if that lies inside it. A root holds nothing. */
+export function segmentsBelow(folder: string, path: string): string[] | undefined {
+  if (FILE_SYSTEM_ROOT.test(folder)) return isSamePath(folder, path) ? [] : undefined;
+  if (!isAtOrBelow(folder, path)) return undefined;
   return pathSegments(path).slice(pathSegments(folder).length);
 }
 

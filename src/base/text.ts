@@ -15,8 +15,14 @@ export function oneLine(text: string, length = 160): string {
   return shorten(stripAnsi(start).replace(/\s+/g, ' ').trim(), length);
 }
 
+/** The first line that is not blank, as it was written. */
+export function wholeFirstLine(text: string): string {
+  return text.trim().split('\n', 1)[0] ?? '';
+}
+
+/** That line, made fit to show. */
 export function firstLine(text: string, length = 160): string {
-  return oneLine(text.trimStart().split('\n', 1)[0] ?? '', length);
+  return oneLine(wholeFirstLine(text), length);
 }
 
 export function countLines(text: string): number {

@@ -1,7 +1,14 @@
 import { projectPath } from '../agents/project-paths.ts';
 import { ensure, groupBy, unique } from '../base/collections.ts';
 import { shortHash } from '../base/hash.ts';
-import { baseName, isSamePath, isWindowsPath, pathKey, usualSpelling } from '../base/paths.ts';
+import {
+  baseName,
+  isAtOrBelow,
+  isSamePath,
+  isWindowsPath,
+  pathKey,
+  usualSpelling,
+} from '../base/paths.ts';
 import type { Project } from '../model/summary.ts';
 import type { Worktree } from '../model/worktree.ts';
 
@@ -71,11 +78,7 @@ export function projectFinderFor(
 
 /** The project that the nearest of a folder and its parents is joined to. */
 function joinAbove(folder: string, joins: Joins): string | undefined {
-  const holds = (parent: string): boolean => {
-    const ignoresCase = isWindowsPath(parent) || isWindowsPath(folder);
-    return `${pathKey(folder, ignoresCase)}/`.startsWith(`${pathKey(parent, ignoresCase)}/`);
-  };
-  const holders = Object.entries(joins).filter(([parent]) => holds(parent));
+  const holders = Object.entries(joins).filter(([parent]) => isAtOrBelow(parent, folder));
   const [nearest] = holders.toSorted(([a], [b]) => b.length - a.length);
   return nearest?.[1];
 }

@@ -5,8 +5,8 @@ import type { Commit } from '../model/commit.ts';
 import type { ItemLink } from '../model/item-link.ts';
 import { isCall, type Item, threadItems, type ToolCall } from '../model/session.ts';
 import { type OpenSession, placedCalls, placedItems } from '../session/display/open-session.ts';
+import { commandOf } from './call-command.ts';
 import { linkTo } from './item-links.ts';
-import { commandOf } from './retries.ts';
 
 export interface CommitEvent extends ItemLink, Commit {
   /** The commit on its forge, when the session names the repository. */

@@ -2,25 +2,23 @@ import { baseName } from '../base/paths.ts';
 import type { CallView } from '../model/call-view.ts';
 import type { ToolCall } from '../model/session.ts';
 import type { CallViews } from '../session/tools/describe.ts';
+import { ASKS_FOR_HELP, commandOf } from './call-command.ts';
 
 /** What only prepares for a command: a change of folder, shell options or variables. */
 const PREAMBLE =
   /^(?:[\s(]*(?:(?:cd|pushd|set|export|source) [^\n;&]*(?:&&|;|\n)|\w+=(?:"[^"]*"|\S*) ))+/;
 /** A filter after it changes only how much of the output is seen. */
 const TRIMMING = /(?: 2>&1| 2>\/dev\/null| \| (?:head|tail)\b[^|;&\n]*)+\s*$/;
-export const ASKS_FOR_HELP = /^(?:--help|-h|--version)$/;
 const COMPARED_LENGTH = 4000;
 const LEAST_SHARE = 0.6;
 
 /** In a command with no more operands than this, each of them says what it does. */
 const FEW_OPERANDS = 4;
 
-/** The command that a call ran, if it ran one. */
-export function commandOf({ parts }: CallView): string | undefined {
-  const command = parts.find(({ role }) => role === 'command');
-  return command && 'text' in command ? command.text : undefined;
-}
-
+/**
+ * Two commands are compared as text, and not as `shellSteps` splits them. A retry often differs
+ * inside one quoted script or here-document, which that would make a single word.
+ */
 function commandWords(view: CallView): string[] | undefined {
   const start = commandOf(view)?.slice(0, COMPARED_LENGTH);
   return start?.replace(PREAMBLE, '').replace(TRIMMING, '').trim().split(/\s+/);

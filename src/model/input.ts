@@ -117,6 +117,8 @@ export interface HistoryPrompt {
   linkedFiles?: string[];
 }
 
+export type PromptTest = (prompt: HistoryPrompt) => boolean;
+
 /** What a command has to work on. */
 export interface Input {
   /** The sources as the user would name them. */
@@ -126,7 +128,7 @@ export interface Input {
   sessions: SessionInput[];
   histories: InputFile[];
   /** A source's own history still holds the prompts that were forgotten, or have expired. */
-  removedPromptTest?: (history: InputFile) => (prompt: HistoryPrompt) => boolean;
+  removedPromptTest?: (history: InputFile) => PromptTest;
   /** Changes whenever that test does. */
   removals?: string;
   configs: InputFile[];

@@ -1,60 +1,16 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { errorCode, ExitCode, UserError } from '../base/errors.ts';
+import { ExitCode, UserError } from '../base/errors.ts';
 import type { Machine } from '../config/settings.ts';
 import type { Notice } from '../model/input.ts';
 import { SITE_MARKER } from '../session/site-urls.ts';
 import { readMarker } from '../site/build/output.ts';
 import { copySite, obstacleNotices, SiteFolder } from '../site/build/site-folder.ts';
+import { git, type GitResult, withoutCredentials } from './git-command.ts';
 import { asVariables, parseSettings, pushSettings, REMOTE } from './push-settings.ts';
 
 export const PAGES_BRANCH = 'gh-pages';
 const REF = `refs/heads/${PAGES_BRANCH}`;
-
-/** Inside a git hook these would point our commands at the user's own repository. */
-const REPOSITORY_VARIABLES =
-  /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|PREFIX)$/;
-/** The commit names nobody: the user's name and address were masked on every page. */
-const NOBODY = {
-  GIT_AUTHOR_NAME: 'Scrollback',
-  GIT_AUTHOR_EMAIL: '',
-  GIT_COMMITTER_NAME: 'Scrollback',
-  GIT_COMMITTER_EMAIL: '',
-};
-
-/** An address as it may be printed. */
-export function withoutCredentials(text: string): string {
-  return text.replace(/(https?:\/\/)[^\s/]+@/g, '$1');
-}
-
-interface GitResult {
-  ok: boolean;
-  out: string;
-  problem: string;
-}
-
-export function outsideAnyRepository(env: Machine['env']): Machine['env'] {
-  return Object.fromEntries(
-    Object.entries(env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)),
-  );
-}
-
-function git({ env }: Machine, cwd: string, ...args: string[]): GitResult {
-  const { status, stdout, stderr, error } = spawnSync('git', args, {
-    cwd,
-    env: { ...outsideAnyRepository(env), ...NOBODY, SCROLLBACK_PASSPHRASE: undefined },
-    encoding: 'utf8',
-    maxBuffer: 256 * 1024 * 1024,
-  });
-  if (errorCode(error) === 'ENOENT') {
-    throw new UserError('Git is not installed.', {
-      hint: 'Install it, and put it on PATH.',
-      exitCode: ExitCode.General,
-    });
-  }
-  return { ok: status === 0, out: stdout, problem: withoutCredentials(stderr.trim()) };
-}
 
 /** `remote` is a URL, a path, or the name of a remote of the repository that the user is in. */
 export function remoteAddress(remote: string, machine: Machine): string {

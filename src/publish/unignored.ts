@@ -6,7 +6,7 @@ import { isWithin } from '../base/safe-path.ts';
 import { dataPaths } from '../config/locations.ts';
 import type { Machine } from '../config/settings.ts';
 import type { Notice } from '../model/input.ts';
-import { outsideAnyRepository } from './git-pages.ts';
+import { outsideAnyRepository } from './git-command.ts';
 
 /** A rule such as `*.html` covers only one of these, and leaves the site as good as exposed. */
 const TELLING_FILES = ['index.html', 'api/v1/conversations.json'];

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { commonConfig } from '../../src/agents/shared/config.ts';
 import { describePatch, filesOfPatch } from '../../src/agents/shared/tools/patch.ts';
-import { filesOfDiff, hunksOfDiff } from '../../src/agents/shared/tools/unified-diff.ts';
+import { hunksOfDiff } from '../../src/agents/shared/tools/unified-diff.ts';
 import { maskConfigFile } from '../../src/redact/config.ts';
 
 const context = { succeeded: true, relative: (path) => path.replace('/w/', '') };
@@ -62,9 +62,9 @@ diff --git a/b.ts b/b.ts
 @@ -0,0 +1 @@
 +b
 `;
-  expect(filesOfDiff(diff)).toMatchObject([
-    { path: 'a.sql', action: 'update', hunks: [{ oldStart: 3, lines: ['--- a comment', '+new'] }] },
-    { path: 'b.ts', action: 'add', hunks: [{ newStart: 1, lines: ['+b'] }] },
+  expect(hunksOfDiff(diff)).toMatchObject([
+    { oldStart: 3, lines: ['--- a comment', '+new'] },
+    { newStart: 1, lines: ['+b'] },
   ]);
   expect(hunksOfDiff('@@ -1 +1 @@\n-a\n+b')).toHaveLength(1);
   expect(hunksOfDiff('No changes')).toBeUndefined();

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, join, posix } from 'node:path';
+import { basename, join, posix } from 'node:path';
 import { compareText } from '../../base/collections.ts';
 import { entriesIn, jsonObjectAt, subfoldersOf } from '../../base/folders.ts';
 import { shortHash } from '../../base/hash.ts';
@@ -9,31 +9,24 @@ import { filesOf, type InputFile, latestBytes, type SessionInput } from '../../m
 import type { AgentHost, FileRule, SessionFile } from '../agent.ts';
 import { allowlistOf } from '../shared/allowlist.ts';
 import { bytesOnDisk } from '../shared/stored.ts';
+import {
+  AUDIT_LOG,
+  HOME,
+  isInTask,
+  isTask,
+  LEVELS,
+  recordOf,
+  ROOT,
+  tasksIn,
+} from './cowork-tasks.ts';
 import { HISTORY_FILES } from './files.ts';
 import { desktopFolders } from './homes.ts';
 
-// Claude Desktop's Cowork gives each task a Claude directory of its own:
-//
-//   local-agent-mode-sessions/<organisation>/<account>/
-//     local_<id>.json    the task's record: its title, and details of the account
-//     local_<id>/
-//       .claude/
-//       audit.jsonl      a log that repeats the transcript
-//       uploads/
-//
-// Some tasks lie one folder deeper, in `agent/`.
+// Files what a Cowork task holds where an ordinary Claude directory would have it.
 
-const ROOT = 'local-agent-mode-sessions';
-const AUDIT_LOG = 'audit.jsonl';
-const HOME = '.claude/';
-const TASK_PREFIX = 'local_';
-/** The most folders that lie between the root and a task. */
-const LEVELS = 3;
 /** Begins the folder under which an audit log is filed. Archives hold it, so it is fixed. */
 const LOG_PREFIX = 'projects/cowork-audit-log-';
 const WAY_INTO_TASK = /^(?:[^/]+\/){0,4}?local_[^/]+\//;
-/** A task that was copied out of Cowork's folder is still known by its id. */
-const IN_COPIED_TASK = /[\\/]local_[\da-f-]{36}[\\/]/i;
 
 const TASK_FILES: FileRule[] = [
   ...HISTORY_FILES.map((rule) => ({ ...rule, glob: HOME + rule.glob })),
@@ -42,49 +35,6 @@ const TASK_FILES: FileRule[] = [
   { glob: 'uploads/**/*', except: ['**/.DS_Store'], role: 'attachment' },
   { glob: AUDIT_LOG, role: 'transcript' },
 ];
-
-function recordOf(task: string): string {
-  return `${task}.json`;
-}
-
-/** How many steps below the root a path is, or -1. */
-function depthOf(path: string): number {
-  return path.split(/[\\/]/).toReversed().indexOf(ROOT);
-}
-
-/** The name is not enough, since a user's home folder may be called `local_admin`. */
-function isTask(folder: string): boolean {
-  if (!basename(folder).startsWith(TASK_PREFIX)) return false;
-  return depthOf(folder) > 0 || [join(folder, AUDIT_LOG), recordOf(folder)].some(existsSync);
-}
-
-function isRenamedTask(folder: string): boolean {
-  return [AUDIT_LOG, `${HOME}projects`].every((name) => existsSync(join(folder, name)));
-}
-
-function tasksBelow(folder: string, levels: number): string[] {
-  return subfoldersOf(folder).flatMap((inner) => {
-    if (isTask(inner)) return [inner];
-    return levels > 0 ? tasksBelow(inner, levels - 1) : [];
-  });
-}
-
-function tasksIn(folder: string): string[] | undefined {
-  if (isTask(folder) || isRenamedTask(folder)) return [folder];
-  if (basename(folder) === '.claude') {
-    return isTask(dirname(folder)) ? [dirname(folder)] : undefined;
-  }
-  // The rest of Desktop's own folder holds its login and its browser's data.
-  const isDesktopFolder = ['claude_desktop_config.json', 'Local State'].some((mark) =>
-    existsSync(join(folder, mark)),
-  );
-  const root = join(folder, ROOT);
-  if (isDesktopFolder && existsSync(root)) return tasksBelow(root, LEVELS);
-
-  const depth = depthOf(folder);
-  const isAboveTasks = depth >= 0 && depth <= LEVELS;
-  return isAboveTasks ? tasksBelow(folder, LEVELS - depth) : undefined;
-}
 
 /** Where the audit log is filed, when it is all that remains of a task's conversation. */
 function auditFolder(task: string): string {
@@ -180,8 +130,7 @@ export function splitTaskRecord({ path }: InputFile): SessionFile[] {
 
 /** Whether no ordinary Claude directory has a copy of a session. */
 export function isOnlyInTasks(session: SessionInput): boolean {
-  const isInTask = ({ path }: InputFile): boolean => depthOf(path) > 0 || IN_COPIED_TASK.test(path);
-  return filesOf(session, 'transcript', 'agent').every(isInTask);
+  return filesOf(session, 'transcript', 'agent').every(({ path }) => isInTask(path));
 }
 
 /** The archive may hold both a transcript and the log that stood in for it once it was deleted. */

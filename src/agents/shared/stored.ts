@@ -2,7 +2,7 @@ import { createReadStream, readFileSync, type Stats } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { decodeText } from '../../base/decode.ts';
-import { errorCode } from '../../base/errors.ts';
+import { isBadGzip } from '../../base/errors.ts';
 import { asObject, type JsonObject, tryParseJson } from '../../base/json.ts';
 import { closeFile } from '../../base/read-chunks.ts';
 import { salvageMembers } from '../../base/salvage.ts';
@@ -49,7 +49,7 @@ export async function* readableBytes(stored: StoredBytes): AsyncGenerator<Buffer
       yield chunk;
     }
   } catch (error) {
-    if (!errorCode(error)?.startsWith('Z_')) throw error;
+    if (!isBadGzip(error)) throw error;
     const blob = readFileSync(stored.location).subarray(0, stored.length);
     for (const { content, state } of salvageMembers(blob)) {
       if (given < content.length) yield content.subarray(given);

@@ -1,9 +1,14 @@
 import { streamBytes } from '../../agents/shared/stored.ts';
-import { errorCode, errorMessage } from '../../base/errors.ts';
+import { errorCode, errorMessage, isBadGzip } from '../../base/errors.ts';
 import type { Archive } from '../store/archive.ts';
 import { digestOf } from '../store/blobs.ts';
 import { blobFolder, listBlobs } from '../store/layout.ts';
 import type { Generation } from '../store/records.ts';
+
+/** Whether an error in reading a blob says that it is damaged or missing. */
+export function isLostBlob(error: unknown): boolean {
+  return isBadGzip(error) || errorCode(error) === 'ENOENT';
+}
 
 /** What is wrong with a blob, as far as shows without reading it. */
 export function sizeFault(archive: Archive, generation: Generation): string | undefined {
@@ -23,7 +28,7 @@ export async function contentFault(
     return sha256 === generation.sha256 ? undefined : 'its SHA-256 differs';
   } catch (error) {
     // A blob that we may not read, or a disk that does not answer, is no reason to replace it.
-    if (!/^(?:Z_|ENOENT)/.test(errorCode(error) ?? '')) throw error;
+    if (!isLostBlob(error)) throw error;
     return errorMessage(error);
   }
 }

@@ -5,7 +5,7 @@ import { agentFor } from '../../agents/choose.ts';
 import { AGENTS } from '../../agents/list.ts';
 import { allowlistOf } from '../../agents/shared/allowlist.ts';
 import { deleteIfEmpty } from '../../base/erase.ts';
-import { errorCode } from '../../base/errors.ts';
+import { isBadGzip } from '../../base/errors.ts';
 import { OWNER_ONLY } from '../../base/file-modes.ts';
 import { type InputFile, isTranscript, type Notice } from '../../model/input.ts';
 import type { Archive } from '../store/archive.ts';
@@ -62,7 +62,7 @@ async function describeFolder(
     const agent = await agentFor(file, bytes);
     Object.assign(record, await agent.identify(file), { agent: agent.id });
   } catch (error) {
-    if (!errorCode(error)?.startsWith('Z_')) throw error;
+    if (!isBadGzip(error)) throw error;
   }
   return record.sessionId ? record : undefined;
 }

@@ -7,7 +7,7 @@ import { groupBy } from '../../base/collections.ts';
 import { errorCode } from '../../base/errors.ts';
 import { isLocalPath } from '../../base/paths.ts';
 import { isWithin } from '../../base/safe-path.ts';
-import { epochMs } from '../../base/time.ts';
+import { DAY_MS, epochMs } from '../../base/time.ts';
 import { resolveUserPath } from '../../config/locations.ts';
 import { type FileRole, type InputFile, latestBytes, stateOf } from '../../model/input.ts';
 import { repositoryOf } from './links.ts';
@@ -25,7 +25,6 @@ export interface PlanSearch {
   home: string;
 }
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 const LEAVES_REPOSITORY =
   'The folder that it names for plans is not read, because it lies outside the repository. ' +
   'Name that folder in your own settings instead.';

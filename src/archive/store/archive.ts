@@ -161,10 +161,13 @@ export class Archive {
     });
   }
 
-  async writeRecordFiles(): Promise<void> {
+  /** Writes those that are stale, and gives their number. */
+  async writeRecordFiles(): Promise<number> {
     const write = ([file, record]: [string, ArchiveRecord]): Promise<void> =>
       writePrivateFile(join(this.root, file), encodeRecord(record));
-    await pMap(this.staleRecordFiles(), write, { concurrency: FILES_AT_ONCE });
+    const stale = this.staleRecordFiles();
+    await pMap(stale, write, { concurrency: FILES_AT_ONCE });
+    return stale.length;
   }
 
   /** Adds or replaces a record. The blobs that it names must be on disk already. */

@@ -16,7 +16,7 @@ const FILE_RECORD = 'file.json';
 export const EXPIRY_RECORD = 'expired.json';
 const BLOB_NAME = /^(\d+)-([\w.@-]*)\.gz$/;
 
-function namesIn(root: string, folder: string, pattern: RegExp): string[] {
+function filesIn(root: string, folder: string, pattern: RegExp): string[] {
   const path = join(root, folder);
   if (!existsSync(path)) return [];
   const names = readdirSync(path).filter((name) => pattern.test(name));
@@ -47,12 +47,12 @@ export function parseBlobName(blob: string): { number: number; fileName: string 
 
 /** Oldest first. */
 export function listBlobs(root: string, folder: string): string[] {
-  const blobs = namesIn(root, folder, BLOB_NAME);
+  const blobs = filesIn(root, folder, BLOB_NAME);
   return blobs.sort((a, b) => parseBlobName(a).number - parseBlobName(b).number);
 }
 
 export function listDamagedBlobs(root: string, folder: string): string[] {
-  return namesIn(root, folder, /\.gz\.damaged$/);
+  return filesIn(root, folder, /\.gz\.damaged$/);
 }
 
 /** The file that a blob is for. */
@@ -88,7 +88,7 @@ export function recordFileOf(record: ArchiveRecord): string {
 }
 
 export function listForgettingFiles(root: string): string[] {
-  return namesIn(root, FORGOTTEN_FOLDER, /^[0-9a-f]{16}\.json$/);
+  return filesIn(root, FORGOTTEN_FOLDER, /^[0-9a-f]{16}\.json$/);
 }
 
 /** Where records should be, going by the folders alone. */

@@ -6,7 +6,7 @@ import { shortHash } from '../../base/hash.ts';
 import { asObject, tryParseJson } from '../../base/json.ts';
 import { spanTest } from '../../base/spans.ts';
 import { epochMs } from '../../base/time.ts';
-import type { HistoryPrompt, InputFile } from '../../model/input.ts';
+import type { HistoryPrompt, InputFile, PromptTest } from '../../model/input.ts';
 import type { Archive } from './archive.ts';
 import type { Content } from './blobs.ts';
 import type { Forgetting } from './records.ts';
@@ -14,7 +14,6 @@ import type { Forgetting } from './records.ts';
 // A history of prompts is one file for all sessions. Its source keeps the prompts that were
 // forgotten or have expired, so they are taken out each time that it is captured.
 
-type PromptTest = (prompt: HistoryPrompt) => boolean;
 type History = Pick<InputFile, 'path' | 'relativePath' | 'role'>;
 
 /** Names one prompt without giving it away. Archives hold these, so the recipe must not change. */

@@ -1,5 +1,5 @@
 import { terminalText } from '../../base/ansi.ts';
-import { errorCode, errorMessage, ExitCode, UserError } from '../../base/errors.ts';
+import { BAD_GZIP_CODES, errorCode, errorMessage, ExitCode, UserError } from '../../base/errors.ts';
 
 interface Explanation {
   message: string;
@@ -23,7 +23,7 @@ const SYSTEM_FAULTS: { codes: RegExp; hint: string; exitCode: ExitCode }[] = [
   },
   { codes: /^ENOENT/, hint: 'Check the path.', exitCode: ExitCode.NotFound },
   {
-    codes: /^Z_/,
+    codes: BAD_GZIP_CODES,
     hint: 'A file in the archive is damaged. "scrollback validate --repair" mends it.',
     exitCode: ExitCode.Data,
   },

@@ -8,7 +8,7 @@ import { CONFIG_KEYS } from '../../config/keys.ts';
 import { chosenConfigFile } from '../../config/load.ts';
 import { PROJECT_CONFIG } from '../../config/locations.ts';
 import { PROJECT_KEYS } from '../../config/schema.ts';
-import { withoutCredentials } from '../../publish/git-pages.ts';
+import { withoutCredentials } from '../../publish/git-command.ts';
 import type { Context } from '../common/context.ts';
 import type { Effects, GlobalOptions } from '../common/effects.ts';
 import { Output } from '../common/output.ts';

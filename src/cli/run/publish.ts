@@ -5,12 +5,8 @@ import { terminalText } from '../../base/ansi.ts';
 import { erase } from '../../base/erase.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import { formatBytes, formatPercent, plural } from '../../base/format.ts';
-import {
-  PAGES_BRANCH,
-  PagesBranch,
-  remoteAddress,
-  withoutCredentials,
-} from '../../publish/git-pages.ts';
+import { withoutCredentials } from '../../publish/git-command.ts';
+import { PAGES_BRANCH, PagesBranch, remoteAddress } from '../../publish/git-pages.ts';
 import { copySite, ownFiles, SiteFolder } from '../../site/build/site-folder.ts';
 import { confirm } from '../common/confirm.ts';
 import type { Context } from '../common/context.ts';

@@ -2,9 +2,9 @@ import { oneLine } from '../../base/text.ts';
 import type { Observation } from '../../model/advice.ts';
 import { isCall, type ToolCall } from '../../model/session.ts';
 import { type OpenSession, type Placed, placedItems } from '../../session/display/open-session.ts';
+import { ASKS_FOR_HELP, commandOf } from '../call-command.ts';
 import { following } from '../failures.ts';
 import { linkTo } from '../item-links.ts';
-import { ASKS_FOR_HELP, commandOf } from '../retries.ts';
 import { type Step, stepsOf } from './steps.ts';
 
 const COMMAND_LENGTH = 200;

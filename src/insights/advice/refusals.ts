@@ -4,9 +4,9 @@ import type { CallView } from '../../model/call-view.ts';
 import { isCall, type ToolCall } from '../../model/session.ts';
 import { wordsOf } from '../../session/display/items.ts';
 import { type OpenSession, placedItems } from '../../session/display/open-session.ts';
+import { commandOf } from '../call-command.ts';
 import { following } from '../failures.ts';
 import { linkTo } from '../item-links.ts';
-import { commandOf } from '../retries.ts';
 import { isSaidByUser } from '../user-words.ts';
 import { stepsOf } from './steps.ts';
 

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../base/collections.ts';
+import { groupBy, unique, uniqueBy } from '../../base/collections.ts';
 import { plural } from '../../base/format.ts';
 import {
   type Advice,
@@ -20,7 +20,7 @@ function distinctCount(group: readonly Observation[], field: 'occasion' | 'sessi
 
 function adviceFrom(kind: AdviceKind, group: readonly Observation[]): Advice[] {
   // One prompt may say a thing in two sentences.
-  const times = [...groupBy(group, ({ key }) => key).values()].flatMap((own) => own.slice(0, 1));
+  const times = uniqueBy(group, ({ key }) => key);
   const [latest] = times;
   if (!latest) return [];
   const advice: Advice = {

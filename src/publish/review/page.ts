@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { groupBy, sumOf } from '../../base/collections.ts';
+import { groupBy, sumOf, uniqueBy } from '../../base/collections.ts';
 import { formatNumber, plural } from '../../base/format.ts';
 import { oneLine, shorten, wellFormed } from '../../base/text.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
@@ -95,10 +95,8 @@ function choiceHtml(name: string, remedies: readonly Remedy[]): SafeHtml {
 
 /** Each distinct match comes before any repeat, so that a folder shows its different paths. */
 function examplesOf(occurrences: readonly Occurrence[]): Occurrence[] {
-  const byMatch = groupBy(occurrences, ({ excerpt }) => excerpt.match);
-  const distinct = [...byMatch.values()].flatMap((own) => own.slice(0, 1));
-  const byPlace = groupBy([...distinct, ...occurrences], (one) => one.place + one.excerpt.match);
-  return [...byPlace.values()].flatMap((own) => own.slice(0, 1));
+  const distinct = uniqueBy(occurrences, ({ excerpt }) => excerpt.match);
+  return uniqueBy([...distinct, ...occurrences], (one) => one.place + one.excerpt.match);
 }
 
 function questionHtml({ value, label, occurrences, remedies }: Question, link: Link): SafeHtml {
@@ -144,7 +142,7 @@ each key may be written only once.</p></noscript>
 
 function removedHtml(removed: readonly AuditLine[], link: Link): SafeHtml {
   const rows = removed.map(({ kind, count, places }) => {
-    const onePerSession = [...groupBy(places, folderOf).values()].flatMap((own) => own.slice(0, 1));
+    const onePerSession = uniqueBy(places, folderOf);
     const links = onePerSession.slice(0, MAX_REMOVED_PLACES).map((place) => link({ place }));
     const unlisted = places.length - links.length;
     const more = unlisted > 0 && renderText(`and ${plural(unlisted, 'more place')}`);

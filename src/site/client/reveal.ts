@@ -6,6 +6,7 @@ import { namedBlock } from './named-block.ts';
 import { paint, textNodes, textOf } from './paint.ts';
 import { coveredHeight, holdAt } from './place/hold.ts';
 import { focusOnArrival } from './place/place.ts';
+import { setTarget } from './target.ts';
 
 const MAX_MARKS = 300;
 
@@ -20,12 +21,6 @@ function linkedItem(): HTMLElement | null | undefined {
 /** While the bar of Find is open, the marks are its own. */
 function isFinding(): boolean {
   return document.getElementById('find') !== null;
-}
-
-/** Rings an item, in place of any other. Its turn is then shown whole at any depth. */
-export function target(item: Element): void {
-  for (const old of all('.targeted')) old.classList.remove('targeted');
-  item.classList.add('targeted');
 }
 
 /** Marks the words that the address asks for: `q` is a search, and `find` is exact text. */
@@ -51,7 +46,7 @@ export function markSought(): HTMLElement[] {
 export async function revealTarget(): Promise<void> {
   const item = linkedItem();
   if (!item) return;
-  target(item);
+  setTarget(item);
   openAround(item);
   await loadParts(item);
 

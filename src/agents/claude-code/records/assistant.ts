@@ -1,8 +1,9 @@
 import { asObject, asText, type JsonObject, limitNesting } from '../../../base/json.ts';
 import { type EntryContent, event, textParts } from '../../../session/entries/contents.ts';
 import { blocksOf, isMediaBlock, readMediaBlock } from '../../shared/blocks.ts';
+import { unknownEvent } from '../../shared/unknown-event.ts';
 import { callContent } from './calls.ts';
-import { type RecordContext, unknownEvent } from './context.ts';
+import type { RecordContext } from './context.ts';
 import { SYNTHETIC_MODEL } from './responses.ts';
 import { toolResult } from './result.ts';
 import type { ClaudeRecord } from './schema.ts';

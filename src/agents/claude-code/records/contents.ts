@@ -1,9 +1,10 @@
 import { asText } from '../../../base/json.ts';
 import { type EntryContent, event } from '../../../session/entries/contents.ts';
+import { unknownEvent } from '../../shared/unknown-event.ts';
 import { assistantContents } from './assistant.ts';
 import { attachmentContents } from './attachment.ts';
 import { blocksOf } from '../../shared/blocks.ts';
-import { type RecordContext, unknownEvent } from './context.ts';
+import type { RecordContext } from './context.ts';
 import type { ClaudeRecord } from './schema.ts';
 import { sdkEventContents } from './sdk-events.ts';
 import { systemContents } from './system.ts';

@@ -1,19 +1,16 @@
 import { stripAnsi } from '../../../base/ansi.ts';
 import { formatTokens } from '../../../base/format.ts';
-import { asList, asObject, asText, isJsonObject } from '../../../base/json.ts';
+import { asList, asNumber, asObject, asText, isJsonObject } from '../../../base/json.ts';
 import { type EntryContent, event, textParts } from '../../../session/entries/contents.ts';
 import { blocksOf } from '../../shared/blocks.ts';
-import { type RecordContext, unknownEvent } from './context.ts';
+import { unknownEvent } from '../../shared/unknown-event.ts';
+import type { RecordContext } from './context.ts';
 import type { ClaudeRecord } from './schema.ts';
 import { saidContents } from './user.ts';
 
 type Reader = (record: ClaudeRecord, context: RecordContext) => EntryContent[];
 
 const MAX_ERROR_DEPTH = 5;
-
-function asCount(value: unknown): number | undefined {
-  return typeof value === 'number' ? value : undefined;
-}
 
 /** The error may hold response headers, so only its status and innermost message are kept. */
 function errorSummary({ error, cause }: ClaudeRecord): string {
@@ -24,7 +21,7 @@ function errorSummary({ error, cause }: ClaudeRecord): string {
     inner = inner.error ?? inner.cause;
   }
   message ??= asText(asObject(cause).code);
-  const status = asCount(asObject(error).status);
+  const status = asNumber(asObject(error).status);
   return [status, message].filter(Boolean).join(' ');
 }
 
@@ -34,15 +31,15 @@ const compaction: Reader = ({ compactMetadata }) => {
     {
       kind: 'compaction',
       trigger: asText(trigger),
-      tokensBefore: asCount(preTokens),
-      tokensAfter: asCount(postTokens),
+      tokensBefore: asNumber(preTokens),
+      tokensAfter: asNumber(postTokens),
       summary: '',
     },
   ];
 };
 
 const microcompaction: Reader = ({ microcompactMetadata }) => {
-  const saved = asCount(asObject(microcompactMetadata).tokensSaved);
+  const saved = asNumber(asObject(microcompactMetadata).tokensSaved);
   const summary = saved ? `${formatTokens(saved)} tokens freed` : '';
   return [event('notice', 'Old tool output cleared', summary)];
 };

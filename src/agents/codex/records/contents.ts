@@ -1,6 +1,7 @@
 import { asText } from '../../../base/json.ts';
 import type { EntryContent } from '../../../session/entries/contents.ts';
-import { type RecordContext, unknownEvent } from './context.ts';
+import { unknownEvent } from '../../shared/unknown-event.ts';
+import type { RecordContext } from './context.ts';
 import { eventContents } from './events.ts';
 import { itemContents, mailContents } from './items.ts';
 import type { RolloutRecord } from './rollout.ts';

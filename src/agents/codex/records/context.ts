@@ -1,5 +1,4 @@
 import type { Prompt } from '../../../model/session.ts';
-import { type EntryContent, notUnderstood } from '../../../session/entries/contents.ts';
 import type { MediaStore } from '../../../session/entries/media.ts';
 
 /** What the earlier records of a file have established. */
@@ -24,9 +23,4 @@ export interface RecordContext {
   via: Prompt['via'];
   /** Set to what was not understood in the record. */
   unknown?: string;
-}
-
-export function unknownEvent(context: RecordContext, what: string, value: unknown): EntryContent {
-  context.unknown ??= what;
-  return notUnderstood(what, value);
 }

@@ -1,9 +1,10 @@
 import { asObject, asText, type JsonObject } from '../../../base/json.ts';
 import { firstLine } from '../../../base/text.ts';
 import { command, type EntryContent, event, textParts } from '../../../session/entries/contents.ts';
+import { unknownEvent } from '../../shared/unknown-event.ts';
 import { REVIEW_TOOL } from '../tools/names.ts';
 import { callOf } from './calls.ts';
-import { type RecordContext, unknownEvent } from './context.ts';
+import type { RecordContext } from './context.ts';
 import { textResult } from './results.ts';
 
 /** These repeat a response item, or are read for facts alone. */

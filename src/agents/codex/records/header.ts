@@ -1,4 +1,5 @@
 import {
+  asNumber,
   asObject,
   asText,
   isJsonObject,
@@ -32,10 +33,6 @@ export interface Header {
 /** Without an envelope, the folder is only in the context that precedes the first prompt. */
 const SEARCHED_RECORDS = 20;
 const CWD_IN_CONTEXT = /^\s*<environment_context>[^]*?(?:<cwd>|working directory: )([^<\n]+)/;
-
-function asNumber(value: unknown): number | undefined {
-  return typeof value === 'number' ? value : undefined;
-}
 
 /** `source.subagent` is a word, such as "review", or an object with one field. */
 function subagentOf(meta: JsonObject): Header['subagent'] {

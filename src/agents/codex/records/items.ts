@@ -1,8 +1,9 @@
 import { asText, type JsonObject } from '../../../base/json.ts';
 import { type EntryContent, event, prompt, textParts } from '../../../session/entries/contents.ts';
+import { unknownEvent } from '../../shared/unknown-event.ts';
 import { flatten } from './blocks.ts';
 import { callContent, imageContents, toolSearchResult, webSearchContents } from './calls.ts';
-import { type RecordContext, unknownEvent } from './context.ts';
+import type { RecordContext } from './context.ts';
 import { replyContents } from './reply.ts';
 import { resultContent } from './results.ts';
 import { userContents } from './user.ts';

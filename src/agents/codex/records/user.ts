@@ -2,8 +2,9 @@ import { asText } from '../../../base/json.ts';
 import type { Media, Part } from '../../../model/parts.ts';
 import { type EntryContent, prompt } from '../../../session/entries/contents.ts';
 import { blocksOf } from '../../shared/blocks.ts';
+import { unknownEvent } from '../../shared/unknown-event.ts';
 import { readBlock } from './blocks.ts';
-import { type RecordContext, unknownEvent } from './context.ts';
+import type { RecordContext } from './context.ts';
 import { leadingInjection } from './injected.ts';
 
 const IMAGE_WRAPPER = /^\s*<\/?image(?: [^\n]*)?>\s*$/;

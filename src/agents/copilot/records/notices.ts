@@ -1,4 +1,4 @@
-import { asObject, asText, type JsonObject } from '../../../base/json.ts';
+import { asNumber, asObject, asText, type JsonObject } from '../../../base/json.ts';
 import { firstLine } from '../../../base/text.ts';
 import type { EventType } from '../../../model/session.ts';
 import { command, type EntryContent, event, textParts } from '../../../session/entries/contents.ts';
@@ -27,10 +27,6 @@ function remark(type: EventType, label: string, said: unknown, failed = false): 
   const summary = firstLine(text);
   const parts = summary === text ? [] : textParts('text', text, failed ? 'error' : 'output');
   return [event(type, label, summary, { failed, parts })];
-}
-
-function asNumber(value: unknown): number | undefined {
-  return typeof value === 'number' ? value : undefined;
 }
 
 function compaction(data: JsonObject): EntryContent[] {

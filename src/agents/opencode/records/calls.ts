@@ -1,4 +1,4 @@
-import { asList, asObject, asText, type JsonObject } from '../../../base/json.ts';
+import { asList, asNumber, asObject, asText, type JsonObject } from '../../../base/json.ts';
 import type { Outcome } from '../../../model/session.ts';
 import {
   type EntryContent,
@@ -10,7 +10,7 @@ import { categoryOf } from '../../../session/tools/toolkit.ts';
 import { toolkit } from '../tools/toolkit.ts';
 import { REFUSAL, withExitCode } from '../tools/wording.ts';
 import { mediaOf } from './attachments.ts';
-import { asNumber, type Row } from './rows.ts';
+import type { Row } from './rows.ts';
 
 const FEEDBACK = /with the following feedback: (.+)/s;
 const ABORTED = /^(?:Error: )?(?:Tool execution aborted|The operation was aborted|Cancelled)/;

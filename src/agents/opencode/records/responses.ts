@@ -1,9 +1,9 @@
 import { shortHash } from '../../../base/hash.ts';
-import { asObject, asText } from '../../../base/json.ts';
+import { asNumber, asObject, asText } from '../../../base/json.ts';
 import { isoTime } from '../../../base/time.ts';
 import { type ApiResponse, totalTokens } from '../../../model/usage.ts';
 import { apiResponse } from '../../shared/responses.ts';
-import { asNumber, createdAt, type Row } from './rows.ts';
+import { createdAt, type Row } from './rows.ts';
 
 const countOf = (value: unknown): number => Math.max(0, asNumber(value) ?? 0);
 

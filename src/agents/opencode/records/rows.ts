@@ -1,5 +1,5 @@
 import { compareText } from '../../../base/collections.ts';
-import { asObject, type JsonObject } from '../../../base/json.ts';
+import { asNumber, asObject, type JsonObject } from '../../../base/json.ts';
 
 // The database, an export and the older storage folders all hold the same three kinds of row: a
 // session, its messages, and their parts.
@@ -20,10 +20,6 @@ export interface Message<Kind extends Row = Row> {
 export interface SessionRows {
   row: Row;
   messages: Message[];
-}
-
-export function asNumber(value: unknown): number | undefined {
-  return typeof value === 'number' && Number.isFinite(value) ? value : undefined;
 }
 
 /** In milliseconds since the epoch, or 0 when it is not recorded. */

@@ -4,7 +4,7 @@ import { looseText } from '../../../base/loose.ts';
 import { defineTool, type Description } from '../../../session/tools/define.ts';
 import { terminal } from '../../../session/tools/parts.ts';
 import { describeFolder, describeSearch, foundFiles } from '../../shared/tools/search.ts';
-import { describeWebFetch, describeWebSearch } from '../../shared/tools/web.ts';
+import { describeWebSearch, fetchToolNamed } from '../../shared/tools/web.ts';
 
 const REMARK = /^(?:No files found|\(Results are truncated)/;
 /** Each file's name stands on a line of its own, above its matches. */
@@ -47,12 +47,7 @@ const listTool = defineTool({
   describe: ({ input, output }) => describeFolder(input.path, output),
 });
 
-const fetchTool = defineTool({
-  names: ['webfetch'],
-  category: 'web',
-  input: z.looseObject({ url: z.string() }),
-  describe: ({ input: { url }, output }) => describeWebFetch({ url, output }),
-});
+const fetchTool = fetchToolNamed('webfetch');
 
 const webSearchTool = defineTool({
   names: ['websearch', 'codesearch'],

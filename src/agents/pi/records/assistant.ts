@@ -7,8 +7,9 @@ import {
 } from '../../../session/entries/contents.ts';
 import { categoryOf } from '../../../session/tools/toolkit.ts';
 import { blocksOf } from '../../shared/blocks.ts';
+import { unknownEvent } from '../../shared/unknown-event.ts';
 import { toolkit } from '../tools/toolkit.ts';
-import { type EntryContext, unknownContent } from './context.ts';
+import type { EntryContext } from './context.ts';
 
 function blockContents(block: JsonObject, context: EntryContext): EntryContent[] {
   const { type, text, thinking } = block;
@@ -19,7 +20,7 @@ function blockContents(block: JsonObject, context: EntryContext): EntryContent[]
     return thinking.trim() ? [{ kind: 'thinking', text: thinking }] : [];
   }
   if (type !== 'toolCall') {
-    return [unknownContent(context, `block of type ${asText(type) ?? 'none'}`, block)];
+    return [unknownEvent(context, `block of type ${asText(type) ?? 'none'}`, block)];
   }
   const id = asText(block.id) ?? '';
   const name = asText(block.name) ?? 'Unnamed tool';

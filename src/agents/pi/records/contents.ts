@@ -1,8 +1,9 @@
-import { asObject, asText, type JsonObject } from '../../../base/json.ts';
+import { asNumber, asObject, asText, type JsonObject } from '../../../base/json.ts';
 import { type EntryContent, event, textParts } from '../../../session/entries/contents.ts';
 import { flattenContent } from '../../shared/blocks.ts';
+import { unknownEvent } from '../../shared/unknown-event.ts';
 import { assistantContents } from './assistant.ts';
-import { type EntryContext, unknownContent } from './context.ts';
+import type { EntryContext } from './context.ts';
 import { resultContent } from './result.ts';
 import { ownCommand, userContents } from './user.ts';
 
@@ -15,7 +16,7 @@ function compaction({ summary, tokensBefore }: JsonObject): EntryContent {
   return {
     kind: 'compaction',
     summary: asText(summary) ?? '',
-    tokensBefore: typeof tokensBefore === 'number' ? tokensBefore : undefined,
+    tokensBefore: asNumber(tokensBefore),
   };
 }
 
@@ -36,7 +37,7 @@ function messageContents(record: JsonObject, context: EntryContext): EntryConten
     case 'system':
       return injected(message, context);
     default:
-      return [unknownContent(context, `message of role ${asText(message.role) ?? 'none'}`, record)];
+      return [unknownEvent(context, `message of role ${asText(message.role) ?? 'none'}`, record)];
   }
 }
 
@@ -66,6 +67,6 @@ export function entryContents(record: JsonObject, context: EntryContext): EntryC
     case 'usage':
       return [];
     default:
-      return [unknownContent(context, `record of type ${asText(record.type) ?? 'none'}`, record)];
+      return [unknownEvent(context, `record of type ${asText(record.type) ?? 'none'}`, record)];
   }
 }

@@ -1,4 +1,3 @@
-import { type EntryContent, notUnderstood } from '../../../session/entries/contents.ts';
 import type { MediaStore } from '../../../session/entries/media.ts';
 
 /** What reading one entry needs, and what it reports. */
@@ -8,9 +7,4 @@ export interface EntryContext {
   isAtStart: boolean;
   /** The first thing in it that was not understood. */
   unknown?: string;
-}
-
-export function unknownContent(context: EntryContext, what: string, value: unknown): EntryContent {
-  context.unknown ??= what;
-  return notUnderstood(what, value);
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { plural } from '../../../base/format.ts';
-import { defineTool, type Description } from '../../../session/tools/define.ts';
+import { defineTool, type Description, type Tool } from '../../../session/tools/define.ts';
 import { fields, prose } from '../../../session/tools/parts.ts';
 
 export interface WebSearch {
@@ -46,13 +46,14 @@ export function describeWebFetch({ url, output, prompt, status }: WebFetch): Des
   };
 }
 
-/** For an agent whose `web_fetch` takes only an address. */
-export const webFetchTool = defineTool({
-  names: ['web_fetch'],
-  category: 'web',
-  input: z.looseObject({ url: z.string() }),
-  describe: ({ input: { url }, output }) => ({
-    label: 'Fetch',
-    ...describeWebFetch({ url, output }),
-  }),
-});
+/** A tool that fetches a page, and takes only its address. */
+export function fetchToolNamed(name: string, label?: string): Tool {
+  return defineTool({
+    names: [name],
+    category: 'web',
+    input: z.looseObject({ url: z.string() }),
+    describe: ({ input: { url }, output }) => ({ label, ...describeWebFetch({ url, output }) }),
+  });
+}
+
+export const webFetchTool = fetchToolNamed('web_fetch', 'Fetch');

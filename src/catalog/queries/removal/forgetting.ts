@@ -1,6 +1,7 @@
 import type { ForgetRequest } from '../../../archive/removal.ts';
 import { promptKey } from '../../../archive/store/removed-prompts.ts';
 import { ensure, unique } from '../../../base/collections.ts';
+import { wholeFirstLine } from '../../../base/text.ts';
 import type { InputFile } from '../../../model/input.ts';
 import { threadItems } from '../../../model/session.ts';
 import { wordsOf } from '../../../session/display/items.ts';
@@ -39,10 +40,6 @@ export interface ForgetPlan {
   remnants: Remnant[];
 }
 
-function firstLine(text: string): string {
-  return text.trim().split('\n', 1)[0] ?? '';
-}
-
 /** Gives the test for whether a prompt of the history belongs to a removed session. */
 function ownPromptTest(catalog: Catalog, ids: ReadonlySet<string>): (one: TypedPrompt) => boolean {
   const removed = catalog.sessions.filter(({ id }) => ids.has(id));
@@ -56,7 +53,7 @@ function ownPromptTest(catalog: Catalog, ids: ReadonlySet<string>): (one: TypedP
     const wordsIn = ({ id }: { id: string }): string[] => {
       const items = catalog.session(id).threads.flatMap(threadItems);
       const typed = items.filter(({ kind }) => kind === 'prompt' || kind === 'command');
-      return typed.map((item) => firstLine(wordsOf(item)));
+      return typed.map((item) => wholeFirstLine(wordsOf(item)));
     };
     return new Set(own.flatMap(wordsIn));
   };
@@ -68,7 +65,9 @@ function ownPromptTest(catalog: Catalog, ids: ReadonlySet<string>): (one: TypedP
     if (!isInSource || !isDuringRemoved(prompt)) return false;
     // When two sessions were open at once, only its words tell whose it was.
     if (!isDuringKept(prompt)) return true;
-    return ensure(said, project.slug, () => saidIn(project.slug)).has(firstLine(redacted.text));
+    return ensure(said, project.slug, () => saidIn(project.slug)).has(
+      wholeFirstLine(redacted.text),
+    );
   };
 }
 

@@ -1,5 +1,6 @@
 import { all, openAround } from '../dom.ts';
 import { loadUnfolded } from '../lazy-parts.ts';
+import { setTarget } from '../target.ts';
 import { coveredHeight, hold, topOf } from './hold.ts';
 import { named } from './names.ts';
 
@@ -126,8 +127,7 @@ function holdPlace({ top, focused }: Place): () => void {
 
 /** Opens the folds of a place, and scrolls to it. Settles once their output is there. */
 export async function returnTo(place: Place): Promise<void> {
-  for (const old of all('.targeted')) old.classList.remove('targeted');
-  document.getElementById(place.targeted ?? '')?.classList.add('targeted');
+  setTarget(document.getElementById(place.targeted ?? ''));
   setFolds(place, new Set());
   const earlierFolds = new Set(all('details'));
   const realign = holdPlace(place);

@@ -1,6 +1,7 @@
 import { all } from '../dom.ts';
 import { onClick, onContent } from '../events.ts';
 import { setPreference } from '../preferences.ts';
+import { setTarget } from '../target.ts';
 import { keepingPlace } from './keeping-place.ts';
 
 /** By depth, the folds that are open. At the depth of answers, none are. */
@@ -32,7 +33,7 @@ export function enableDepth(): void {
 
   function changeDepth(depth: string): void {
     setPreference('depth', depth);
-    for (const old of all('.targeted')) old.classList.remove('targeted');
+    setTarget(null);
     for (const fold of all<HTMLDetailsElement>('#transcript details[open]:not(.more)')) {
       fold.open = prominent.has(fold);
     }

@@ -2,8 +2,8 @@ import type { ListedPage } from '../../browser-data/page-list.ts';
 import { all, openAround } from '../dom.ts';
 import { holdAt } from '../place/hold.ts';
 import { focusOn, topLandmark } from '../place/place.ts';
-import { target } from '../reveal.ts';
 import { ownFileName } from '../site-data.ts';
+import { setTarget } from '../target.ts';
 import { loadPageList } from './page-list.ts';
 
 /** A failure on this page, or a call whose subagent has one at `href`. */
@@ -42,7 +42,7 @@ function stopsOn(page: ListedPage | undefined): Stop[] {
 }
 
 function show(failure: HTMLElement): void {
-  target(failure);
+  setTarget(failure);
   openAround(failure.parentElement ?? failure);
   focusOn(failure.querySelector<HTMLElement>('.line') ?? failure);
   holdAt(failure, innerHeight / 3);

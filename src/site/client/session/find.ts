@@ -5,8 +5,8 @@ import { clearMarks, scrollSidewaysTo } from '../marks.ts';
 import { coveredHeight, holdAt, topOf } from '../place/hold.ts';
 import { focusOn } from '../place/place.ts';
 import { recall, remember, savedPlace } from '../place/visit.ts';
-import { target } from '../reveal.ts';
 import { ownFileName } from '../site-data.ts';
+import { setTarget } from '../target.ts';
 import { FindBar } from './find-bar.ts';
 import {
   findHits,
@@ -160,7 +160,7 @@ class Finder {
     const topBefore = mark.checkVisibility() ? topOf(mark) : -1;
     for (const fold of this.#opened) fold.open = false;
     this.#opened = marks.flatMap(openAround);
-    target(item);
+    setTarget(item);
     scrollSidewaysTo(mark);
     // A hit that is in plain view stays where it is.
     const isInView = topBefore > coveredHeight() && topBefore < innerHeight * 0.6;

@@ -39,7 +39,7 @@ export function findHits(pages: readonly PageText[], query: string): Hit[] {
   );
 }
 
-export function isOnThisPage({ page }: Hit): boolean {
+export function isOnThisPage({ page }: Pick<Hit, 'page'>): boolean {
   return page.file === ownFileName();
 }
 

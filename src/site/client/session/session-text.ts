@@ -1,9 +1,5 @@
-import { ownFileName } from '../site-data.ts';
+import { isOnThisPage } from './hits.ts';
 import { type PageText, readPageText, readSessionText } from './text.ts';
-
-function isOwn({ page }: PageText): boolean {
-  return page.file === ownFileName();
-}
 
 /** The text that Find looks through: at first only this page's, and soon the whole session's. */
 export class SessionText {
@@ -32,7 +28,7 @@ export class SessionText {
 
   async #readOwn(): Promise<void> {
     const own = await readPageText();
-    const position = this.pages.findIndex(isOwn);
+    const position = this.pages.findIndex(isOnThisPage);
     this.pages = position < 0 ? [...this.pages, ...own] : this.pages.toSpliced(position, 1, ...own);
 
     // A live session can grow faster than it is read, so only one further reading ever waits.
