@@ -6,17 +6,22 @@ export type {
   ArchiveOptions,
   Attachment,
   CodeContext,
+  Commit,
   Conversation,
   EntryJson as Entry,
   Exporter,
   ExportFormat,
+  Failure,
   FileInteraction,
   SearchHit,
   SearchOptions,
   SearchResult,
   Session,
+  SessionFilter,
+  Stats,
   Tokens,
   ToolCall,
+  UsageGroup,
 } from './export/json-shapes/public-types.ts';
 
 /** Opens the archive and its sources, with the same config file and environment as the command. */

@@ -8,7 +8,7 @@ import { ExitCode, UserError } from './base/errors.ts';
 import { discardSpillFilesIn } from './base/spill-file.ts';
 import type { Catalog } from './catalog/catalog.ts';
 import { openCatalog, withCatalog } from './catalog/open.ts';
-import { findSession } from './catalog/queries/select.ts';
+import { type Filter, findSession } from './catalog/queries/select.ts';
 import { EXPORT_FORMATS } from './config/choices.ts';
 import { loadSettings } from './config/load.ts';
 import { chooseContents, EVERYTHING } from './export/choose.ts';
@@ -18,19 +18,40 @@ import type {
   ArchiveOptions,
   Exporter,
   ExportFormat,
+  Failure,
   SearchOptions,
   SearchResult,
   Session,
+  SessionFilter,
 } from './export/json-shapes/public-types.ts';
 import { EXPORTERS } from './export/registry.ts';
+import { CAUSES } from './model/call-view.ts';
+import type { SessionSummary } from './model/summary.ts';
+import { listCommits } from './operations/commits.ts';
+import { listFailures } from './operations/failures.ts';
 import { FILTER_SHAPE, filterFrom } from './operations/filter-request.ts';
 import { readRequest } from './operations/read-request.ts';
 import type { Scope } from './operations/scope.ts';
 import { search, SEARCH_SHAPE, USUAL_HITS } from './operations/search.ts';
-import { getCodeContext, getSession } from './operations/sessions.ts';
+import { getCodeContext, getSession, listSessions } from './operations/sessions.ts';
+import { getStats } from './operations/stats.ts';
 
 function scopeOf(catalog: Catalog): Scope {
   return { catalog, limits: {}, now: Date.now(), cwd: process.cwd() };
+}
+
+function readFilter(given: SessionFilter = {}): Filter {
+  return filterFrom(readRequest(FILTER_SHAPE, given, 'A filter'));
+}
+
+function* loadEach(catalog: Catalog, sessions: readonly SessionSummary[]): Generator<Session> {
+  for (const { id } of sessions) yield getSession(scopeOf(catalog), id);
+}
+
+function failuresIn(catalog: Catalog, given: SessionFilter = {}): Failure[] {
+  const shape = { ...FILTER_SHAPE, cause: z.enum(CAUSES).optional() };
+  const request = readRequest(shape, given, 'A filter');
+  return listFailures(scopeOf(catalog), { ...filterFrom(request), cause: request.cause });
 }
 
 async function searchIn(
@@ -97,11 +118,12 @@ export async function openLibraryArchive({
   const catalog = await openCatalog(input, options);
   return {
     conversations: catalog.sessions.map(conversationJson),
-    *sessions() {
-      for (const { id } of catalog.sessions) yield getSession(scopeOf(catalog), id);
-    },
+    sessions: (filter) => loadEach(catalog, listSessions(scopeOf(catalog), readFilter(filter))),
     session: (id) => getSession(scopeOf(catalog), id),
     codeContext: (id) => getCodeContext(scopeOf(catalog), id),
+    stats: async (filter) => getStats(scopeOf(catalog), readFilter(filter)),
+    failures: (filter) => failuresIn(catalog, filter),
+    commits: (filter) => listCommits(scopeOf(catalog), readFilter(filter)),
     search: (query, wanted) => searchIn(catalog, query, wanted),
     export: (id, format) => exportSession(catalog, id, format),
     close: () => catalog.close(),

@@ -1,8 +1,46 @@
 import { stringify } from 'csv-stringify/sync';
 import { stripAnsi } from '../base/ansi.ts';
 import { ExitCode, UserError } from '../base/errors.ts';
-import type { Exporter } from './exporter.ts';
-import { COLUMNS, tablesOf } from './rows.ts';
+import type { Catalog } from '../catalog/catalog.ts';
+import type { CSV_TABLES } from '../config/choices.ts';
+import type { Exported, Exporter } from './exporter.ts';
+import { entriesJson } from './json-shapes/session.ts';
+import { messageRow, type Row, toolRows, usageRows } from './rows.ts';
+
+type TableName = (typeof CSV_TABLES)[number];
+
+/** CSV has no table of sessions, so `agent` follows these in every table. */
+const COLUMNS: Record<TableName, string[]> = {
+  messages: [
+    'session_id',
+    'id',
+    'thread',
+    'turn',
+    'role',
+    'timestamp',
+    'model',
+    'abandoned',
+    'text',
+  ],
+  tools: ['session_id', 'message_id', 'call_id', 'timestamp', 'name', 'outcome', 'input', 'output'],
+  usage: [
+    'session_id',
+    'thread',
+    'timestamp',
+    'model',
+    'input',
+    'output',
+    'cache_creation',
+    'cache_read',
+    'cost_usd',
+  ],
+};
+
+function rowsOf(table: TableName, catalog: Catalog, { summary, opened }: Exported): Row[] {
+  if (table === 'usage') return usageRows(summary.id, catalog);
+  const rowsOfEntry = table === 'tools' ? toolRows : messageRow;
+  return entriesJson(opened).flatMap((entry) => rowsOfEntry(summary.id, entry));
+}
 
 export const csvExporter: Exporter = {
   extension: 'csv',
@@ -27,7 +65,7 @@ export const csvExporter: Exporter = {
     };
     yield stringify([], { ...options, header: true });
     for (const session of sessions) {
-      const rows = tablesOf(catalog, session)[table]();
+      const rows = rowsOf(table, catalog, session);
       const agent = session.summary.agent.id;
       for (const row of rows) yield stringify([{ ...row, agent }], options);
     }

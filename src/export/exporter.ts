@@ -32,4 +32,6 @@ export interface Exporter {
     sessions: Iterable<Exported>,
     options: ExportOptions,
   ): Iterable<string | Buffer> | AsyncIterable<string | Buffer>;
+  /** Adds sessions to a file that it wrote before. Only a database can do that. */
+  update?(path: string, sessions: Iterable<Exported>, options: ExportOptions): Promise<void>;
 }

@@ -39,6 +39,7 @@ const conversation = z.object({
 
 const entry = z.object({
   id: text,
+  parent: text.optional(),
   thread: text,
   turn: z.int(),
   role: z.enum(ROLES),

@@ -1,26 +1,9 @@
 import { safeJson } from '../base/json.ts';
 import { recordsOf } from '../catalog/queries/records.ts';
-import type { Exported, Exporter } from './exporter.ts';
-import type { Session } from './json-shapes/public-types.ts';
-import { sessionJson } from './json-shapes/session.ts';
+import { documentOf } from './document.ts';
+import type { Exporter } from './exporter.ts';
 
 export const JSON_EXPORT = { format: 'scrollback', version: 1 } as const;
-
-/** What is left of a session without its metadata. */
-type Bare = Pick<Session, 'id' | 'title' | 'subagents' | 'entries'>;
-
-/** A session as the structured formats have it. */
-export function documentOf({ summary, opened }: Exported, metadata: boolean): Session | Bare {
-  const session = sessionJson(summary, opened);
-  if (metadata) return session;
-  const { id, title, subagents, entries } = session;
-  return {
-    id,
-    title,
-    subagents,
-    entries: entries.map(({ timestamp: _time, model: _model, ...entry }) => entry),
-  };
-}
 
 /** A list, an item at a time, so that no string has to hold a whole session. */
 function* list(items: readonly unknown[], indent: number | undefined): Generator<string> {

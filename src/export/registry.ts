@@ -12,7 +12,7 @@ export const EXPORTERS: Record<Format, () => Promise<Exporter>> = {
   text: async () => (await import('./text.ts')).textExporter,
   xml: async () => (await import('./xml.ts')).xmlExporter,
   csv: async () => (await import('./csv.ts')).csvExporter,
-  sqlite: async () => (await import('./sqlite.ts')).sqliteExporter,
+  sqlite: async () => (await import('./sqlite/exporter.ts')).sqliteExporter,
 };
 
 export const LOSSLESS_EXPORTERS: Partial<Record<Format, () => Promise<Exporter>>> = {

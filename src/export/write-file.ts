@@ -8,7 +8,7 @@ import { ExitCode, UserError } from '../base/errors.ts';
 export function refuseExisting(path: string): void {
   if (!lstatSync(path, { throwIfNoEntry: false })) return;
   throw new UserError(`${path} exists already.`, {
-    hint: 'Add --overwrite to replace it, or choose another name.',
+    hint: 'Add --overwrite to replace it, or choose another name. --update adds to a database.',
     exitCode: ExitCode.Export,
   });
 }

@@ -1,7 +1,7 @@
 import XmlBuilder from 'fast-xml-builder';
+import { documentOf } from './document.ts';
 import type { Exporter } from './exporter.ts';
 import type { EntryJson } from './json-shapes/public-types.ts';
-import { documentOf } from './json.ts';
 
 /** XML has no way to write these at all. */
 // eslint-disable-next-line no-control-regex
@@ -15,7 +15,9 @@ const builder = new XmlBuilder({
 });
 
 function element(name: string, content: object): string {
-  return builder.build({ [name]: content }).replace(FORBIDDEN, '\uFFFD');
+  const xml = builder.build({ [name]: content }).replace(FORBIDDEN, '\uFFFD');
+  // A parser would read a bare carriage return as a line feed.
+  return xml.replaceAll('\r', '&#13;');
 }
 
 function entryElement({ text, tool, attachments, ...facts }: EntryJson): string {
@@ -32,6 +34,7 @@ function entryElement({ text, tool, attachments, ...facts }: EntryJson): string 
   });
 }
 
+/** `docs/export.xsd` describes this, down to the order of the elements. */
 export const xmlExporter: Exporter = {
   extension: 'xml',
   joinsSessions: true,

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { asList } from '../base/json.ts';
 import { type Project, projectSchema } from './summary.ts';
 import { timeSchema } from './time.ts';
 
@@ -19,6 +20,11 @@ const snapshotSchema = z.object({
   metadata: z.record(z.string(), z.unknown()),
 });
 export type Snapshot = z.infer<typeof snapshotSchema>;
+
+/** The hooks that a snapshot defines, such as "PreToolUse:Bash". */
+export function hooksIn({ metadata }: Pick<Snapshot, 'metadata'>): string[] {
+  return asList(metadata.hooks).map(String);
+}
 
 export const ONLY_MASKED_CHANGED = 'Only a masked value changed since the snapshot before.';
 

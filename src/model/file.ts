@@ -10,6 +10,8 @@ const fileTouchSchema = z.object({
   /** Once a call is described, this is relative to the project where it lies inside it. */
   path: z.string(),
   action: z.enum(['read', 'search', 'edit', 'write']),
+  /** A search found it by its content (`grep`) or by its name (`glob`). */
+  searchKind: z.enum(['grep', 'glob']).optional(),
   /** Those that were read. */
   lines: lineRangeSchema.optional(),
   added: z.int().optional(),

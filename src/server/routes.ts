@@ -1,63 +1,30 @@
 import * as z from 'zod';
-import type { Filter } from '../catalog/queries/select.ts';
 import { ARTIFACT_TYPES, artifactsOf } from '../export/json-shapes/artifacts.ts';
 import { conversationJson } from '../export/json-shapes/conversation.ts';
 import { ROLES } from '../model/session.ts';
 import { listArtifacts, searchArtifacts } from '../operations/artifacts.ts';
-import { FILTER_SHAPE, filterFrom } from '../operations/filter-request.ts';
-import { getStats, listProjects, listSnapshots } from '../operations/overview.ts';
 import { pageOf, type Paging, passes } from '../operations/paging.ts';
-import { readRequest } from '../operations/read-request.ts';
+import { listProjects } from '../operations/projects.ts';
 import type { Scope } from '../operations/scope.ts';
 import { search, SEARCH_SHAPE, USUAL_HITS } from '../operations/search.ts';
 import { getSession, listEntries, listSessions, openNamed } from '../operations/sessions.ts';
-
-interface ApiRequest {
-  /** What stood at the route's `:id`. */
-  id: string;
-  query: Record<string, string | string[]>;
-}
-
-const text = z.string().min(1).optional();
-const words = z.string().trim().min(1);
-const whole = z.coerce.number().int().nonnegative();
-const pageSize = whole.min(1).max(1000);
-const paging = { offset: whole.default(0), limit: pageSize.default(100) };
-const filters = {
-  project_id: text,
-  agent: FILTER_SHAPE.agent,
-  since: text,
-  until: text,
-  model: text,
-  branch: text,
-  tool_name: text,
-  has_errors: z.stringbool().optional(),
-  starred: z.stringbool().optional(),
-  tag: text,
-};
-
-function readQuery<Shape extends z.ZodRawShape>(
-  { query }: ApiRequest,
-  shape: Shape,
-): z.infer<z.ZodObject<Shape>> {
-  return readRequest(shape, query, 'This route');
-}
+import { listHooks, listSnapshots } from '../operations/snapshots.ts';
+import { getStats } from '../operations/stats.ts';
+import {
+  type ApiRequest,
+  filterOf,
+  filters,
+  pageSize,
+  paging,
+  plainFilters,
+  readQuery,
+  text,
+  words,
+} from './parameters.ts';
 
 function page(name: string, all: readonly unknown[], wanted: Paging): object {
   const { items, ...position } = pageOf(all, wanted);
   return { [name]: items, ...position };
-}
-
-function filterOf(
-  query: z.infer<z.ZodObject<typeof filters>> & { conversation_id?: string },
-): Filter {
-  return filterFrom({
-    ...query,
-    project: query.project_id,
-    session: query.conversation_id,
-    tool: query.tool_name,
-    errors: query.has_errors,
-  });
 }
 
 function conversations(scope: Scope, request: ApiRequest): object {
@@ -75,10 +42,15 @@ function projects(scope: Scope, request: ApiRequest): object {
   return page('projects', listProjects(scope), readQuery(request, paging));
 }
 
-function conversation(scope: Scope, request: ApiRequest): object {
+async function conversation(scope: Scope, request: ApiRequest): Promise<object> {
   readQuery(request, {});
   const opened = openNamed(scope, request.id);
-  return { ...getSession(scope, request.id, opened), artifacts: artifactsOf(opened) };
+  return {
+    ...getSession(scope, request.id, opened),
+    artifacts: artifactsOf(opened),
+    hooks: await listHooks(scope, request.id),
+    snapshots: await listSnapshots(scope, { session: request.id }),
+  };
 }
 
 function entries(scope: Scope, request: ApiRequest): object {
@@ -99,15 +71,11 @@ function artifactSearch(scope: Scope, request: ApiRequest): object {
 }
 
 async function rankedSearch(scope: Scope, request: ApiRequest): Promise<object> {
-  const onlyTrue = z.stringbool().refine(Boolean, 'A search takes only true').optional();
   const query = readQuery(request, {
     q: words,
     offset: paging.offset,
     limit: pageSize.default(USUAL_HITS),
-    ...filters,
-    has_errors: onlyTrue,
-    starred: onlyTrue,
-    conversation_id: text,
+    ...plainFilters,
     ...SEARCH_SHAPE,
   });
   const result = await search(scope, { ...query, query: query.q, filter: filterOf(query) });
@@ -115,14 +83,22 @@ async function rankedSearch(scope: Scope, request: ApiRequest): Promise<object> 
 }
 
 async function snapshots(scope: Scope, request: ApiRequest): Promise<object> {
-  const query = readQuery(request, { ...paging, project_id: text, file_type: text });
-  const wanted = { project: query.project_id, fileType: query.file_type };
+  const query = readQuery(request, {
+    ...paging,
+    project_id: text,
+    conversation_id: text,
+    file_type: text,
+  });
+  const wanted = {
+    project: query.project_id,
+    session: query.conversation_id,
+    fileType: query.file_type,
+  };
   return page('snapshots', await listSnapshots(scope, wanted), query);
 }
 
 function stats(scope: Scope, request: ApiRequest): Promise<object> {
-  readQuery(request, {});
-  return getStats(scope);
+  return getStats(scope, filterOf(readQuery(request, plainFilters)));
 }
 
 type Route = (scope: Scope, request: ApiRequest) => object | Promise<object>;

@@ -1,13 +1,11 @@
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
 import sirv from 'sirv';
 import { errorCode, ExitCode, UserError } from '../base/errors.ts';
 import type { WithScope } from '../operations/scope.ts';
-import { SITE_POLICY } from '../site/browser-data/content-policy.ts';
 import { type Answer, answerApi, API_PREFIX, apiError } from './api.ts';
+import { readLivePage } from './live-page.ts';
 
 export interface ServerOptions {
   folder: string;
@@ -30,9 +28,6 @@ export interface SiteServer {
  * answers. So a request for any other name is refused.
  */
 const OWN_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i;
-/** No name in it begins with a dot, so it cannot lead out of the site's folder. */
-const PAGE_PATH = /^(?:\/\w[\w.-]*)+\.html$/;
-const POLICY_ATTRIBUTE = /(<meta http-equiv="Content-Security-Policy" content=")[^"]*/;
 /** Without the first of these, any site could include a data script and so read its content. */
 const HEADERS = {
   'Cross-Origin-Resource-Policy': 'same-origin',
@@ -45,15 +40,6 @@ function sendJson(response: ServerResponse, { status, body }: Answer): void {
   response
     .writeHead(status, { 'Content-Type': 'application/json; charset=utf-8' })
     .end(JSON.stringify(body));
-}
-
-/** A page with the script that listens for rebuilds, and a policy that lets it connect. */
-async function readLivePage(folder: string, path: string): Promise<string | undefined> {
-  if (!PAGE_PATH.test(path)) return undefined;
-  const page = await readFile(join(folder, path), 'utf8').catch(() => undefined);
-  return page
-    ?.replace(POLICY_ATTRIBUTE, `$1${SITE_POLICY}; connect-src 'self'`)
-    .replace('</head>', '<script defer src="/assets/live.js"></script></head>');
 }
 
 export async function startServer({

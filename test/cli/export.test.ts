@@ -135,6 +135,8 @@ test.each([
   ['export', /No session was named/],
   ['export --all -f html', /holds one session/],
   ['export last -f xml --lossless', /Only JSON and JSONL/],
+  ['export last -o a.md --update', /Only a SQLite file/],
+  ['export last -f sqlite --update', /Only a SQLite file/],
   ['export last --turns 9', /no turn 9/],
   ['export last -f csv --columns nope', /nope/],
 ])('%s is refused', async (line, message) => {

@@ -1,16 +1,8 @@
-import { asList, asObject, asText, type JsonObject, tryParseJson } from '../../base/json.ts';
-import { markdownMetadata } from '../shared/config-metadata.ts';
+import { asList, asObject, type JsonObject, tryParseJson } from '../../base/json.ts';
+import { hookNames, markdownMetadata } from '../shared/config-metadata.ts';
 
 const HOOK_EVENTS =
   /\b(?:(?:Pre|Post)(?:ToolUse|Compact)|PostToolUseFailure|PermissionRequest|Notification|UserPromptSubmit|(?:Subagent)?Stop|SubagentStart|Session(?:Start|End))\b/g;
-
-/** Such as "PreToolUse:Bash", or "Stop" for a hook that has no matcher. */
-function hookNames(hooks: JsonObject): string[] {
-  return Object.entries(hooks).flatMap(([event, groups]) => {
-    const matchers = asList(groups).map((group) => asText(asObject(group).matcher));
-    return matchers.map((matcher) => [event, matcher].filter(Boolean).join(':'));
-  });
-}
 
 /** Such as "allow Bash(ls)". */
 function permissionRules(permissions: JsonObject): string[] {

@@ -1,7 +1,14 @@
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
 import { splitFrontMatter } from '../../base/front-matter.ts';
-import { asObject, asText, type JsonObject, tryParseJson } from '../../base/json.ts';
+import {
+  asList,
+  asObject,
+  asText,
+  isJsonObject,
+  type JsonObject,
+  tryParseJson,
+} from '../../base/json.ts';
 import { countLines } from '../../base/text.ts';
 import { splitFences } from '../../session/display/code-blocks.ts';
 
@@ -33,6 +40,14 @@ export function markdownMetadata(text: string): JsonObject {
   };
 }
 
+/** Such as "PreToolUse:Bash", or "Stop" for a hook that has no matcher. */
+export function hookNames(hooks: JsonObject): string[] {
+  return Object.entries(hooks).flatMap(([event, listed]) => {
+    const groups = asList(listed).filter(isJsonObject);
+    return groups.map(({ matcher }) => [event, asText(matcher)].filter(Boolean).join(':'));
+  });
+}
+
 function settingsIn(text: string): JsonObject {
   try {
     return asObject(tryParseJson(text) ?? parseToml(text));
@@ -48,5 +63,6 @@ export function commonMetadata(kind: string, text: string): JsonObject {
   const servers = Object.keys(asObject(settings.mcpServers ?? settings.mcp_servers));
   if (kind === 'mcp') return { servers };
   const switches = Object.entries(settings).filter(([, value]) => typeof value === 'boolean');
-  return { model: asText(settings.model), features: Object.fromEntries(switches), servers };
+  const hooks = hookNames(asObject(settings.hooks));
+  return { model: asText(settings.model), features: Object.fromEntries(switches), servers, hooks };
 }

@@ -2,9 +2,15 @@ import { posix } from 'node:path';
 import type { AgentConfig } from '../../agents/agent.ts';
 import { agentByPath } from '../../agents/choose.ts';
 import { readText } from '../../agents/shared/stored.ts';
-import { compareText, groupBy } from '../../base/collections.ts';
+import { compareText, groupBy, unique } from '../../base/collections.ts';
 import { shortHash } from '../../base/hash.ts';
-import { type ConfigFile, countsIn, projectsOf, type Snapshot } from '../../model/config-file.ts';
+import {
+  type ConfigFile,
+  countsIn,
+  hooksIn,
+  projectsOf,
+  type Snapshot,
+} from '../../model/config-file.ts';
 import { filesOf, type InputFile, type StoredBytes } from '../../model/input.ts';
 import type { Project, SessionSummary } from '../../model/summary.ts';
 import { maskConfigFile } from '../../redact/config.ts';
@@ -153,23 +159,43 @@ function isOfOtherCheckout(file: ConfigFile, session: SessionSummary, own: strin
   return !asPrefix(session.cwd ?? '').startsWith(asPrefix(file.path, '..'));
 }
 
+/** The files that a session's agent reads where the session ran, whenever they were written. */
+export function filesApplyingTo(
+  catalog: Catalog,
+  files: readonly ConfigFile[],
+  session: SessionSummary,
+): ConfigFile[] {
+  const ofAgent = files.filter(({ agents }) => agents.includes(session.agent.id));
+  const ownCheckout = unlearnedSlug(catalog, session);
+  return ofAgent.filter((file) => {
+    if (isOfOtherCheckout(file, session, ownCheckout)) return false;
+    // A host gives its tasks homes of their own, so the machine's settings are not theirs.
+    const isMachineWide = projectsOf(file).length === 0;
+    return isMachineWide ? !session.host : countsIn(file, [session.project]);
+  });
+}
+
 /** The snapshots that had been written, and not yet replaced, when a session started. */
 export function snapshotsInForce(
   catalog: Catalog,
   files: readonly ConfigFile[],
   session: SessionSummary,
 ): { file: ConfigFile; snapshot: Snapshot }[] {
-  const ofAgent = files.filter(({ agents }) => agents.includes(session.agent.id));
-  const ownCheckout = unlearnedSlug(catalog, session);
-  return ofAgent.flatMap((file) => {
-    if (isOfOtherCheckout(file, session, ownCheckout)) return [];
-    // A host gives its tasks homes of their own, so the machine's settings are not theirs.
-    const isMachineWide = projectsOf(file).length === 0;
-    const applies = isMachineWide ? !session.host : countsIn(file, [session.project]);
+  return filesApplyingTo(catalog, files, session).flatMap((file) => {
     const snapshot = snapshotAt(file, session.started ?? '');
     // When a file was deleted is not known, so its last snapshot may not have been there any more.
-    return applies && snapshot && !(file.gone && snapshot === file.snapshots.at(-1))
-      ? { file, snapshot }
-      : [];
+    const mayBeGone = file.gone && snapshot === file.snapshots.at(-1);
+    return snapshot && !mayBeGone ? { file, snapshot } : [];
   });
+}
+
+/** The hooks that were defined when a session started, and any others that left a trace in it. */
+export function activeHooks(
+  catalog: Catalog,
+  files: readonly ConfigFile[],
+  session: SessionSummary,
+): string[] {
+  const inForce = snapshotsInForce(catalog, files, session);
+  const defined = inForce.flatMap(({ snapshot }) => hooksIn(snapshot));
+  return unique([...defined, ...catalog.insights(session.id).hooks]);
 }

@@ -33,6 +33,12 @@ export const exportCommand: CommandDefinition = (start) =>
     .option('-o, --output <path>', 'a file, or a folder (ending in /) for one file per session')
     .addOption(new Option('--stdout', 'print it, as is the default').conflicts('output'))
     .option('--overwrite', 'replace existing files')
+    .addOption(
+      new Option(
+        '--update',
+        'SQLite: add to an existing database, and keep what else it holds',
+      ).conflicts(['overwrite', 'public', 'turns']),
+    )
     .option('--turns <range>', 'only some turns of one session, such as 4-7', turnRange)
     .option('--no-thinking', 'leave out thinking')
     .option('--no-tools', 'leave out tool calls')

@@ -2,12 +2,13 @@ import { ExitCode, UserError } from '../../base/errors.ts';
 import { type LoggedCommit, readCommit } from '../../base/git.ts';
 import { epochMs, HOUR_MS } from '../../base/time.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { chosenCommits } from '../../catalog/queries/commits.ts';
-import { type Filter, latestIn, timeFilter } from '../../catalog/queries/select.ts';
+import { type Filter, latestIn } from '../../catalog/queries/select.ts';
 import { commitSubject, type ProjectCommit } from '../../model/commit.ts';
 import { shortId } from '../../model/ids.ts';
+import { listCommits } from '../../operations/commits.ts';
 import type { Context } from '../common/context.ts';
-import { reading, selected } from '../common/sessions.ts';
+import { scopeFor } from '../common/scope.ts';
+import { reading } from '../common/sessions.ts';
 import { localClock } from '../common/tables.ts';
 
 /** The commit that a hash, or a name such as `HEAD`, stands for in the current folder. */
@@ -55,8 +56,7 @@ export async function commits(
   const { out, machine } = context;
   const wanted = name ? commitNamed(name, machine.cwd) : undefined;
   const found = await reading(context, (catalog) => {
-    const isInTime = timeFilter(catalog, filter, context.now());
-    const made = chosenCommits(catalog, selected(context, catalog, filter), isInTime);
+    const made = listCommits(scopeFor(context, catalog), filter);
     return wanted ? matching(context, catalog, made, wanted) : made;
   });
   if (name && found.length === 0) {

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { versionNotices } from '../../archive/versions.ts';
 import { terminalText } from '../../base/ansi.ts';
@@ -27,6 +27,7 @@ interface Flags
   format?: Format;
   output?: string;
   overwrite?: boolean;
+  update?: boolean;
   public?: boolean;
   lossless?: boolean;
 }
@@ -98,6 +99,11 @@ async function piecesOf(sessions: SessionSummary[], job: Job): Promise<Pieces> {
   return flags.public ? scanned(pieces, job) : pieces;
 }
 
+async function updateFile(path: string, sessions: SessionSummary[], job: Job): Promise<void> {
+  const { catalog, exporter, flags } = job;
+  await exporter.update?.(path, loadEach(sessions, job), { ...flags, catalog });
+}
+
 function checkFitsOneFile(sessions: SessionSummary[], { exporter }: Job): void {
   if (sessions.length <= 1 || exporter.joinsSessions) return;
   throw misuse(
@@ -118,7 +124,7 @@ async function print(context: Context, sessions: SessionSummary[], job: Job): Pr
 }
 
 async function write(context: Context, sessions: SessionSummary[], job: Job): Promise<void> {
-  const { output, overwrite } = job.flags;
+  const { output, overwrite, update } = job.flags;
   if (output === undefined || output === '-') return print(context, sessions, job);
 
   const path = context.pathOf(output);
@@ -130,11 +136,12 @@ async function write(context: Context, sessions: SessionSummary[], job: Job): Pr
     ? sessions.map((session) => ({ path: pathFor(session), sessions: [session] }))
     : [{ path, sessions }];
 
-  if (!overwrite) {
+  if (!overwrite && !update) {
     for (const file of files) refuseExisting(file.path);
   }
   for (const file of files) {
-    await writeExport(file.path, await piecesOf(file.sessions, job), overwrite);
+    if (update && existsSync(file.path)) await updateFile(file.path, file.sessions, job);
+    else await writeExport(file.path, await piecesOf(file.sessions, job), overwrite);
   }
   const written = isFolder ? `${plural(files.length, 'file')} in ${path}` : path;
   context.log.say('info', `Wrote ${written}`);
@@ -204,6 +211,9 @@ export async function exportSessions(
 ): Promise<void> {
   checkFlags(names, flags);
   const exporter = await exporterFor(context, flags);
+  if (flags.update && (!exporter.update || (flags.output ?? '-') === '-')) {
+    throw misuse('Only a SQLite file can be updated.', 'Name one, as in "--output history.db".');
+  }
   await readingNamed({ ...context, isPublic: flags.public }, names, async (catalog, named) => {
     const ids = named.map(({ id }, index) => (names[index] === 'last' ? 'last' : id));
     const sessions = chosenSessions(context, catalog, ids, flags);

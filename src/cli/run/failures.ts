@@ -1,17 +1,16 @@
 import { countValues } from '../../base/collections.ts';
 import { oneLine } from '../../base/text.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { acrossSessions } from '../../catalog/queries/files.ts';
-import { type Filter, isTool, timeFilter } from '../../catalog/queries/select.ts';
+import type { Filter } from '../../catalog/queries/select.ts';
 import { CAUSE_NAMES } from '../../insights/cause-names.ts';
 import { messagePattern } from '../../insights/failures.ts';
 import { followUpLabel } from '../../insights/follow-ups.ts';
-import type { SessionInsights } from '../../insights/session-insights.ts';
-import type { Failure } from '../../model/failure.ts';
 import { shortId } from '../../model/ids.ts';
 import type { ItemLink } from '../../model/item-link.ts';
+import { listCorrections, type ListedFailure, listFailures } from '../../operations/failures.ts';
 import type { Context } from '../common/context.ts';
-import { reading, selected } from '../common/sessions.ts';
+import { scopeFor } from '../common/scope.ts';
+import { reading } from '../common/sessions.ts';
 import { localClock } from '../common/tables.ts';
 
 interface Flags extends Filter {
@@ -21,9 +20,6 @@ interface Flags extends Filter {
   limit?: number;
 }
 
-/** The key serves only to count once what several sessions share, so it is not printed. */
-type Found<Kind> = Omit<Kind, 'key'>;
-
 const MAX_WIDTH = 200;
 const LABEL_WIDTH = 7;
 /** A label with its indent and the space after it. */
@@ -31,22 +27,10 @@ const ROW_MARGIN = LABEL_WIDTH + 3;
 /** A short id and a time, with their spaces. */
 const HEADING_MARGIN = 26;
 
-function findAll<Kind extends ItemLink>(
-  context: Context,
-  catalog: Catalog,
-  filter: Filter,
-  pick: (insights: SessionInsights) => Kind[],
-): Found<Kind>[] {
-  const isInTime = timeFilter(catalog, filter, context.now());
-  return acrossSessions(catalog, selected(context, catalog, filter), pick)
-    .filter(({ timestamp }) => isInTime(timestamp))
-    .map(({ key: _key, ...found }) => found);
-}
-
 /** A heading, and a labelled line for each row that has any text. */
 function story(
   { out, settings }: Context,
-  { sessionId, timestamp }: Found<ItemLink>,
+  { sessionId, timestamp }: Omit<ItemLink, 'key'>,
   heading: string,
   rows: Record<string, string>,
 ): string[] {
@@ -66,7 +50,7 @@ function story(
 }
 
 function printCorrections(context: Context, catalog: Catalog, flags: Flags): Promise<void> {
-  const found = findAll(context, catalog, flags, (insights) => insights.corrections);
+  const found = listCorrections(scopeFor(context, catalog), flags);
   const shown = found.slice(0, flags.limit);
   return context.out.data(shown, () =>
     shown.flatMap((one) => story(context, one, `${one.kind}: ${one.about}`, { Said: one.words })),
@@ -75,7 +59,7 @@ function printCorrections(context: Context, catalog: Catalog, flags: Flags): Pro
 
 function printCounts(
   { out }: Context,
-  found: readonly Found<Failure>[],
+  found: readonly ListedFailure[],
   by: NonNullable<Flags['by']>,
   limit: number | undefined,
 ): Promise<void> {
@@ -89,7 +73,7 @@ function printCounts(
   return out.data(json, () => out.table(table));
 }
 
-function failureStory(context: Context, catalog: Catalog, failure: Found<Failure>): string[] {
+function failureStory(context: Context, catalog: Catalog, failure: ListedFailure): string[] {
   const { speaker } = catalog.summary(failure.sessionId)?.agent ?? catalog.terms;
   const { kind, words } = failure.followUp;
   return story(context, failure, `${failure.tool} ${failure.target}`, {
@@ -103,13 +87,10 @@ function failureStory(context: Context, catalog: Catalog, failure: Found<Failure
 }
 
 function printFailures(context: Context, catalog: Catalog, flags: Flags): Promise<void> {
-  const isWanted = ({ tool, cause }: Failure): boolean =>
-    (!flags.cause || cause === flags.cause) && (!flags.tool || isTool(tool, flags.tool));
-  const found = findAll(context, catalog, flags, (insights) => insights.failures.filter(isWanted));
+  const found = listFailures(scopeFor(context, catalog), flags);
   if (flags.by) return printCounts(context, found, flags.by, flags.limit);
   const shown = found.slice(0, flags.limit);
-  const json = shown.map(({ targetIsPath: _isPath, ...failure }) => failure);
-  return context.out.data(json, () => shown.flatMap((one) => failureStory(context, catalog, one)));
+  return context.out.data(shown, () => shown.flatMap((one) => failureStory(context, catalog, one)));
 }
 
 export function failures(context: Context, flags: Flags): Promise<void> {

@@ -1,13 +1,13 @@
 import { diffTexts } from '../../base/diff.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { findProjects } from '../../catalog/queries/project-names.ts';
-import { findSession } from '../../catalog/queries/select.ts';
-import { configFiles, snapshotsInForce } from '../../catalog/queries/snapshots.ts';
-import { snapshotsJson } from '../../export/json-shapes/snapshots.ts';
-import { type ConfigFile, countsIn, ONLY_MASKED_CHANGED } from '../../model/config-file.ts';
+import { configFiles } from '../../catalog/queries/snapshots.ts';
+import { snapshotJson, snapshotsJson } from '../../export/json-shapes/snapshots.ts';
+import { type ConfigFile, ONLY_MASKED_CHANGED } from '../../model/config-file.ts';
 import { shortId } from '../../model/ids.ts';
+import { listConfigFiles } from '../../operations/snapshots.ts';
 import type { Context } from '../common/context.ts';
+import { scopeFor } from '../common/scope.ts';
 import { reading } from '../common/sessions.ts';
 import { localClock } from '../common/tables.ts';
 import { drawDiff } from '../terminal/diff.ts';
@@ -25,15 +25,7 @@ async function chosenFiles(
   flags: Flags,
 ): Promise<{ all: ConfigFile[]; chosen: ConfigFile[] }> {
   const all = await configFiles(catalog);
-  let chosen = all;
-  if (flags.project !== undefined) {
-    const projects = findProjects(catalog, flags.project, context.machine);
-    chosen = chosen.filter((file) => countsIn(file, projects));
-  }
-  if (flags.session !== undefined) {
-    const inForce = snapshotsInForce(catalog, chosen, findSession(catalog, flags.session));
-    chosen = inForce.map(({ file, snapshot }) => ({ ...file, snapshots: [snapshot] }));
-  }
+  const chosen = await listConfigFiles(scopeFor(context, catalog), flags);
   return { all, chosen };
 }
 
@@ -72,7 +64,7 @@ async function printOne(
   if (snapshot.onlyMaskedChanged) context.log.say('info', ONLY_MASKED_CHANGED);
   const previous = file.snapshots.find(({ version }) => version === snapshot.version - 1);
   const hunks = flags.diff ? diffTexts(previous?.text ?? '', snapshot.text) : undefined;
-  const [facts] = snapshotsJson([{ ...file, snapshots: [snapshot] }]);
+  const facts = snapshotJson(file, snapshot);
   return out.data({ ...facts, text: snapshot.text, hunks }, () =>
     hunks ? drawDiff(hunks, out.paint) : [out.paint(snapshot.text.trimEnd())],
   );

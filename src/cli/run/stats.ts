@@ -1,13 +1,10 @@
 import { formatCost, formatDuration } from '../../base/format.ts';
 import type { Table } from '../../base/table.ts';
 import { epochMs, MINUTE_MS } from '../../base/time.ts';
-import type { Catalog } from '../../catalog/catalog.ts';
-import { filteredUsage } from '../../catalog/queries/filtered-usage.ts';
-import { type Filter, isFiltering } from '../../catalog/queries/select.ts';
-import { configFiles } from '../../catalog/queries/snapshots.ts';
-import { computeStats, type Stats, wholeStats } from '../../catalog/queries/stats.ts';
+import type { Filter } from '../../catalog/queries/select.ts';
+import type { Stats } from '../../catalog/queries/stats.ts';
 import type { Grouping } from '../../catalog/queries/usage-groups.ts';
-import { snapshotsJson } from '../../export/json-shapes/snapshots.ts';
+import { getStats } from '../../operations/stats.ts';
 import { kindTable, missTable, thinkingNote, turnTable } from '../../site/views/cost-tables.ts';
 import {
   changedFilesTable,
@@ -19,23 +16,13 @@ import {
   windowTable,
 } from '../../site/views/stats-tables.ts';
 import type { Context } from '../common/context.ts';
-import { reading, selected } from '../common/sessions.ts';
+import { scopeFor } from '../common/scope.ts';
+import { reading } from '../common/sessions.ts';
 import { drawFacts } from '../terminal/table.ts';
 
 type Flags = Filter & { by?: Grouping | 'turn' | 'kind' | 'miss' | 'tool' | 'file' | 'window' };
 
 const OVERVIEW_ROWS = 6;
-
-async function statsFor(context: Context, catalog: Catalog, flags: Flags): Promise<Stats> {
-  const now = context.now();
-  const snapshots = snapshotsJson(await configFiles(catalog)).length;
-  const limit = flags.by === 'turn' || flags.by === 'miss' ? Infinity : undefined;
-  if (!isFiltering(flags) && !limit) return wholeStats(catalog, snapshots, now);
-
-  const sessions = selected(context, catalog, flags);
-  const usage = filteredUsage(catalog, flags, { now, cwd: context.machine.cwd });
-  return computeStats(catalog, { sessions, usage, snapshots, now, limit });
-}
 
 function tableOf(figures: Stats, by: NonNullable<Flags['by']>, limit = Infinity): Table {
   if (by === 'turn') return turnTable(figures.turns, figures.timeZone);
@@ -86,7 +73,10 @@ function drawOverview({ out, now }: Context, figures: Stats): string[] {
 
 export async function stats(context: Context, flags: Flags): Promise<void> {
   const { out, log } = context;
-  const figures = await reading(context, (catalog) => statsFor(context, catalog, flags));
+  const limit = flags.by === 'turn' || flags.by === 'miss' ? Infinity : undefined;
+  const figures = await reading(context, (catalog) =>
+    getStats(scopeFor(context, catalog), flags, limit),
+  );
   if (figures.unpriced) {
     const models = figures.unpricedModels.join(', ');
     log.say('warn', `Costs leave out ${models}. Add a price under [prices] in the config.`);

@@ -5,9 +5,10 @@ import type { CodeContext } from './public-types.ts';
 
 export function codeContextJson(events: readonly FileEvent[]): CodeContext {
   return {
-    interactions: events.map(({ path: file, action, timestamp, lines }) => ({
+    interactions: events.map(({ path: file, action, searchKind, timestamp, lines }) => ({
       file,
       action,
+      searchKind,
       timestamp,
       lines,
     })),

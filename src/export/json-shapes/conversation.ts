@@ -1,6 +1,10 @@
-import { isUsageUnknown, type SessionSummary } from '../../model/summary.ts';
+import { isUsageUnknown, type Project, type SessionSummary } from '../../model/summary.ts';
 import { sessionUrl } from '../../session/site-urls.ts';
 import type { Conversation } from './public-types.ts';
+
+export function projectJson({ slug, name, path }: Project): Conversation['project'] {
+  return { id: slug, name, path };
+}
 
 /** A session as every JSON output lists it. */
 export function conversationJson(summary: SessionSummary): Conversation {
@@ -10,7 +14,7 @@ export function conversationJson(summary: SessionSummary): Conversation {
     agent: summary.agent.id,
     title: summary.title,
     url: sessionUrl(id),
-    project: { id: project.slug, name: project.name, path: project.path },
+    project: projectJson(project),
     cwd: summary.cwd,
     started: summary.started,
     ended: summary.ended,

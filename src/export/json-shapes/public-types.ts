@@ -72,6 +72,11 @@ export interface ToolCall {
 export interface EntryJson {
   /** The uuid of its line, where it has one. Unique in the session. */
   id: string;
+  /**
+   * The `id` of the entry that it continues. The prompts before and after a rewind have the same
+   * one. A subagent's first entry has the call that started it, and a session's first has none.
+   */
+  parent?: string;
   /** `main`, or a subagent's id. */
   thread: string;
   turn: number;
@@ -96,6 +101,8 @@ export interface FileInteraction {
   /** From the project's root, when it lies inside it. */
   file: string;
   action: 'read' | 'search' | 'edit' | 'write';
+  /** For a search: `grep` found the file by its content, and `glob` by its name. */
+  searchKind?: 'grep' | 'glob';
   timestamp?: string;
   /** The first and last line read. */
   lines?: [number, number];
@@ -115,7 +122,7 @@ export interface CodeContext {
 export type SearchRole = EntryJson['role'] | 'title' | 'note' | 'memory' | 'config';
 
 /** The filters mean what the command's flags of the same names do. */
-export interface SearchOptions {
+export interface SessionFilter {
   project?: string;
   session?: string;
   agent?: string | string[];
@@ -127,6 +134,9 @@ export interface SearchOptions {
   errors?: boolean;
   starred?: boolean;
   tag?: string;
+}
+
+export interface SearchOptions extends SessionFilter {
   role?: SearchRole;
   /** The default is `relevance`. */
   sort?: 'relevance' | 'date';
@@ -175,6 +185,75 @@ export interface SearchResult {
   ignored: string[];
 }
 
+export interface UsageGroup {
+  key: string;
+  name: string;
+  tokens: Tokens;
+  costUsd: number;
+  unpriced: boolean;
+}
+
+/** The main figures of `scrollback stats --json`. What a fork copied counts once. */
+export interface Stats {
+  conversations: { total: number; thisWeek: number };
+  messages: { prompts: number; replies: number };
+  artifacts: { codeBlocks: number; toolCalls: number; errors: number };
+  configSnapshots: { total: number };
+  activeSeconds: number;
+  tokens: Tokens;
+  /** An estimate at API prices. A lower bound when `unpriced` is true. */
+  costUsd: number;
+  unpriced: boolean;
+  /** The share of all prompt tokens that were read from the cache. */
+  cacheHitRate: number;
+  /** How many sessions are missing from the tokens and the cost. */
+  sessionsWithoutUsage: number;
+  by: Record<'day' | 'week' | 'month' | 'project' | 'agent' | 'model' | 'session', UsageGroup[]>;
+  tools: { tool: string; calls: number; errors: number }[];
+}
+
+/** A tool call whose result is an error. */
+export interface Failure {
+  sessionId: string;
+  /** From the root of a site. */
+  url: string;
+  timestamp?: string;
+  tool: string;
+  /** What it acted on, in one line. */
+  target: string;
+  /** As in a `ToolCall`. */
+  outcome: string;
+  /** One of the values of `scrollback failures --cause`, such as `not-found`. */
+  cause: string;
+  message: string;
+  /** What the user had last asked. */
+  prompt: string;
+  /** For a subagent's call, what the subagent had been told to do. */
+  brief?: string;
+  /** What the agent last said before it. */
+  remark: string;
+  /** What came next, such as `retry-worked`, with the user's `words` if they stepped in. */
+  followUp: { kind: string; url?: string; words?: string };
+}
+
+export interface Commit {
+  sessionId: string;
+  /** From the root of a site. */
+  url: string;
+  timestamp?: string;
+  /** Its name. */
+  project: string;
+  /** It may be abbreviated, and is empty when nothing printed it. */
+  hash: string;
+  /** Empty when the transcript lacks the message. */
+  subject: string;
+  /** It takes the place of the commit before it. */
+  amends?: boolean;
+  forgeUrl?: string;
+  /** `transcript` when the session made it, and `log` when it is only dated during the session. */
+  evidence: 'transcript' | 'log';
+}
+
 /** Turns a session into text, a piece at a time. */
 export type Exporter = (session: Session) => Iterable<string> | AsyncIterable<string>;
 
@@ -198,11 +277,17 @@ export interface ArchiveOptions {
 export interface Archive {
   /** Newest first. */
   readonly conversations: readonly Conversation[];
-  /** Loads each session in turn. */
-  sessions(): IterableIterator<Session>;
+  /** Loads each chosen session in turn, newest first. */
+  sessions(filter?: SessionFilter): IterableIterator<Session>;
   /** `id` may be the start of one. */
   session(id: string): Session;
   codeContext(id: string): CodeContext;
+  /** Tokens and cost are cut to the dates. The other figures are of whole sessions. */
+  stats(filter?: SessionFilter): Promise<Stats>;
+  /** Newest first. The dates and the tool apply to each call. */
+  failures(filter?: SessionFilter & { cause?: string }): Failure[];
+  /** Newest first. The dates apply to each commit. */
+  commits(filter?: SessionFilter): Commit[];
   /** Ranks turns as the site does. Words in double quotes must match exactly. */
   search(query: string, options?: SearchOptions): Promise<SearchResult>;
   export(id: string, format: ExportFormat | Exporter): AsyncIterable<string>;

@@ -7,6 +7,7 @@ import { roleOf } from '../../session/display/passages.ts';
 import { partText } from '../../session/part-text.ts';
 import type { CallViews } from '../../session/tools/describe.ts';
 import { conversationJson } from './conversation.ts';
+import { parentsOf } from './parents.ts';
 import type { EntryJson, Session, ToolCall as ToolCallJson } from './public-types.ts';
 
 /** The paragraphs of an item's `text`. Some may be empty. */
@@ -30,11 +31,17 @@ export function toolCallJson(call: ToolCall, viewOf: CallViews): ToolCallJson {
   };
 }
 
-export function entryJson({ item, turn, thread }: Placed, { viewOf }: OpenSession): EntryJson {
+/** Finding a `parent` takes the whole session, so it is the caller's to give. */
+export function entryJson(
+  { item, turn, thread }: Placed,
+  { viewOf }: OpenSession,
+  parent?: string,
+): EntryJson {
   const parts = partsOf(item, viewOf);
   const attachments = parts.flatMap((part) => (part.kind === 'media' ? part.media : []));
   return {
     id: item.anchor,
+    parent,
     thread: thread.id,
     turn: turn.number,
     role: roleOf(item),
@@ -48,7 +55,9 @@ export function entryJson({ item, turn, thread }: Placed, { viewOf }: OpenSessio
 }
 
 export function entriesJson(opened: OpenSession): EntryJson[] {
-  return placedItems(opened.session.threads).map((placed) => entryJson(placed, opened));
+  const { threads } = opened.session;
+  const parents = parentsOf(threads);
+  return placedItems(threads).map((placed) => entryJson(placed, opened, parents.get(placed.item)));
 }
 
 export function sessionJson(summary: SessionSummary, opened: OpenSession): Session {

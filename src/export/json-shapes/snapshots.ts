@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../base/json.ts';
-import type { ConfigFile } from '../../model/config-file.ts';
+import type { ConfigFile, Snapshot } from '../../model/config-file.ts';
 
 export interface SnapshotJson {
   /** Of the file, the same in each of its snapshots. */
@@ -16,19 +16,22 @@ export interface SnapshotJson {
   metadata: JsonObject;
 }
 
+export function snapshotJson(file: ConfigFile, snapshot: Snapshot): SnapshotJson {
+  const { version, modified, since, onlyMaskedChanged, metadata } = snapshot;
+  return {
+    id: file.id,
+    version,
+    path: file.path,
+    fileType: file.kind,
+    projectId: (file.project ?? file.inheritedBy[0])?.slug,
+    modified,
+    since,
+    onlyMaskedChanged,
+    url: `${file.url}#v${version}`,
+    metadata,
+  };
+}
+
 export function snapshotsJson(files: readonly ConfigFile[]): SnapshotJson[] {
-  return files.flatMap(({ id, path, kind, project, inheritedBy, url, snapshots }) =>
-    snapshots.map(({ version, modified, since, onlyMaskedChanged, metadata }) => ({
-      id,
-      version,
-      path,
-      fileType: kind,
-      projectId: (project ?? inheritedBy[0])?.slug,
-      modified,
-      since,
-      onlyMaskedChanged,
-      url: `${url}#v${version}`,
-      metadata,
-    })),
-  );
+  return files.flatMap((file) => file.snapshots.map((snapshot) => snapshotJson(file, snapshot)));
 }

@@ -3,6 +3,7 @@ import { type EntryContent, event, textParts } from '../../../session/entries/co
 import { blocksOf, isMediaBlock, readMediaBlock } from '../../shared/blocks.ts';
 import { callContent } from './calls.ts';
 import { type RecordContext, unknownEvent } from './context.ts';
+import { listedCalls } from './listed-calls.ts';
 import { SYNTHETIC_MODEL } from './responses.ts';
 import { toolResult } from './result.ts';
 import type { ClaudeRecord } from './schema.ts';
@@ -51,7 +52,8 @@ function blockContents(
 }
 
 export function assistantContents(record: ClaudeRecord, context: RecordContext): EntryContent[] {
-  return blocksOf(record.message?.content).flatMap((block) =>
+  const blocks = blocksOf(record.message?.content).flatMap((block) =>
     blockContents(block, record, context),
   );
+  return [...blocks, ...listedCalls(record, blocks, context)];
 }

@@ -27,7 +27,8 @@ export const searchTool = defineTool({
   describe(context) {
     const { pattern, path, glob, type, output_mode: mode = 'files_with_matches' } = context.input;
     const found = mode === 'files_with_matches' ? fileList(context) : foundLines(context, REMARK);
-    return describeSearch(context, { pattern, path, filter: glob ?? type }, found);
+    const byName = context.name === 'Glob';
+    return describeSearch(context, { pattern, path, filter: glob ?? type, byName }, found);
   },
 });
 

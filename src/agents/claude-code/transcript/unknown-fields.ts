@@ -20,8 +20,8 @@ const KNOWN_FIELDS = new Set(
   permissionMode planContent preventedContinuation promptId promptSource requestId
   requestedModel retractedMessageUuids retryAttempt retryInMs sessionId sessionKind session_id
   slug sourceToolAssistantUUID sourceToolUseID stopReason subtype summary teamName
-  thinkingDisplay thinkingMetadata timestamp todos toolDenialKind toolUseID toolUseResult
-  tool_use_result type url userType uuid version wireToolInputs`.split(/\s+/),
+  thinkingDisplay thinkingMetadata timestamp todos toolCalls toolDenialKind toolUseID
+  toolUseResult tool_use_result type url userType uuid version wireToolInputs`.split(/\s+/),
 );
 
 export async function* unknownFields(

@@ -17,9 +17,14 @@ const searchTool = defineTool({
     // Results are given as "./notes.md", and other tools call that file "notes.md".
     const found = { ...context, output: context.output.replace(/^\.\//gm, '') };
     const results = (mode === 'files_with_matches' ? foundFiles : foundLines)(found, REMARK);
+    const byName = name === 'glob';
     return {
-      label: name === 'glob' ? 'Glob' : 'Grep',
-      ...describeSearch(context, { pattern, path, filter: input.glob ?? input.type }, results),
+      label: byName ? 'Glob' : 'Grep',
+      ...describeSearch(
+        context,
+        { pattern, path, filter: input.glob ?? input.type, byName },
+        results,
+      ),
     };
   },
 });

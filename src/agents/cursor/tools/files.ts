@@ -76,7 +76,7 @@ const globTool = defineTool({
   input: z.looseObject({ glob_pattern: z.string(), target_directory: looseText }),
   describe(context) {
     const { glob_pattern: pattern, target_directory: path } = context.input;
-    return describeSearch(context, { pattern, path });
+    return describeSearch(context, { pattern, path, byName: true });
   },
 });
 

@@ -30,7 +30,7 @@ const globTool = defineTool({
   describe(context) {
     const { pattern, dir_path: folder, path = folder } = context.input;
     const found = foundFiles(context, GLOB_REMARK);
-    return { label: 'Glob', ...describeSearch(context, { pattern, path }, found) };
+    return { label: 'Glob', ...describeSearch(context, { pattern, path, byName: true }, found) };
   },
 });
 

@@ -17,7 +17,8 @@ const globTool = defineTool({
   names: ['glob'],
   category: 'search',
   input: searchInput,
-  describe: (call) => describeSearch(call, call.input, foundFiles(call, REMARK)),
+  describe: (call) =>
+    describeSearch(call, { ...call.input, byName: true }, foundFiles(call, REMARK)),
 });
 
 function foundMatches(output: string): Description {

@@ -67,12 +67,13 @@ export const searchTool = defineTool({
   input: z.looseObject({ pattern: z.string(), path: looseText, glob: looseText }),
   describe(context) {
     const { pattern, path, glob } = context.input;
-    const describeFound = context.name === 'find' ? foundFiles : foundLines;
+    const byName = context.name === 'find';
+    const describeFound = byName ? foundFiles : foundLines;
     const found = describeFound(context, SEARCH_REMARK);
     // What is found is named from the folder that was searched, and not from the session's.
     const isFromSession = context.relative(path ?? '.') === context.relative('.');
     const files = isFromSession ? found.files : [];
-    return describeSearch(context, { pattern, path, filter: glob }, { ...found, files });
+    return describeSearch(context, { pattern, path, filter: glob, byName }, { ...found, files });
   },
 });
 

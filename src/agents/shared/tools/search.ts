@@ -15,6 +15,8 @@ export interface Search {
   path?: string;
   /** The kind of files that were searched, such as `*.ts`. */
   filter?: unknown;
+  /** The pattern is for the names of files. By default it is for their content. */
+  byName?: boolean;
 }
 
 /** What a search found, when its output is one path to a line. `remark` fits any other line. */
@@ -43,11 +45,13 @@ export function foundLines({ output }: SearchContext, nothing: RegExp): Descript
 /** A search by name or by content. `found` is from `foundFiles` or `foundLines`. */
 export function describeSearch(
   { output, relative }: SearchContext,
-  { pattern, path, filter }: Search,
+  { pattern, path, filter, byName }: Search,
   found: Description = { parts: [terminal(output)] },
 ): Description {
+  const searchKind = byName ? 'glob' : 'grep';
   return {
     ...found,
+    files: found.files?.map((file) => ({ ...file, searchKind })),
     target: pattern,
     run: { verb: 'Searched for', noun: 'pattern' },
     parts: [

@@ -1,9 +1,8 @@
 import { unique } from '../../../base/collections.ts';
 import { formatCost, formatDuration } from '../../../base/format.ts';
-import { asList } from '../../../base/json.ts';
 import { copiedSpend } from '../../../catalog/queries/copied.ts';
 import { snapshotsInForce } from '../../../catalog/queries/snapshots.ts';
-import type { ConfigFile } from '../../../model/config-file.ts';
+import { type ConfigFile, hooksIn } from '../../../model/config-file.ts';
 import type { SessionSummary } from '../../../model/summary.ts';
 import { totalTokens } from '../../../model/usage.ts';
 import { modelName } from '../../../session/model-names.ts';
@@ -33,7 +32,7 @@ function configInForce(
       text: isInherited(file) ? file.path : file.shortPath,
       url: `${file.url}#v${snapshot.version}`,
     })),
-    hooks: unique(inForce.flatMap(({ snapshot }) => asList(snapshot.metadata.hooks).map(String))),
+    hooks: unique(inForce.flatMap(({ snapshot }) => hooksIn(snapshot))),
   };
 }
 
