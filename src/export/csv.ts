@@ -38,8 +38,9 @@ const COLUMNS: Record<TableName, string[]> = {
 
 function rowsOf(table: TableName, catalog: Catalog, { summary, opened }: Exported): Row[] {
   if (table === 'usage') return usageRows(summary.id, catalog);
-  const rowsOfEntry = table === 'tools' ? toolRows : messageRow;
-  return entriesJson(opened).flatMap((entry) => rowsOfEntry(summary.id, entry));
+  const entries = entriesJson(opened);
+  if (table === 'tools') return entries.flatMap((entry) => toolRows(summary.id, entry));
+  return entries.map((entry) => messageRow(summary.id, entry));
 }
 
 export const csvExporter: Exporter = {

@@ -7,8 +7,10 @@ import { ExitCode, UserError } from '../base/errors.ts';
 
 export function refuseExisting(path: string): void {
   if (!lstatSync(path, { throwIfNoEntry: false })) return;
+  const isDatabase = /\.(?:db|sqlite3?)$/i.test(path);
+  const orUpdate = isDatabase ? '--update to add to it, or ' : '';
   throw new UserError(`${path} exists already.`, {
-    hint: 'Add --overwrite to replace it, or choose another name. --update adds to a database.',
+    hint: `Add ${orUpdate}--overwrite to replace it, or choose another name.`,
     exitCode: ExitCode.Export,
   });
 }

@@ -25,7 +25,9 @@ export async function listConfigFiles(scope: Scope, wanted: ConfigFilter): Promi
   return files;
 }
 
-/** Hooks are mostly defined among the settings, so a file that defines any counts as `hooks` too. */
+/**
+ * Hooks are mostly defined among the settings, so a file that defines any counts as `hooks` too.
+ */
 function isOfType(snapshot: SnapshotJson, type: string): boolean {
   return snapshot.fileType === type || (type === 'hooks' && hooksIn(snapshot).length > 0);
 }

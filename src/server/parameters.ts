@@ -30,7 +30,9 @@ export const filters = {
 
 const onlyTrue = z.stringbool().refine(Boolean, 'This route takes only true').optional();
 
-/** For a route that hands its filter on whole. A filter cannot ask that errors or a star be absent. */
+/**
+ * For a route that hands its filter on whole. A filter cannot ask that errors or a star be absent.
+ */
 export const plainFilters = {
   ...filters,
   has_errors: onlyTrue,

@@ -1,9 +1,10 @@
 import { type Item, type Thread, threadItems, turnItems } from '../../model/session.ts';
 
 /**
- * A transcript names a parent by its record. That may be a call's result, for which the call stands,
- * or a record that has no item, such as an empty thought. In the second case the parent is the item
- * before, and a later child of the same record, such as a prompt after a rewind, gets the same one.
+ * A transcript names a parent by its record. That may be a call's result, for which the call
+ * stands, or a record that has no item, such as an empty thought. In the second case the parent is
+ * the item before, and a later child of the same record, such as a prompt after a rewind, gets the
+ * same one.
  */
 function* parentsInThread(
   { turns }: Thread,
@@ -32,7 +33,9 @@ function* parentsInThread(
   }
 }
 
-/** For each item, the anchor of the one that it continues. That is always among the same threads. */
+/**
+ * For each item, the anchor of the one that it continues. That is always among the same threads.
+ */
 export function parentsOf(threads: readonly Thread[]): Map<Item, string | undefined> {
   const items = threads.flatMap(threadItems);
   const anchors = new Set<string | undefined>(items.map(({ anchor }) => anchor));

@@ -52,8 +52,8 @@ function indexTable(database: Database.Database, table: string, columns: string[
 }
 
 /**
- * Indexes every row afresh. To take one row out, FTS5 must be told the very words that it was given,
- * and those are not known of a file that another version wrote, or that the user has edited.
+ * Indexes every row afresh. To take one row out, FTS5 must be told the very words that it was
+ * given, and those are not known of a file that another version wrote, or that the user has edited.
  */
 export function indexForSearch(database: Database.Database): void {
   for (const [table, columns] of Object.entries(SEARCHED_COLUMNS)) {

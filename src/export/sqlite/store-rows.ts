@@ -14,8 +14,8 @@ function onConflict(key: readonly string[], columns: readonly string[]): string 
 }
 
 /**
- * All the rows must have the same columns, in the same order. A row that is there already is changed
- * in place, so it keeps its rowid and the values in any columns that the user added.
+ * All the rows must have the same columns, in the same order. A row that is there already is
+ * changed in place, so it keeps its rowid and the values in any columns that the user added.
  */
 export function putRows(database: Database.Database, table: TableName, rows: readonly Row[]): void {
   const [first] = rows;

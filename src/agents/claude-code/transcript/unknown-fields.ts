@@ -21,7 +21,8 @@ const KNOWN_FIELDS = new Set(
   requestedModel retractedMessageUuids retryAttempt retryInMs sessionId sessionKind session_id
   slug sourceToolAssistantUUID sourceToolUseID stopReason subtype summary teamName
   thinkingDisplay thinkingMetadata timestamp todos toolCalls toolDenialKind toolUseID
-  toolUseResult tool_use_result type url userType uuid version wireToolInputs`.split(/\s+/),
+  toolUseResult tool_use_result type url userType uuid
+  version wireToolInputs`.split(/\s+/),
 );
 
 export async function* unknownFields(
