@@ -24,7 +24,7 @@ function expectSound(query) {
   expect(query('PRAGMA integrity_check; PRAGMA foreign_key_check')).toEqual(['ok']);
 }
 
-test('a database has branches, parents, files, commits, causes, artifacts and snapshots', async () => {
+test('a database has the work, the lineage and the configuration of its sessions', async () => {
   const origin = transcript('origin', { branch: 'tides' })
     .prompt('Mend the tides')
     .error('Read', { file_path: '/home/dev/project/no.ts' }, 'File does not exist.')
@@ -86,7 +86,7 @@ test('a database has branches, parents, files, commits, causes, artifacts and sn
   expectSound(query);
 });
 
-test("an update keeps other sessions and the user's additions, in the first release's file", async () => {
+test("updating the first release's file keeps its sessions and the user's additions", async () => {
   const session = transcript('growing').prompt('潮汐表を直して').thinking('Perhaps a heron');
   const source = claudeDir(session);
   const { ok } = commandOn(source);
@@ -142,7 +142,8 @@ test('updating makes a missing file, and gives what a new export does', async ()
 
 test('a file that cannot be updated safely is left as it is', async () => {
   const { run } = commandOn(claudeDir(transcript('any').prompt('Go')));
-  const refusing = `CREATE TRIGGER no BEFORE INSERT ON messages BEGIN SELECT raise(ABORT, 'Full'); END`;
+  const refusing = `
+    CREATE TRIGGER no BEFORE INSERT ON messages BEGIN SELECT raise(ABORT, 'Full'); END`;
   const cases = [
     [database('CREATE TABLE sessions (id)').path, /no export of Scrollback/],
     [database(`${FIRST_RELEASE} PRAGMA user_version = 99`).path, /later Scrollback/],

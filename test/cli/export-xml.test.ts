@@ -27,10 +27,10 @@ test('exports follow the published schema, and faulty ones do not', async () => 
   expect(validity(xml.replace(' parent="', ' parent="x'))).toMatch('fails to validate');
 });
 
-test('an entry names its parent across results, hidden records, rewinds and subagents', async () => {
+test('an entry names its parent across results, rewinds and subagents', async () => {
   const session = transcript('tree')
     .prompt('Root')
-    .call('Bash', { command: 'ls' }, 'one\rtwo')
+    .call('Bash', { command: 'ls' }, 'a.ts')
     .reply('Listed')
     .system('turn_duration', { durationMs: 5 })
     .prompt('First try')
@@ -54,4 +54,10 @@ test('an entry names its parent across results, hidden records, rewinds and suba
   expect(parentOf('Help')).toMatch(/^(?:Agent|Task)$/);
   expect(parentOf('Helped')).toBe('Help');
   expect(validity(xml)).toBe('- validates');
+});
+
+test('a carriage return survives parsing', async () => {
+  const session = transcript('progress').prompt('Go').call('Bash', { command: 'x' }, 'a\r\nb');
+  const xml = await commandOn(claudeDir(session)).ok('export', 'last', '-f', 'xml');
+  expect(xmllint(xml, '--xpath', 'string(//output)').stdout).toContain('a\r\nb');
 });
