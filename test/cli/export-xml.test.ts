@@ -59,5 +59,5 @@ test('an entry names its parent across results, rewinds and subagents', async ()
 test('a carriage return survives parsing', async () => {
   const session = transcript('progress').prompt('Go').call('Bash', { command: 'x' }, 'a\r\nb');
   const xml = await commandOn(claudeDir(session)).ok('export', 'last', '-f', 'xml');
-  expect(xmllint(xml, '--xpath', 'string(//output)').stdout).toContain('a\r\nb');
+  expect(xmllint(xml, '--xpath', 'string(//tool/output)').stdout).toContain('a\r\nb');
 });
