@@ -4,6 +4,7 @@ import { blocksOf, isMediaBlock, readMediaBlock } from '../../shared/blocks.ts';
 import { unknownEvent } from '../../shared/unknown-event.ts';
 import { callContent } from './calls.ts';
 import type { RecordContext } from './context.ts';
+import { listedCalls } from './listed-calls.ts';
 import { SYNTHETIC_MODEL } from './responses.ts';
 import { toolResult } from './result.ts';
 import type { ClaudeRecord } from './schema.ts';
@@ -52,7 +53,8 @@ function blockContents(
 }
 
 export function assistantContents(record: ClaudeRecord, context: RecordContext): EntryContent[] {
-  return blocksOf(record.message?.content).flatMap((block) =>
+  const blocks = blocksOf(record.message?.content).flatMap((block) =>
     blockContents(block, record, context),
   );
+  return [...blocks, ...listedCalls(record, blocks, context)];
 }
