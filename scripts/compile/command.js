@@ -8,6 +8,17 @@ import { LIB, ROOT } from './stamp.js';
 const PROFILER = '@secretlint/profiler';
 
 /**
+ * Each is a module with all that it imports, but for what an earlier one has. In a file for each
+ * piece that commands share, a build with nothing to do would open 190, and take a third longer.
+ */
+const SHARED_FILES = [
+  { name: 'program', test: /src[\\/]cli[\\/]program\.ts$/, priority: 3 },
+  { name: 'core', test: /src[\\/]cli[\\/]run[\\/]build\.ts$/, priority: 2 },
+  { name: 'prepare', test: /src[\\/]catalog[\\/]prepare-all\.ts$/, priority: 1 },
+  { name: 'write', test: /src[\\/]site[\\/]build[\\/]write\.ts$/, priority: 0 },
+];
+
+/**
  * secretlint's profiler keeps every timing and searches them all for each new one, so a scan would
  * slow down with each file. It has no switch.
  * @type {import('rolldown').Plugin}
@@ -22,7 +33,7 @@ const withoutProfiler = {
 /**
  * Bundles all that runs in Node, as ES modules. The libraries in `dependencies` are loaded from
  * `node_modules`, since they have programs, binaries or a worker's script beside them. All others
- * are bundled. Each lazy import stays a file of its own.
+ * are bundled. What is imported lazily stays apart.
  * @returns {Promise<string[]>} The files that were bundled.
  */
 export async function compileCommand() {
@@ -39,7 +50,12 @@ export async function compileCommand() {
     },
     external: Object.keys(manifest.dependencies),
     plugins: [withoutProfiler],
-    output: { dir: LIB, format: 'esm', sourcemap: Boolean(process.env.SOURCE_MAPS) },
+    output: {
+      dir: LIB,
+      format: 'esm',
+      sourcemap: Boolean(process.env.SOURCE_MAPS),
+      codeSplitting: { groups: SHARED_FILES },
+    },
   });
   chmodSync(join(LIB, 'cli.js'), 0o755);
   return output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));

@@ -3,6 +3,7 @@ import { oneLine } from '../base/text.ts';
 import { readMarkFiles } from '../marks/files.ts';
 import type { Input, Notice } from '../model/input.ts';
 import { distinctTags, type Tag, tagKey } from '../model/tags.ts';
+import { redactValue } from '../redact/walk.ts';
 import type { CatalogOptions } from './options.ts';
 
 /** One session's marks, redacted. */
@@ -39,7 +40,6 @@ export async function loadMarks(
   const { files, faults } = await readMarkFiles(settings.notes_dir);
   if (files.size + faults.length === 0) return { bySession, faults };
 
-  const { redactValue } = await import('../redact/walk.ts');
   for (const { id } of input.sessions) {
     const marks = files.get(id)?.marks;
     if (!marks) continue;
