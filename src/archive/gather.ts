@@ -33,7 +33,7 @@ export interface GatherOptions {
   allSources?: boolean;
   /** For what others will see. It holds the sources of this run alone, unless `allSources`. */
   isPublic?: boolean;
-  /** `fallback` uses the sample when there is no source and the archive is empty. */
+  /** `fallback` uses the sample when neither the sources nor the archive have any history. */
   sample?: boolean | 'fallback';
   progress?: Progress;
 }
@@ -134,7 +134,9 @@ export async function gatherInput(
 
   const survey = await surveySources(archive, settings, machine, options.capture);
   const { sources, found, readsProjects } = survey;
-  const hasNothing = survey.isDiscovered && !found.some(isTranscript) && archive.records.size === 0;
+  // Settings are no history, and `setup` writes some before there is any.
+  const holdsHistory = [...archive.records.values()].some(({ role }) => role !== 'config');
+  const hasNothing = survey.isDiscovered && !found.some(isTranscript) && !holdsHistory;
   if (options.sample === 'fallback' && hasNothing && archive.lostRecords.size === 0) {
     return gatherSample(dataDir);
   }

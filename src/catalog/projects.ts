@@ -80,7 +80,8 @@ export function projectFinderFor(
 function joinAbove(folder: string, joins: Joins): string | undefined {
   const holders = Object.entries(joins).filter(([parent]) => isAtOrBelow(parent, folder));
   const [nearest] = holders.toSorted(([a], [b]) => b.length - a.length);
-  return nearest?.[1];
+  // A shell ends a folder's name with a slash as it completes it.
+  return nearest?.[1].replace(/(?<=[^\\/:])[\\/]+$/, '');
 }
 
 /** Each project once, in the order in which they first appear. */

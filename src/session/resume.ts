@@ -1,5 +1,5 @@
 import { stripAnsi } from '../base/ansi.ts';
-import { quoteForPosixShell } from '../base/shell.ts';
+import { posixCommand, quoteForPosixShell } from '../base/shell.ts';
 import type { SessionSummary } from '../model/summary.ts';
 
 const WINDOWS_PATH = /^[A-Za-z]:\\/;
@@ -28,14 +28,21 @@ export function resumeCommand({ resume, cwd, placeholder }: SessionSummary): str
 }
 
 /** The command that puts a session's files back where its agent looks, when they are gone. */
-export function restoreCommand({ id, archivedOnly, resume }: SessionSummary): string | undefined {
+export function restoreCommand(
+  { id, archivedOnly, resume }: SessionSummary,
+  flags: string[] = [],
+): string | undefined {
   // An export or a text file was never anywhere that a program looks.
-  return archivedOnly && resume !== undefined ? `scrollback restore ${id}` : undefined;
+  if (!archivedOnly || resume === undefined) return undefined;
+  return posixCommand(['scrollback', 'restore', id, ...flags]);
 }
 
 /** Both commands as one line, or whichever of them a session has. */
-export function restoreAndResume(summary: SessionSummary): string | undefined {
-  const commands = [restoreCommand(summary), resumeCommand(summary)].filter(Boolean);
+export function restoreAndResume(
+  summary: SessionSummary,
+  flags: string[] = [],
+): string | undefined {
+  const commands = [restoreCommand(summary, flags), resumeCommand(summary)].filter(Boolean);
   // Windows PowerShell has no "&&".
   const separator = WINDOWS_PATH.test(summary.cwd ?? '') ? '; ' : ' && ';
   return commands.join(separator) || undefined;

@@ -136,6 +136,7 @@ test.each([
   ['export --all -f html', /holds one session/],
   ['export last -f xml --lossless', /Only JSON and JSONL/],
   ['export last -o a.md --update', /Only a SQLite file/],
+  ['export last -o a.db --update --no-tools', /cannot be used with/],
   ['export last -f sqlite --update', /Only a SQLite file/],
   ['export last --turns 9', /no turn 9/],
   ['export last -f csv --columns nope', /nope/],

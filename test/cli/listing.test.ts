@@ -124,6 +124,16 @@ test.each([
   expect(stderr).toMatch(warning);
 });
 
+test('a slash after the project that a folder joins makes no second project', async () => {
+  const source = claudeDir(asked('A', { cwd: '/old/reef' }), asked('B', { cwd: '/code/tides' }));
+  const config = join(
+    writeTree({ 'c.toml': '[join_projects]\n"/old/reef" = "/code/tides/"' }),
+    'c.toml',
+  );
+  const projects = await commandOn(source).json('list', 'projects', '--config', config);
+  expect(projects).toMatchObject([{ path: '/code/tides', sessions: 2 }]);
+});
+
 test("forgetting an agent keeps the other's sessions and prompts", async () => {
   const id = '019a0000-0000-7000-8000-000000000001';
   const codex = writeTree(codexFiles({ id, prompt: 'From Codex' }));

@@ -55,7 +55,10 @@ test("it lends the terminal to the agent, in the session's folder and with no sh
   const bin = agentIn(scratch());
   const session = transcript('reef', { cwd: folder }).prompt('Chart the reef').reply('Charted.');
   const source = claudeDir(session);
-  const { after, cwd } = startTui(140, { source, env: { PATH: `.:${bin}` } });
+  const { after, cwd } = startTui(140, {
+    source,
+    env: { PATH: `.:${bin}`, CLAUDE_CONFIG_DIR: source },
+  });
   await after([], /Charted/);
   await after(['C-r'], /Run claude --resume/);
   expect(existsSync(join(bin, 'called'))).toBe(false);
@@ -89,4 +92,17 @@ test('a session that is only in the archive is restored before it is resumed', a
   await after(['Enter'], /The agent is listening/);
   expect(readFileSync(join(source, session.path), 'utf8')).toBe(session.toString());
   await after(['0', 'Enter'], /Back from claude/);
+});
+
+test("a session of another source is put in the agent's own folder, and only once", async () => {
+  const session = transcript('reef', { cwd: scratch() }).prompt('Chart the reef').reply('Charted.');
+  const home = scratch();
+  const env = { PATH: agentIn(scratch()), CLAUDE_CONFIG_DIR: home };
+  const { after } = startTui(140, { source: claudeDir(session), env });
+  await after([], /Charted/);
+  await after(['C-r'], /Restore the session and run/);
+  await after(['Enter'], /The agent is listening/);
+  expect(readFileSync(join(home, session.path), 'utf8')).toBe(session.toString());
+  await after(['0', 'Enter'], /Back from claude/);
+  await after(['C-r'], /Run claude --resume/);
 });

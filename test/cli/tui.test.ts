@@ -58,7 +58,9 @@ testWith('tmux')('it shows and filters by marks, and offers restore before resum
   await after(['*'], /2 All projects/);
   await after(['#', 'TALK', 'Enter'], /1 All projects[^]*archive only/);
   await after(['R'], /Copied/);
-  expect(tmux('show-buffer')).toMatch(`scrollback restore ${reef.id} && cd `);
+  expect(tmux('show-buffer')).toMatch(
+    new RegExp(`scrollback restore ${reef.id} --source .* && cd `),
+  );
 });
 
 testWith('tmux')('it follows the mouse and a resize, and gives the terminal back', async () => {

@@ -141,8 +141,12 @@ test('a session that only the archive has offers restore before resume, in priva
   await ok('capture');
   rmSync(join(source, buoy.path));
   const restore = `scrollback restore ${buoy.id}`;
-  expect(await ok('info', buoy.id)).toMatch(new RegExp(`${restore}\nResume .*claude --resume`));
-  expect(await json('info', buoy.id)).toMatchObject({ restore, resume: expect.any(String) });
+  const withFlags = `${restore} --source ${source} --data-dir ${dataDir}`;
+  expect(await ok('info', buoy.id)).toMatch(new RegExp(`${withFlags}\nResume .*claude --resume`));
+  expect(await json('info', buoy.id)).toMatchObject({
+    restore: withFlags,
+    resume: expect.any(String),
+  });
   expect(await json('info', reef.id)).not.toHaveProperty('restore');
 
   const own = await buildSite(['--source', source], { dataDir });

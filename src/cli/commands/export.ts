@@ -37,7 +37,7 @@ export const exportCommand: CommandDefinition = (start) =>
       new Option(
         '--update',
         'SQLite: add to an existing database, and keep what else it holds',
-      ).conflicts(['overwrite', 'public', 'turns']),
+      ).conflicts(['overwrite', 'public', 'turns', 'thinking', 'tools', 'subagents']),
     )
     .option('--turns <range>', 'only some turns of one session, such as 4-7', turnRange)
     .option('--no-thinking', 'leave out thinking')

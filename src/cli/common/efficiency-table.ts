@@ -24,6 +24,6 @@ function rowOf(group: EfficiencyGroup): string[] {
 
 export function efficiencyTable(heading: string, groups: readonly EfficiencyGroup[]): Table {
   const costs = ['$/session>', '$/prompt>', '$/100 lines>'];
-  const effort = ['Tokens>', 'Calls>', 'Errors>', 'Cached>'];
+  const effort = ['Tokens/prompt>', 'Calls/prompt>', 'Errors>', 'Cached>'];
   return { headings: [heading, 'Sessions>', ...costs, ...effort], rows: groups.map(rowOf) };
 }

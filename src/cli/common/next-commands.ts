@@ -8,7 +8,7 @@ import type { Context } from './context.ts';
 // Commands that are printed for the user to run next. They work later, and from any folder.
 
 /** The flags by which this command found its sessions. */
-function inputFlags({ options, pathOf }: Context): string[] {
+export function inputFlags({ options, pathOf }: Context): string[] {
   const pathFlags = (flag: string, ...paths: (string | undefined)[]): string[] =>
     paths.flatMap((path) => (path === undefined ? [] : [flag, pathOf(path)]));
   return [

@@ -9,6 +9,7 @@ import type { SessionSummary } from '../../model/summary.ts';
 import { chosenClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
 import { readingOne } from '../common/named-sessions.ts';
+import { inputFlags } from '../common/next-commands.ts';
 import { ACTIVE_MARK } from '../common/session-table.ts';
 import { drawFacts } from '../terminal/table.ts';
 
@@ -30,7 +31,7 @@ export function info(context: Context, name: string): Promise<void> {
     const input = catalog.inputOf(summary.id);
     const transcripts = input ? filesOf(input, 'transcript').map(({ path }) => path) : [];
     const codeContext = codeContextJson(files);
-    const restore = restoreCommand(summary);
+    const restore = restoreCommand(summary, inputFlags(context));
     const resume = resumeCommand(summary);
     const active = isActive(catalog, summary, context.now());
     const json = {

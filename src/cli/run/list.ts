@@ -79,6 +79,9 @@ export async function list(
     const found = await matching(context, catalog, flags);
     return found.map((session) => ({ ...session, active: isActive(catalog, session, now) }));
   });
+  if (sessions.length === 0 && flags.keyword !== undefined) {
+    context.log.say('info', 'No session has that. "search --loose" allows for typos.');
+  }
   if (sessions.length > 0 && (flags.since ?? flags.until)) {
     context.log.say('info', 'Costs are of whole sessions. "stats" has those of the dates alone.');
   }

@@ -82,6 +82,9 @@ export async function publish(context: Context, flags: Flags): Promise<void> {
 
   const receipt = await makeSite(context, siteFlags, site);
   printReceipt(context, receipt);
+  if (receipt.sessions === 0) {
+    log.say('warn', 'The site has no sessions. It will replace all that is published there.');
+  }
   checkSize(context, receipt.bytes);
   checkFileSizes(site);
   if (!flags.encrypt) {

@@ -148,11 +148,11 @@ export async function restore(
   log.notices(notices);
   const written = free.map(({ path }) => path);
   const present = targets.length - free.length;
+  await out.data({ files: written, notices }, () => written.map((path) => out.paint(path)));
   if (all) {
     log.say(
       'info',
       `Restored ${plural(written.length, 'file')}, and left ${present} that were there.`,
     );
   }
-  await out.data({ files: written, notices }, () => written.map((path) => out.paint(path)));
 }

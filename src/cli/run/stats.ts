@@ -83,8 +83,7 @@ function drawEfficiency({ out }: Context, { efficiency }: Stats): string[] {
       efficiencyTable(capitalised(by), groups),
     ),
   ];
-  const footnote =
-    'Of whole sessions. Tokens and calls are per prompt, and lines are those changed.';
+  const footnote = 'Of whole sessions. Lines are those changed.';
   return [...tables.flatMap((table) => [...out.table(table), '']), out.paint(footnote, 'dim')];
 }
 

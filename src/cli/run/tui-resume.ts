@@ -1,7 +1,11 @@
 import { existsSync, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
+import { agentByPath } from '../../agents/choose.ts';
+import { isConverted } from '../../archive/restore.ts';
 import { ExitCode, UserError } from '../../base/errors.ts';
+import { isWithin } from '../../base/safe-path.ts';
 import type { Machine } from '../../config/settings.ts';
+import type { InputFile } from '../../model/input.ts';
 import type { SessionSummary } from '../../model/summary.ts';
 import type { Context } from '../common/context.ts';
 import type { ResumePlan } from '../tui/commands/command.ts';
@@ -33,14 +37,31 @@ function findProgram(name: string, { env, platform }: Machine): string | undefin
   return paths.find((path) => existsSync(path) && !isFolder(path));
 }
 
+/** Whether a session's transcript is missing from where its agent looks on this machine. */
+function needsRestoring(
+  { archivedOnly }: SessionSummary,
+  files: InputFile[],
+  machine: Machine,
+): boolean {
+  const transcripts = files.filter(({ role }) => role === 'transcript');
+  if (transcripts.some(isConverted)) return archivedOnly;
+  const isInHome = (file: InputFile, home: string): boolean =>
+    (!file.gone && isWithin(home, file.path)) || existsSync(join(home, file.relativePath));
+  return !transcripts.some((file) =>
+    agentByPath(file)
+      .home?.locations(machine)
+      .some((home) => isInHome(file, home)),
+  );
+}
+
 /** Starts a session's agent in its folder. No shell is involved, so neither is read as syntax. */
 export function planResume(
   context: Context,
   screen: Screen,
-  summary: SessionSummary,
+  { summary, files }: { summary: SessionSummary; files: InputFile[] },
   refresh: () => Promise<string>,
 ): ResumePlan {
-  const { id, resume, placeholder, archivedOnly, cwd = '' } = summary;
+  const { id, resume, placeholder, cwd = '' } = summary;
   if (context.options.sample) {
     throw refusal('The sample is invented, so no agent knows it.', 'Try one of your own.');
   }
@@ -58,8 +79,9 @@ export function planResume(
   const path = findProgram(program, context.machine);
   if (path === undefined) throw refusal(`${program} is not on the PATH.`, COPY_INSTEAD);
 
+  const isRestored = needsRestoring(summary, files, context.machine);
   const run = async (): Promise<string> => {
-    if (archivedOnly) {
+    if (isRestored) {
       const { restore } = await import('./restore.ts');
       await screen.whileLeft(() => restore(context, id, {}));
     }
@@ -70,6 +92,6 @@ export function planResume(
     return `${program} did not end well. Quit to see what it printed.`;
   };
 
-  const verb = archivedOnly ? 'Restore the session and run' : 'Run';
+  const verb = isRestored ? 'Restore the session and run' : 'Run';
   return { description: `${verb} ${resume} in ${cwd}`, run };
 }

@@ -7,6 +7,7 @@ import type { Progress } from '../../model/input.ts';
 import type { Context } from '../common/context.ts';
 import { describeNotice } from '../common/log.ts';
 import { amount } from '../common/options.ts';
+import { inputFlags } from '../common/next-commands.ts';
 import { NO_SESSIONS, selected } from '../common/sessions.ts';
 import { localClock } from '../common/clock.ts';
 import { Browser } from '../tui/browser.ts';
@@ -69,7 +70,11 @@ export async function browse(context: Context, screen: Screen, filter: Filter): 
     ...searchActions(context, browser, progressOf('Indexing')),
     presets: new Presets(join(settings.data_dir, 'presets.json')),
     refresh,
-    planResume: (summary) => planResume(context, screen, summary, refresh),
+    planResume(summary) {
+      const files = browser.catalog?.inputOf(summary.id)?.files ?? [];
+      return planResume(context, screen, { summary, files }, refresh);
+    },
+    inputFlags: inputFlags(context),
     parseAmount: amount,
     size: () => screen.size,
     copy: (text) => screen.copy(text),

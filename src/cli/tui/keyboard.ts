@@ -11,11 +11,21 @@ function edited(text: string, key: string): string {
   return isCharacter ? text + key : text;
 }
 
+/** What was typed stays when it is refused, so that a slip can be mended. */
+function submit(browser: Browser, field: InputField): unknown {
+  browser.field = undefined;
+  try {
+    return field.onDone(field.text);
+  } catch (error) {
+    if (!field.choices) browser.field = field;
+    throw error;
+  }
+}
+
 function typeInField(browser: Browser, field: InputField, key: string): unknown {
   switch (key) {
     case 'Enter':
-      browser.field = undefined;
-      return field.onDone(field.text);
+      return submit(browser, field);
     case 'Escape':
       browser.field = undefined;
       return field.onCancel?.();

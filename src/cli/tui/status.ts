@@ -19,7 +19,7 @@ function factsOf(summary: SessionSummary, isActive: boolean): string {
     summary.agent.name,
     summary.host ?? '',
     listTags(tags),
-    archivedOnly ? `archive only${restoreCommand(summary) ? ' (R to restore)' : ''}` : '',
+    archivedOnly ? `archive only${restoreCommand(summary) ? ' (Ctrl+R restores it)' : ''}` : '',
     modelName(models[0] ?? ''),
     plural(counts.calls, 'call'),
     plural(counts.errors, 'error'),

@@ -37,7 +37,7 @@ function entryOf(scope: Scope, change: CitedChange, withDiff: boolean): string {
   return `${lines.filter(Boolean).join('\n')}\n\n`;
 }
 
-const { project, session, since, until, branch } = FILTER_SHAPE;
+const { project, session, agent, since, until, branch } = FILTER_SHAPE;
 
 export const fileHistoryTool = defineMcpTool({
   name: 'file_history',
@@ -50,6 +50,7 @@ export const fileHistoryTool = defineMcpTool({
     path: z.string().min(1).describe('Absolute, from the root of its project, or only its end.'),
     project,
     session,
+    agent,
     since,
     until,
     branch,

@@ -79,6 +79,8 @@ const conversationSchema = z.object({
   speaker: z.string(),
   /** Set on a subagent's page. */
   subagent: subagentHeaderSchema.optional(),
+  /** When a later page begins, which may be days after its thread did. */
+  began: timeSchema.optional(),
   turns: z.array(turnSchema),
   outline: z.array(outlineRowSchema),
   /** The session's costliest turns, and then the rest of its cost. */

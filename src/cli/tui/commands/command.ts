@@ -32,6 +32,8 @@ export interface Actions {
   readNote(name: string): Promise<string>;
   /** The format is by default that of the settings. */
   planExport(sessions: SessionSummary[], format?: Format): Promise<ExportPlan>;
+  /** Those by which the sessions were found, for a command that is copied. */
+  inputFlags: string[];
   /** Throws when the session cannot be resumed from here. */
   planResume(summary: SessionSummary): ResumePlan;
   openInBrowser(summary: SessionSummary): Promise<string>;

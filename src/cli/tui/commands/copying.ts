@@ -30,7 +30,7 @@ function copyAtCursor(textOf: (item: Item, viewOf: CallViews) => string): Run {
 }
 
 function copyResumeCommand(summary: SessionSummary, actions: Actions): string {
-  const resume = restoreAndResume(summary);
+  const resume = restoreAndResume(summary, actions.inputFlags);
   if (!resume) return 'This session cannot be resumed.';
   actions.copy(resume);
   return `Copied: ${resume}`;

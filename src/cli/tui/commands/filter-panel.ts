@@ -85,17 +85,22 @@ export function openFilterPanel(browser: Browser, actions: Actions): void {
     };
   }
 
-  async function save(text: string): Promise<string> {
-    const name = cleanLabel(text);
-    if (name === '') return 'A preset needs a name.';
-    const isKnown = presets.list().some((preset) => preset.name === name);
+  async function save(name: string): Promise<string> {
     await presets.save({ name, filter: browser.filter, role: browser.display.role });
     listRows();
-    return `${isKnown ? 'Replaced' : 'Saved'} the preset “${name}”.`;
+    return `Saved the preset “${name}”.`;
+  }
+
+  function saveAs(text: string): string | Promise<string> {
+    const name = cleanLabel(text);
+    if (name === '') return 'A preset needs a name.';
+    if (!presets.list().some((preset) => preset.name === name)) return save(name);
+    browser.field = menu(`“${name}” exists already`, [{ title: 'Replace', run: () => save(name) }]);
+    return '';
   }
 
   function askForName(): void {
-    browser.field = { label: 'Name of the preset', text: '', onDone: save };
+    browser.field = { label: 'Name of the preset', text: '', onDone: saveAs };
   }
 
   browser.overlay = {

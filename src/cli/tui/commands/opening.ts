@@ -4,10 +4,12 @@ import { menu } from '../dialogs.ts';
 import { type Actions, command, onSession } from './command.ts';
 
 /** The folder comes from a transcript, so the user sees it before an agent is started there. */
-function offerToResume(summary: SessionSummary, actions: Actions, browser: Browser): string {
+function offerToResume(summary: SessionSummary, actions: Actions, browser: Browser): void {
   const plan = actions.planResume(summary);
-  browser.field = menu(plan.description, [{ title: 'Resume', run: () => plan.run() }]);
-  return browser.isActive(summary) ? 'An agent may still be at work in it.' : '';
+  const title = browser.isActive(summary)
+    ? 'Resume, though an agent may be at work in it'
+    : 'Resume';
+  browser.field = menu(plan.description, [{ title, run: () => plan.run() }]);
 }
 
 const openInBrowser = onSession((summary, actions) => actions.openInBrowser(summary));

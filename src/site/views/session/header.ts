@@ -74,5 +74,5 @@ export function lastingHeader(header: SessionHeader): SessionHeader {
   const { id, title, project, started, host, archivedOnly, automated, starred, tags } =
     header.summary;
   const summary = { id, title, project, started, host, archivedOnly, automated, starred, tags };
-  return { ...header, summary, facts: [] };
+  return { ...header, summary, facts: ['Totals are on the first page'] };
 }

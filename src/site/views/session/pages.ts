@@ -232,12 +232,14 @@ export class SessionPages {
 
   #frame(page: Page, isPageClosed: boolean): Frame {
     const { thread } = page;
+    const firstTimed = page.slices.flatMap(sliceItems).find(({ timestamp }) => timestamp);
     const noOverview = { costs: [], changedFiles: [], subagents: [], unclaimed: [] };
     return {
       speaker: this.opened.session.agent.speaker,
       subagent:
         thread.subagent &&
         subagentHeader(this.opened, thread, this.#cards.get(thread.id), this.summary.title),
+      began: page.number > 1 ? firstTimed?.timestamp : undefined,
       outline: this.#outlineOf(page, isPageClosed),
       ...(isPageClosed ? noOverview : this.#overview(page)),
       threadId: thread.id,
