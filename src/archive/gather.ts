@@ -135,7 +135,9 @@ export async function gatherInput(
   const survey = await surveySources(archive, settings, machine, options.capture);
   const { sources, found, readsProjects } = survey;
   // Settings are no history, and `setup` writes some before there is any.
-  const holdsHistory = [...archive.records.values()].some(({ role }) => role !== 'config');
+  const holdsHistory = [...archive.records.values()].some(
+    (record) => record.type !== 'file' || record.role !== 'config',
+  );
   const hasNothing = survey.isDiscovered && !found.some(isTranscript) && !holdsHistory;
   if (options.sample === 'fallback' && hasNothing && archive.lostRecords.size === 0) {
     return gatherSample(dataDir);

@@ -19,7 +19,7 @@ import { addTallies, NO_RECORDS } from '../model/tally.ts';
 import type { Policy } from '../redact/policy.ts';
 import { redactValue } from '../redact/walk.ts';
 import type { OpenSession } from '../session/display/open-session.ts';
-import type { PageHash } from '../session/hashes.ts';
+import type { PageHash } from '../session/display/hashes.ts';
 import {
   type EarlierProjects,
   earlierProjects,

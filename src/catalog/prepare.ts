@@ -14,7 +14,7 @@ import { redactSession } from '../redact/session.ts';
 import { redactValue } from '../redact/walk.ts';
 import { partsOf } from '../session/display/items.ts';
 import type { OpenSession } from '../session/display/open-session.ts';
-import { pageHashes, turnHash } from '../session/hashes.ts';
+import { pageHashes, turnHash } from '../session/display/hashes.ts';
 import type { Member } from './link.ts';
 import { tagsOf } from './marks.ts';
 import { openSession } from './open-session.ts';

@@ -4,7 +4,7 @@ import type { Part } from '../model/parts.ts';
 import type { Revision } from '../model/revision.ts';
 import type { ToolCall } from '../model/session.ts';
 import { type OpenSession, placedCalls } from '../session/display/open-session.ts';
-import { itemHash } from '../session/hashes.ts';
+import { itemHash } from '../session/display/hashes.ts';
 import { type Reason, reasonsOf } from './change-reasons.ts';
 import { linkTo } from './item-links.ts';
 

@@ -1,6 +1,6 @@
 import { shortHash } from '../base/hash.ts';
 import { type Item, type Session, threadItems } from '../model/session.ts';
-import { itemHash } from '../session/hashes.ts';
+import { itemHash } from '../session/display/hashes.ts';
 import type { Policy } from './policy.ts';
 import type { Redactor } from './redactor.ts';
 import { studyTexts, testTexts } from './walk.ts';

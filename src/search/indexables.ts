@@ -6,7 +6,7 @@ import type { IndexCoverage } from '../config/choices.ts';
 import type { ConfigFile } from '../model/config-file.ts';
 import type { Note } from '../model/note.ts';
 import type { OpenSession } from '../session/display/open-session.ts';
-import type { PageHash } from '../session/hashes.ts';
+import type { PageHash } from '../session/display/hashes.ts';
 import { configRecords, lostPromptRecords, noteRecords, titleRecords } from './other-records.ts';
 import { pageRecords, type SearchRecord } from './records.ts';
 

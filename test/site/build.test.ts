@@ -40,6 +40,14 @@ test('with no data it builds the sample, says so, and archives nothing', async (
   for (const page of pages) expectWholeLinks(out, page);
 });
 
+test('settings that were captured are no history, so the sample is still built', async () => {
+  const env = { CLAUDE_CONFIG_DIR: writeTree({ 'settings.json': '{}' }) };
+  const flags = ['--data-dir', scratch()];
+  expect((await scrollback(['capture', ...flags], { env })).stderr).toMatch(/\b1 /);
+  const { stderr } = await scrollback(['build', '--index', 'none', ...flags], { env });
+  expect(stderr).toContain('invented sample');
+});
+
 test('it finds the Claude directory, and opens only what is allowed', async () => {
   const source = writeTree({
     ...hello().files(),

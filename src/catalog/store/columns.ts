@@ -11,7 +11,7 @@ import type { OddRecord, RecordTally } from '../../model/tally.ts';
 import type { ApiResponse } from '../../model/usage.ts';
 import type { PlainItems } from '../../redact/plain-items.ts';
 import type { Removal } from '../../redact/session.ts';
-import type { PageHash } from '../../session/hashes.ts';
+import type { PageHash } from '../../session/display/hashes.ts';
 
 export interface SessionReport {
   tally: RecordTally;

@@ -5,7 +5,7 @@ import type { Steps } from '../../base/steps.ts';
 import type { FileChange } from '../../insights/file-activity.ts';
 import type { SessionInsights } from '../../insights/session-insights.ts';
 import type { Session, Turn } from '../../model/session.ts';
-import { turnHash } from '../../session/hashes.ts';
+import { turnHash } from '../../session/display/hashes.ts';
 import { CacheFile, parsed } from './cache-file.ts';
 import type { Columns, LongList, Prepared } from './columns.ts';
 import { type StoredThread, threadsFrom, type TurnKey } from './session-rows.ts';

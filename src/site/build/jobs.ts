@@ -56,7 +56,7 @@ async function writeUnit(
     const paths: string[] = [];
     if (held && isCurrent && held.paths.every((path) => folder.has(path))) {
       paths.push(...held.paths);
-      for (const path of paths) tally.files[path] = before?.files[path] ?? 0;
+      for (const path of paths) tally.files[path] = before.files[path] ?? 0;
     } else {
       for await (const [path, bytes] of files()) {
         folder.write(path, bytes, tally);

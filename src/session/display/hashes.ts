@@ -1,9 +1,9 @@
-import { ensure } from '../base/collections.ts';
-import { shortHash } from '../base/hash.ts';
-import { branchesOf, type Item, type Turn, turnItems } from '../model/session.ts';
-import { startingTurns } from './display/numbered-turns.ts';
-import type { OpenSession } from './display/open-session.ts';
-import { sliceItems } from './display/pages.ts';
+import { ensure } from '../../base/collections.ts';
+import { shortHash } from '../../base/hash.ts';
+import { branchesOf, type Item, type Turn, turnItems } from '../../model/session.ts';
+import { startingTurns } from './numbered-turns.ts';
+import type { OpenSession } from './open-session.ts';
+import { sliceItems } from './pages.ts';
 
 // A session mostly grows at its end. By these hashes, each stage tells what it has done before.
 
