@@ -30,6 +30,7 @@ testWith('tmux')('three panels fold, search, filter, copy and export', async () 
     /Find out why\.\n.*2026-06-09 09:02[^]*\[only user\]/,
   );
   await after(['d', 'soon', 'Enter'], /not a date/);
+  await after(['Escape'], /^(?![^]*Since \()/);
   await after(['m', 'haiku', 'Enter'], /3 All projects/);
   await after(['?'], /Copy the resume command/);
 });

@@ -10,7 +10,8 @@ test.each([
   ['redact.word', 'Did you mean redact.words?'],
   ['port', 'Did you mean serve.port?'],
   ['serve.jobs', 'Did you mean jobs?'],
-  ['theme', '"scrollback config show" lists every key.'],
+  ['theme', 'Did you mean tui.theme?'],
+  ['wallpaper', '"scrollback config show" lists every key.'],
 ])('the unknown setting %s gets the hint: %s', async (key, hint) => {
   const machine = { env: {}, platform: 'linux', home: scratch(), cwd: scratch() };
   await expect(loadSettings(machine, { [key]: 1 })).rejects.toMatchObject({ hint, exitCode: 5 });

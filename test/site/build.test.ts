@@ -41,9 +41,10 @@ test('with no data it builds the sample, says so, and archives nothing', async (
 });
 
 test('settings that were captured are no history, so the sample is still built', async () => {
-  const env = { CLAUDE_CONFIG_DIR: writeTree({ 'settings.json': '{}' }) };
+  const env = { CLAUDE_CONFIG_DIR: join(writeTree({ '.claude/settings.json': '{}' }), '.claude') };
   const flags = ['--data-dir', scratch()];
-  expect((await scrollback(['capture', ...flags], { env })).stderr).toMatch(/\b1 /);
+  await scrollback(['capture', ...flags], { env });
+  expect(listTree(flags[1]).filter((path) => path.endsWith('.gz'))).toHaveLength(1);
   const { stderr } = await scrollback(['build', '--index', 'none', ...flags], { env });
   expect(stderr).toContain('invented sample');
 });

@@ -1,10 +1,13 @@
 import { spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 interface Streams {
   stdin: NodeJS.ReadStream;
   stdout: NodeJS.WriteStream;
 }
+
+const SIGNAL_DELAY_MS = 1000;
 
 /** In cells. */
 export interface Size {
@@ -97,13 +100,17 @@ export class Screen {
   async lend(program: string, words: string[], options: SpawnOptions): Promise<number | null> {
     // Ctrl+C reaches both processes, and is meant only for the other.
     const listeners = process.listeners('SIGINT');
-    const ignore = (): void => undefined;
+    let ignore = (): void => undefined;
+    const interrupted = new Promise<void>((resolve) => (ignore = resolve));
     process.on('SIGINT', ignore);
     for (const listener of listeners) process.off('SIGINT', listener);
     try {
       return await this.whileLeft(async () => {
         const child = spawn(program, words, { ...options, stdio: 'inherit' });
         await once(child, 'exit');
+        // This process may learn of the other's end before it gets its own signal.
+        if (child.signalCode === 'SIGINT')
+          await Promise.race([interrupted, sleep(SIGNAL_DELAY_MS)]);
         return child.exitCode;
       });
     } finally {
