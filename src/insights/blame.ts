@@ -41,6 +41,8 @@ function tracedBack(
 
 function alignedWith(text: string, lines: readonly Line[]): Line[] {
   const older = linesOf(text);
+  // Mostly nothing has happened between two steps.
+  if (older.length === lines.length && holdsAt(textsOf(lines), older, 0)) return [...lines];
   return tracedBack(older, lines, sameLines(older, textsOf(lines)));
 }
 
