@@ -90,6 +90,13 @@ export class CopyFilter {
   }
 }
 
+const signatures = new WeakMap<readonly EntryContent[], string>();
+
+/** An entry may be compared with many later ones, and hashing it means reading all its text. */
+function keptSignature(contents: readonly EntryContent[]): string {
+  return ensure(signatures, contents, () => signatureOf(contents));
+}
+
 /**
  * Whether an entry is an earlier one under a new id. Such a copy steps back to a time at which the
  * thread said the same before. An entry that is no such copy is noted in the thread's history.
@@ -99,8 +106,8 @@ function hasNewIdOnly({ mayGetNewId, timestamp, contents }: Entry, thread: Threa
   const earlier = thread.contentsByTime.get(timestamp) ?? [];
   const mayBeReplay = timestamp < thread.latestTime || thread.skippedId !== undefined;
   if (mayBeReplay && earlier.length > 0) {
-    const signature = signatureOf(contents);
-    if (earlier.some((said) => signatureOf(said) === signature)) return true;
+    const signature = keptSignature(contents);
+    if (earlier.some((said) => keptSignature(said) === signature)) return true;
   }
   thread.contentsByTime.set(timestamp, [...earlier.slice(-COMPARED_PER_TIME), contents]);
   if (timestamp > thread.latestTime) thread.latestTime = timestamp;
