@@ -101,7 +101,9 @@ export class Screen {
     // Ctrl+C reaches both processes, and is meant only for the other.
     const listeners = process.listeners('SIGINT');
     let ignore = (): void => undefined;
-    const interrupted = new Promise<void>((resolve) => (ignore = resolve));
+    const interrupted = new Promise<void>((resolve) => {
+      ignore = resolve;
+    });
     process.on('SIGINT', ignore);
     for (const listener of listeners) process.off('SIGINT', listener);
     try {
@@ -109,8 +111,9 @@ export class Screen {
         const child = spawn(program, words, { ...options, stdio: 'inherit' });
         await once(child, 'exit');
         // This process may learn of the other's end before it gets its own signal.
-        if (child.signalCode === 'SIGINT')
+        if (child.signalCode === 'SIGINT') {
           await Promise.race([interrupted, sleep(SIGNAL_DELAY_MS)]);
+        }
         return child.exitCode;
       });
     } finally {
