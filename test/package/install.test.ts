@@ -38,7 +38,9 @@ onPosix("a clone builds by the README's commands, and its tarball builds without
   const clone = awkwardFolder('scrollback');
   run(clone, 'git', 'clone', repository(), '.');
   const [, commands] = /```sh\n([^]*?)```/.exec(read(clone, 'README.md'));
-  expect(run(clone, 'sh', '-ec', commands)).toContain('index.html');
+  // The tests are run on their own.
+  const building = commands.replace(/^npm test\b.*/m, '');
+  expect(run(clone, 'sh', '-ec', building)).toContain('index.html');
   expectSiteIn(clone);
 
   const tarball = pack(clone);
