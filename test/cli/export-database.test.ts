@@ -103,12 +103,14 @@ test("updating the first release's file keeps its sessions and the user's additi
   query(`INSERT INTO notes SELECT id, 'mine' FROM sessions; UPDATE messages SET rating = 5;
     INSERT INTO messages_fts (messages_fts) VALUES ('rebuild'); VACUUM;`);
   writeTree(session.reply('An egret').files(), source);
-  await update('--no-thinking');
+  const config = writeTree({ 'c.toml': '[redact]\nwords = ["heron"]' });
+  await update('--config', join(config, 'c.toml'));
 
   expectSound(query);
   expect(query('SELECT text, rating FROM messages')).toEqual([
     'Moor the ketch|5',
     '潮汐表を直して|5',
+    'Perhaps a ⟦redacted:custom⟧|5',
     'An egret|',
   ]);
   expect(query('SELECT count(*) FROM notes; SELECT count(*) FROM titles')).toEqual(['2', '2']);
