@@ -17,7 +17,9 @@ const compiledCode = readdirSync(join(ROOT, 'lib'))
   .join('\n');
 
 test.each(installed)('%s is installed, so it is loaded and not bundled', (name) => {
-  expect(new RegExp(`(?:from |(?:import|require\\d*)\\()"${name}"`).test(compiledCode)).toBe(true);
+  expect(new RegExp(`(?:from |(?:import|require[$\\d]*)\\()"${name}"`).test(compiledCode)).toBe(
+    true,
+  );
   expect(bundled).not.toContain(name);
 });
 
