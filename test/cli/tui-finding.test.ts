@@ -92,9 +92,11 @@ test('the filter panel narrows, and its presets outlast the program', async () =
   const first = startTui(80, options);
   await first.after([], /Chart the reef/);
   await first.after(['F', 'Enter', 'soon', 'Enter'], /2 sessions[^]*not a date/);
+  await first.after(['Escape'], /^(?![^]*soon)/);
   await first.after([...down(2), 'Enter', 'reef, buoys', 'Enter'], /Project +reef, buoys/);
   await first.after([...down(7), 'Enter'], /1 session\n[^]*Errors +yes/);
   await first.after(['j', 'Enter', 'lots', 'Enter'], /Write a whole number/);
+  await first.after(['Escape'], /^(?![^]*lots)/);
   await first.after(['s', 'broken', 'Enter'], /Preset: broken +\[project reef, buoys\] \[errors\]/);
   await first.after(['X'], /2 sessions/);
   expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual([
