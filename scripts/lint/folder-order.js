@@ -29,6 +29,7 @@ const ORDER = [
   'src/redact',
   'src/insights',
   'src/marks',
+  'src/catalog/bookmark',
   'src/catalog/store',
   'src/catalog',
   'src/catalog/queries',

@@ -4,7 +4,7 @@ import type { Learned } from '../redact/policy.ts';
 import { Redactor } from '../redact/redactor.ts';
 import { studySession } from '../redact/study.ts';
 import type { CatalogOptions } from './options.ts';
-import { readingLimits } from './prepare.ts';
+import { readingLimits } from './read.ts';
 
 /** The secrets and identities that some sessions give away. They are only ever kept in memory. */
 export async function learnFrom(

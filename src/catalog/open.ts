@@ -71,7 +71,7 @@ async function fill(
   if (stale.length > 0) {
     const { prepareAll } = await import('./prepare-all.ts');
     store.clearMemos();
-    justRead = await prepareAll(stale, { store, threads }, options);
+    justRead = await prepareAll(stale, { store, threads, salt }, options);
   }
   const members = sessions.map(({ member }) => member);
   const marks = await loadMarks(input, options);

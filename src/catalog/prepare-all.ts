@@ -15,10 +15,10 @@ const sizeOf = ({ input }: PrepareJob): number => inputBytes(input);
  */
 export async function prepareAll(
   sessions: readonly PrepareJob[],
-  { store, threads }: { store: Store; threads: Threads },
+  { store, threads, salt }: { store: Store; threads: Threads; salt: string },
   { policy, settings, keepsResponsive, progress, force }: CatalogOptions,
 ): Promise<OpenSession | undefined> {
-  const setup: PrepareSetup = { path: store.path, policy, settings, force };
+  const setup: PrepareSetup = { path: store.path, policy, settings, salt, force };
   const largestFirst = sessions.toSorted((a, b) => sizeOf(b) - sizeOf(a));
 
   // Bulky sessions stay on the main thread, so that no two are open at once.

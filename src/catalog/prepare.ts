@@ -1,4 +1,3 @@
-import { readSession } from '../agents/read-session.ts';
 import type { Runner } from '../base/thread-jobs.ts';
 import type { Settings } from '../config/settings.ts';
 import { billTurns } from '../insights/billed-turns.ts';
@@ -10,7 +9,6 @@ import { byQuarterHour, meteredRows } from '../insights/usage-rows.ts';
 import type { SessionInput } from '../model/input.ts';
 import { type Session, threadItems } from '../model/session.ts';
 import type { Policy } from '../redact/policy.ts';
-import { redactSession } from '../redact/session.ts';
 import { redactValue } from '../redact/walk.ts';
 import { partsOf } from '../session/display/items.ts';
 import type { OpenSession } from '../session/display/open-session.ts';
@@ -18,7 +16,8 @@ import { pageHashes, turnHash } from '../session/display/hashes.ts';
 import type { Member } from './link.ts';
 import { tagsOf } from './marks.ts';
 import { openSession } from './open-session.ts';
-import { isBulky, spillFileFor } from './store/bulky.ts';
+import { readingLimits, readOn } from './read.ts';
+import { isBulky } from './store/bulky.ts';
 import type { Prepared } from './store/columns.ts';
 import { rowsOf } from './store/session-rows.ts';
 import { Store } from './store/store.ts';
@@ -28,25 +27,15 @@ export interface PrepareSetup {
   path: string;
   policy: Policy;
   settings: Settings;
-  /** Nothing is taken from an earlier redaction. */
+  /** Changes when every session has to be read again. */
+  salt: string;
+  /** Nothing is taken from an earlier reading. */
   force?: boolean;
 }
 
 export interface PrepareJob {
   input: SessionInput;
   member: Member;
-}
-
-type Limits = NonNullable<Parameters<typeof readSession>[1]>;
-
-/** Each record takes some memory, even when its text has been moved to a spill file. */
-const RECORDS_PER_MEMORY_MB = 1000;
-
-export function readingLimits(input: SessionInput, settings: Settings): Limits {
-  return {
-    spillFile: spillFileFor(input, settings),
-    records: settings.max_memory_mb * RECORDS_PER_MEMORY_MB,
-  };
 }
 
 /** Media that the policy left out of the session must not be stored either. */
@@ -71,15 +60,14 @@ function rowsMadeAhead({ id, threads }: Session, store: Store): Prepared['rowsOf
 /** Reads, redacts, analyses and stores one session. Gives it as the store would. */
 async function prepareSession(
   { input, member }: PrepareJob,
-  { policy, settings, force }: PrepareSetup,
+  { policy, settings, salt, force }: PrepareSetup,
   store: Store,
 ): Promise<OpenSession> {
   const { id } = input;
   const limits = readingLimits(input, settings);
-  const read = await readSession(input, limits);
-  const { entryIds, listed, tally, oddRecords, notices } = read;
-  const earlier = !force && store.has(id) ? store.column(id, 'plain') : null;
-  const { session, removals, plain } = redactSession(read.session, policy, earlier ?? undefined);
+  const task = { input, policy, limits, salt };
+  const { reading, bookmark } = await readOn(task, force ? undefined : store);
+  const { session, entryIds, listed, tally, oddRecords, notices, removals, plain } = reading;
 
   const opened = openSession(session);
   const { threads, responses: _responses, ...facts } = session;
@@ -87,7 +75,7 @@ async function prepareSession(
   const fileChanges = fileChangesOf(opened);
   const insights = insightsOf(opened, fileChanges);
   const { failures, corrections, observations, files, changes, ...shortInsights } = insights;
-  const agentTags = tagsOf(read.session.tags ?? [], session.tags ?? []);
+  const agentTags = tagsOf(reading.recordedTags, session.tags ?? []);
   const prepared: Prepared = {
     id,
     columns: {
@@ -102,6 +90,7 @@ async function prepareSession(
       report: { tally, oddRecords: redactValue(oddRecords, policy), notices, removals },
       pages: { fingerprint: member.fingerprint, hashes: pageHashes(opened) },
       plain: plain ?? null,
+      bookmark: bookmark ?? null,
       insights: shortInsights,
       failures,
       corrections,
@@ -112,8 +101,8 @@ async function prepareSession(
     threads,
     rowsOf: isBulky(input, settings) ? rowsOf : rowsMadeAhead(session, store),
     changes: fileChanges,
-    media: shownMedia(opened, read.media),
-    complete: read.complete,
+    media: shownMedia(opened, reading.media),
+    complete: reading.complete,
   };
   store.put(prepared, member.fingerprint);
   return { ...opened, session: { ...session, responses } };

@@ -20,6 +20,16 @@ export function addTallies(a: RecordTally, b: RecordTally): RecordTally {
   };
 }
 
+export function tallyWithout(whole: RecordTally, part: RecordTally): RecordTally {
+  return {
+    read: whole.read - part.read,
+    shown: whole.shown - part.shown,
+    hidden: whole.hidden - part.hidden,
+    unknown: whole.unknown - part.unknown,
+    damaged: whole.damaged - part.damaged,
+  };
+}
+
 /** An unknown or damaged record, named by its position because its text may hold a secret. */
 export interface OddRecord {
   kind: 'unknown' | 'damaged';

@@ -1,6 +1,7 @@
 import { stripAnsi } from '../../base/ansi.ts';
 import { readLines, type TextLine } from '../../base/lines.ts';
 import type { StoredBytes } from '../../model/input.ts';
+import type { Skim } from '../../session/entries/skim.ts';
 import { readableBytes } from './stored.ts';
 
 /** Turns one file's lines into records. A record may span several lines. */
@@ -40,6 +41,7 @@ export async function* readRecords<Parsed>(
   formats: readonly Format<Parsed>[],
   bytes: StoredBytes,
   path: string,
+  skim?: Skim,
 ): AsyncGenerator<Parsed> {
   let parser: LineParser<Parsed> | undefined;
   for await (const lines of readLines(readableBytes(bytes))) {
@@ -50,6 +52,7 @@ export async function* readRecords<Parsed>(
       if (!parser) return;
     }
     for (const line of lines) {
+      if (skim?.skips(line)) continue;
       for (const record of parser.read(line)) yield record;
     }
   }

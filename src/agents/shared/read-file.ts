@@ -29,7 +29,7 @@ export async function readFile<Parsed extends { line: number }>(
     transcript.beginFile(path);
     const take = begin();
     try {
-      for await (const record of readRecords(formats, bytes, path)) {
+      for await (const record of readRecords(formats, bytes, path, limits.skim)) {
         if (counter.tally.read >= limits.records) {
           transcript.isCutShort = true;
           notices.push({ path, line: record.line, message: limitMessage(limits.records) });

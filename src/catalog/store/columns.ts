@@ -12,6 +12,7 @@ import type { ApiResponse } from '../../model/usage.ts';
 import type { PlainItems } from '../../redact/plain-items.ts';
 import type { Removal } from '../../redact/session.ts';
 import type { PageHash } from '../../session/display/hashes.ts';
+import type { Bookmark } from '../bookmark/bookmark.ts';
 
 export interface SessionReport {
   tally: RecordTally;
@@ -37,6 +38,7 @@ export interface Columns extends Pick<SessionInsights, LongList> {
   /** With the fingerprint of the session that they are of. */
   pages: { fingerprint: string; hashes: PageHash[] };
   plain: PlainItems | null;
+  bookmark: Bookmark | null;
   insights: Omit<SessionInsights, LongList>;
 }
 

@@ -2,6 +2,7 @@ import type { SpillFile } from '../../base/spill-file.ts';
 import type { Steps } from '../../base/steps.ts';
 import { stringPool } from '../../base/text.ts';
 import type { Item, Thread, Turn } from '../../model/session.ts';
+import { rememberHash } from '../../session/display/hashes.ts';
 import { spilled } from '../../session/spill.ts';
 
 // A turn is stored under its hash, as a run of rows. Each is short, however long the turn is.
@@ -61,7 +62,7 @@ export function* threadsFrom(
       for (const item of rowAt(hash, position) as Item[]) items.push(compact(item));
       yield;
     }
-    return { ...turn, opener: turn.opener && compact(turn.opener), items };
+    return rememberHash({ ...turn, opener: turn.opener && compact(turn.opener), items }, hash);
   }
 
   const threads: Thread[] = [];

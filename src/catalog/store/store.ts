@@ -198,13 +198,17 @@ export class Store extends CacheFile {
     return this.rows<[string]>('SELECT file FROM media WHERE session = ?', id).flat();
   }
 
+  mediaBytes(id: string, file: string): Buffer | undefined {
+    const query = 'SELECT bytes FROM media WHERE session = ? AND file = ?';
+    const [row] = this.rows<[ArrayBuffer]>(query, id, file);
+    return row && Buffer.from(row[0]);
+  }
+
   /** Loads one file at a time. */
   *media(id: string): Generator<[file: string, bytes: Buffer]> {
-    const query = 'SELECT bytes FROM media WHERE session = ? AND file = ?';
     for (const file of this.mediaFiles(id)) {
-      for (const [bytes] of this.rows<[ArrayBuffer]>(query, id, file)) {
-        yield [file, Buffer.from(bytes)];
-      }
+      const bytes = this.mediaBytes(id, file);
+      if (bytes) yield [file, bytes];
     }
   }
 

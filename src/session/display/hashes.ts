@@ -25,6 +25,12 @@ export function turnHash(turn: Turn): string {
   });
 }
 
+/** For a turn that was stored under its hash. */
+export function rememberHash(turn: Turn, hash: string): Turn {
+  hashes.set(turn, hash);
+  return turn;
+}
+
 /**
  * Each covers the turns on a page, and the earlier ones of its thread too, since a to-do list is
  * shown as what changed in it.

@@ -9,6 +9,7 @@ import {
   threadItems,
 } from '../../model/session.ts';
 import type { OddRecord, RecordTally } from '../../model/tally.ts';
+import type { ApiResponse } from '../../model/usage.ts';
 import { linkCompactionHelpers } from './compaction-helpers.ts';
 import type { Transcript } from './transcript.ts';
 import { buildTurns } from './turns.ts';
@@ -18,6 +19,8 @@ export interface Assembled {
   media: Map<string, () => Buffer>;
   /** The ids of the main thread's entries, by which other sessions refer to it. */
   entryIds: string[];
+  /** The entry at which a rewind left the conversation, if nothing followed. */
+  rewoundTo?: string;
   /** False when nothing was said in it. Its usage still counts. */
   listed: boolean;
   tally: RecordTally;
@@ -53,6 +56,14 @@ function buildThreads(transcript: Transcript): Thread[] {
   return threads;
 }
 
+/** Responses thread by thread, and in each as they came. Those of hidden threads are last. */
+export function inThreadOrder(responses: ApiResponse[], threads: readonly Thread[]): ApiResponse[] {
+  const positions = new Map(threads.map(({ id }, position) => [id, position]));
+  const positionOf = ({ threadId }: ApiResponse): number =>
+    positions.get(threadId) ?? threads.length;
+  return responses.sort((a, b) => positionOf(a) - positionOf(b));
+}
+
 /** Makes a session of the entries that an agent has read. */
 export function assembleSession(
   id: SessionId,
@@ -63,10 +74,12 @@ export function assembleSession(
   const threads = buildThreads(transcript);
   const listed = threads.some(saysSomething);
   if (!listed) for (const thread of threads) counter.hide(thread.id);
+  const responses = inThreadOrder([...transcript.responses.values()], threads);
   return {
-    session: { id, agent, ...facts, threads, responses: [...transcript.responses.values()] },
+    session: { id, agent, ...facts, threads, responses },
     media: transcript.media.files,
     entryIds: transcript.thread(MAIN_THREAD).entries.flatMap((entry) => entry.id ?? []),
+    rewoundTo: transcript.rewoundTo ?? undefined,
     listed,
     tally: counter.tally,
     oddRecords: counter.oddRecords,

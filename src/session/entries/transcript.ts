@@ -18,12 +18,14 @@ import { CopyFilter } from './copies.ts';
 import type { Entry, KeptEntry } from './entry.ts';
 import { MediaStore } from './media.ts';
 import { RecordCounter } from './record-counter.ts';
+import type { Skim } from './skim.ts';
 
 export interface Limits {
   /** Takes the session's text, when it is too much for memory. */
   spillFile?: SpillFile;
   /** The most records to read. */
   records: number;
+  skim?: Skim;
 }
 
 /** A thread's entries, and what its agent knows of it when it is a subagent's. */
@@ -41,6 +43,11 @@ export interface ReadRecord {
   entries: readonly Entry[];
   /** What was not understood in it, such as "block of type x". It must not quote the text. */
   unknown?: string;
+  /**
+   * Its entries and usage are all that it says, and its reader will not look at it again. Once its
+   * turn is closed, such a record may be left unread.
+   */
+  standsAlone?: boolean;
 }
 
 // Half of all records say nothing, and are kept only because others name them as their parent.
@@ -81,6 +88,7 @@ export class Transcript {
   beginFile(path: string): void {
     this.#path = path;
     this.#copies.beginFile();
+    this.limits.skim?.beginFile(path);
   }
 
   thread(id: string): ThreadEntries {
@@ -93,9 +101,19 @@ export class Transcript {
   }
 
   /** Gives the record's last entry, unless that is a copy. */
-  addRecord({ line, entries, unknown }: ReadRecord): KeptEntry | undefined {
-    const kept = entries.map((entry) => this.#addEntry(entry)).at(-1);
+  addRecord({ line, entries, unknown, standsAlone = false }: ReadRecord): KeptEntry | undefined {
+    const added = entries.map((entry) => this.#addEntry(entry));
+    const kept = added.at(-1);
     const last = entries.at(-1);
+    this.limits.skim?.note({
+      line,
+      threadId: last?.threadId ?? MAIN_THREAD,
+      timestamp: last?.timestamp,
+      entries: added.filter((entry) => entry !== undefined),
+      // Without an id, what counts as a copy depends on all such entries before it.
+      standsAlone: standsAlone && unknown === undefined && entries.every(({ id }) => id),
+    });
+
     const isKnownCopy = !kept && Boolean(last?.id);
     if (unknown !== undefined && !isKnownCopy) {
       const place = { path: this.#path, line };
@@ -110,6 +128,7 @@ export class Transcript {
 
   /** Shows a record that could not be parsed, in its place. */
   addDamage({ line, damage, text, unfinished }: DamagedRecord, threadId: string): void {
+    this.limits.skim?.note({ line, threadId, entries: [], standsAlone: false });
     const anchor = `line-${shortHash(text, String(line))}`;
     // An unfinished record is still being written, and the next run will find it whole.
     if (unfinished || !this.#copies.claim(anchor)) {

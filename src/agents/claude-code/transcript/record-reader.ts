@@ -14,6 +14,7 @@ import { type ClaudeRecord, recordSchema } from '../records/schema.ts';
 import { PromptQueue } from './queue.ts';
 import { isUniqueId, ResponseIds } from './response-ids.ts';
 import { FactCollector } from './session-facts.ts';
+import { startsSubagent } from './subagents.ts';
 
 /** What is known of the file that is being read. */
 interface FileState {
@@ -68,11 +69,16 @@ export class RecordReader {
   #read(record: ClaudeRecord, line: number, file: FileState): void {
     const transcript = this.#transcript;
     // A subagent's file speaks for the session only when the session's own is gone.
-    if (!file.subagentId || !transcript.threads.has(MAIN_THREAD)) this.#facts.read(record);
+    const speaksForSession = !file.subagentId || !transcript.threads.has(MAIN_THREAD);
+    const hasFacts = speaksForSession && this.#facts.read(record);
+    const progressCallCount = this.progressCalls.size;
 
     const context: RecordContext = { media: transcript.media };
     const entries = [this.#entryOf(record, file, context), ...this.#reportedIn(record, context)];
-    const kept = transcript.addRecord({ line, entries, unknown: context.unknown });
+    const linksSubagent =
+      this.progressCalls.size > progressCallCount || entries.some(startsSubagent);
+    const standsAlone = !hasFacts && !linksSubagent;
+    const kept = transcript.addRecord({ line, entries, unknown: context.unknown, standsAlone });
     if (record.type === 'queue-operation') this.#queue.note(record, kept);
   }
 

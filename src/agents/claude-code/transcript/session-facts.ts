@@ -6,6 +6,9 @@ import type { Transcript } from '../../../session/entries/transcript.ts';
 import { plansOfRecord } from '../records/plans.ts';
 import type { ClaudeRecord } from '../records/schema.ts';
 
+/** Records of these types have no facts but those that any record repeats. */
+const FACTLESS_TYPES = new Set(['user', 'assistant', 'attachment', 'system', 'progress']);
+
 /** Collects what records say about their session as a whole. They repeat, and the last one wins. */
 export class FactCollector {
   readonly #sessionId: string;
@@ -20,14 +23,35 @@ export class FactCollector {
     this.#transcript = transcript;
   }
 
-  read(record: ClaudeRecord): void {
-    const transcript = this.#transcript;
-    const { facts } = transcript;
+  /** Tells whether the record may have changed what is known. */
+  read(record: ClaudeRecord): boolean {
+    const knownBefore = this.#repeatedFactCount();
+    const { facts } = this.#transcript;
     facts.cwd ??= record.cwd || undefined;
     facts.forkedFrom ??= asText(asObject(record.forkedFrom).sessionId);
     this.#entrypoint ??= asText(record.entrypoint);
     for (const name of plansOfRecord(record)) this.#plans.add(name);
+    this.#readByType(record);
+    return !FACTLESS_TYPES.has(record.type ?? '') || this.#repeatedFactCount() > knownBefore;
+  }
 
+  finish(): void {
+    const { facts } = this.#transcript;
+    facts.automated = this.#entrypoint?.startsWith('sdk') === true;
+    facts.entryTitles = [...this.#titleByLeaf].map(([entryId, title]) => ({ entryId, title }));
+    facts.linkedFiles = [...this.#plans].map((name) => `plans/${name}`);
+    facts.backups = [...this.#backups.values()];
+  }
+
+  /** How many are known of the facts that any record may carry. */
+  #repeatedFactCount(): number {
+    const { cwd, forkedFrom } = this.#transcript.facts;
+    return [cwd, forkedFrom, this.#entrypoint].filter(Boolean).length + this.#plans.size;
+  }
+
+  #readByType(record: ClaudeRecord): void {
+    const transcript = this.#transcript;
+    const { facts } = transcript;
     // A fork may begin with a copy of its origin's titles.
     const isOwn = (record.sessionId ?? this.#sessionId) === this.#sessionId;
     switch (record.type) {
@@ -64,14 +88,6 @@ export class FactCollector {
         this.#addBackup(asText(record.trackingPath) ?? '', asObject(record.backup), record);
         break;
     }
-  }
-
-  finish(): void {
-    const { facts } = this.#transcript;
-    facts.automated = this.#entrypoint?.startsWith('sdk') === true;
-    facts.entryTitles = [...this.#titleByLeaf].map(([entryId, title]) => ({ entryId, title }));
-    facts.linkedFiles = [...this.#plans].map((name) => `plans/${name}`);
-    facts.backups = [...this.#backups.values()];
   }
 
   #addSnapshot(record: ClaudeRecord): void {

@@ -4,6 +4,7 @@ import { baseName } from '../../../base/paths.ts';
 import { filesOf, type InputFile, type SessionInput } from '../../../model/input.ts';
 import { MAIN_THREAD } from '../../../model/session.ts';
 import type { PairedCall } from '../../../session/entries/calls.ts';
+import type { Entry } from '../../../session/entries/entry.ts';
 import {
   subagentThreadId,
   type ThreadEntries,
@@ -18,6 +19,10 @@ const OPENING_KINDS = new Set(['prompt', 'command', 'compaction', 'compact-summa
 export function subagentIdOf(file: InputFile): string {
   const name = baseName(file.relativePath);
   return subagentThreadId(name.replace(/^agent-|(?:\.meta\.json|\.jsonl)$/gi, ''));
+}
+
+export function startsSubagent({ contents }: Entry): boolean {
+  return contents.some((content) => content.kind === 'call' && STARTING_TOOLS.has(content.name));
 }
 
 /** The prompt with which a subagent's thread opens, if it opens with one. */
