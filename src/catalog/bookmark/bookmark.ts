@@ -24,7 +24,7 @@ export interface Bookmark extends Cut {
   skippedTally: RecordTally;
   /** How many of the main thread's responses are closed. */
   responseCount: number;
-  /** What `namesIn` gives for the closed entries. */
+  /** The ids of the closed entries, and what `namesIn` gives for those that are skipped. */
   names: string[];
   /** What `closedHash` gave for the first skim. */
   hash: string;

@@ -10,7 +10,7 @@ import { closedHash, fileStates, namesIn, staysApart } from './checks.ts';
 import { closedRecords, entrySides, lastCut } from './cut.ts';
 import type { Reading, ReadingTask } from './reading.ts';
 import { isNotOf, joinReadings, skimSession } from './skimmed.ts';
-import { skippableLines } from './skippable.ts';
+import { linesToSkip, skippableOf } from './skippable.ts';
 
 /** A skim that leaves out a smaller share of the records costs more than it saves. */
 const LEAST_SKIPPED_SHARE = 0.3;
@@ -35,12 +35,14 @@ export async function placeBookmark(
   const cut = lastCut(reading.session, records);
   if (!cut || cut.promptId === previous?.promptId || reading.notices.length > 0) return undefined;
 
-  const closed = closedRecords(cut, records);
-  const skippedLines = skippableLines(records, closed, reading, previous?.skippedLines);
+  const skippable = skippableOf(closedRecords(cut, records), reading);
+  const skippedLines = linesToSkip(records, new Set(skippable), previous?.skippedLines);
   const skippedCount = sumOf(Object.values(skippedLines), (lines) => lines.length);
   if (skippedCount < LEAST_SKIPPED_SHARE * reading.tally.read) return undefined;
 
   const entries = entrySides(cut, records);
+  const closedIds = entries.closed.flatMap(({ id }) => id ?? []);
+  const skippedNames = namesIn(skippable.flatMap((record) => record.entries));
   const mainResponses = reading.session.responses.filter((one) => one.threadId === MAIN_THREAD);
   const trial = await skimSession({ ...task, plain: reading.plain }, cut, skippedLines);
   const bookmark: Bookmark = {
@@ -50,7 +52,7 @@ export async function placeBookmark(
     skippedLines,
     skippedTally: tallyWithout(reading.tally, trial.reading.tally),
     responseCount: mainResponses.filter(isNotOf(entries.open)).length,
-    names: unique([...(previous?.names ?? []), ...namesIn(entries.closed)]),
+    names: unique([...(previous?.names ?? []), ...closedIds, ...skippedNames]),
     hash: closedHash(trial, task),
     outputFiles: fileStates(task.input, 'tool-result'),
   };

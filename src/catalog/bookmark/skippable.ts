@@ -42,7 +42,8 @@ function redactedEntryIds({ session, removals }: Reading): Set<string | undefine
   return new Set(items.map(({ facts }) => facts.recordId));
 }
 
-function neededRecords(closed: readonly NotedRecord[], reading: Reading): NotedRecord[] {
+/** Those of the closed records that a reader can do without. */
+export function skippableOf(closed: readonly NotedRecord[], reading: Reading): NotedRecord[] {
   const byThread = groupBy(closed, ({ threadId }) => threadId);
   const landmarks = new Set([...byThread.values()].flatMap(landmarksOf));
   const redacted = redactedEntryIds(reading);
@@ -52,26 +53,21 @@ function neededRecords(closed: readonly NotedRecord[], reading: Reading): NotedR
     record.entries.some(({ id }) => redacted.has(id)) ||
     !contentsOf(record).every(isRoutine);
 
-  const contents = closed.filter(isNeeded).flatMap(contentsOf);
-  const callIds = new Set(contents.flatMap((one) => (one.kind === 'call' ? one.id : [])));
-  const answersOne = (content: EntryContent): boolean =>
+  const needed = closed.filter(isNeeded).flatMap(contentsOf);
+  const callIds = new Set(needed.flatMap((one) => (one.kind === 'call' ? one.id : [])));
+  const answersNeeded = (content: EntryContent): boolean =>
     content.kind === 'result' && callIds.has(content.callId);
-  return closed.filter((record) => isNeeded(record) || contentsOf(record).some(answersOne));
+  return closed.filter((record) => !isNeeded(record) && !contentsOf(record).some(answersNeeded));
 }
 
-/** The lines of closed turns that a reader can do without. `before` has those not in `records`. */
-export function skippableLines(
+/** The lines that hold none but skippable records, added to those that were skipped `before`. */
+export function linesToSkip(
   records: readonly NotedRecord[],
-  closed: readonly NotedRecord[],
-  reading: Reading,
+  skippable: ReadonlySet<NotedRecord>,
   before: LinesBySource = {},
 ): LinesBySource {
-  const skippable = new Set(closed);
-  for (const record of neededRecords(closed, reading)) skippable.delete(record);
-
   const lines = new Map(Object.entries(before).map(([source, own]) => [source, new Set(own)]));
   for (const { source, line } of skippable) ensure(lines, source, () => new Set()).add(line);
-  // A line can hold several records.
   for (const record of records) {
     if (!skippable.has(record)) lines.get(record.source)?.delete(record.line);
   }
