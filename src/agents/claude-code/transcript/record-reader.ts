@@ -77,7 +77,8 @@ export class RecordReader {
     const entries = [this.#entryOf(record, file, context), ...this.#reportedIn(record, context)];
     const linksSubagent =
       this.progressCalls.size > progressCallCount || entries.some(startsSubagent);
-    const standsAlone = !hasFacts && !linksSubagent;
+    const inheritsThread = record.isSidechain && !record.agentId && !file.subagentId;
+    const standsAlone = !hasFacts && !linksSubagent && !inheritsThread;
     const kept = transcript.addRecord({ line, entries, unknown: context.unknown, standsAlone });
     if (record.type === 'queue-operation') this.#queue.note(record, kept);
   }
