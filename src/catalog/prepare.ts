@@ -2,7 +2,6 @@ import type { Runner } from '../base/thread-jobs.ts';
 import type { Settings } from '../config/settings.ts';
 import { billTurns } from '../insights/billed-turns.ts';
 import { activityOf } from '../insights/activity.ts';
-import { fileChangesOf } from '../insights/file-activity.ts';
 import { outlineOf } from '../insights/outline.ts';
 import { insightsOf } from '../insights/session-insights.ts';
 import { byQuarterHour, meteredRows } from '../insights/usage-rows.ts';
@@ -72,8 +71,7 @@ async function prepareSession(
   const opened = openSession(session);
   const { threads, responses: _responses, ...facts } = session;
   const { responses, turns: billedTurns } = billTurns(opened);
-  const fileChanges = fileChangesOf(opened);
-  const insights = insightsOf(opened, fileChanges);
+  const { fileChanges, ...insights } = insightsOf(opened);
   const { failures, corrections, observations, files, changes, ...shortInsights } = insights;
   const agentTags = tagsOf(reading.recordedTags, session.tags ?? []);
   const prepared: Prepared = {

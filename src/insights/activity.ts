@@ -15,6 +15,7 @@ import { startsAfresh } from '../session/entries/branches.ts';
 import { outcomeOf } from './answer-outcome.ts';
 import { linkTo } from './item-links.ts';
 import { activeTimes, isAnswer, titleFrom, titleRulesOf } from './outline.ts';
+import { isRefusal } from './user-words.ts';
 
 /** What a report needs of one numbered turn, with its subagents. The link is to its prompt. */
 export interface TurnActivity extends ItemLink {
@@ -82,7 +83,7 @@ function answersIn(opened: OpenSession, turns: readonly Turn[]): TurnActivity['a
 
 function breaksIn(turn: Turn, previous: Turn | undefined): boolean {
   const last = previous?.items.findLast(({ kind }) => kind !== 'event');
-  return !startsAfresh(turn) || (last?.kind === 'call' && last.outcome === 'refused');
+  return !startsAfresh(turn) || isRefusal(last);
 }
 
 /** Shares out the session's active time. Each moment goes to the turn that came next. */

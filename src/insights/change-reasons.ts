@@ -3,7 +3,7 @@ import { type Item, type Thread, type ToolCall, turnItems } from '../model/sessi
 import { wordsOf } from '../session/display/items.ts';
 import { startingTurns } from '../session/display/numbered-turns.ts';
 import type { Placed } from '../session/display/open-session.ts';
-import { isSaidByUser } from './user-words.ts';
+import { isInterruption, isRefusal, isSaidByUser } from './user-words.ts';
 
 /** Why a call was made. */
 export interface Reason {
@@ -26,8 +26,8 @@ const CHOICES = String.raw`(?:option )?[a-h\d]`;
 const GO_AHEAD = new RegExp(String.raw`^(?:(?:${ASSENTS}|${CHOICES})\b[\s,.!]*)+$`, 'i');
 
 function stopsWork(item: Item): boolean {
-  if (item.kind === 'call') return item.outcome === 'refused' || item.outcome === 'interrupted';
-  return item.kind === 'event' && item.type === 'interruption';
+  const wasCutShort = item.kind === 'call' && item.outcome === 'interrupted';
+  return wasCutShort || isRefusal(item) || isInterruption(item);
 }
 
 /** Follows what a thread is working on, item by item. */

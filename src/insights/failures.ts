@@ -14,7 +14,7 @@ import { CAUSE_NAMES } from './cause-names.ts';
 import { type Reason, reasonsOf } from './change-reasons.ts';
 import { linkTo } from './item-links.ts';
 import { isRetry } from './retries.ts';
-import { isSaidByUser } from './user-words.ts';
+import { isInterruption, isRefusal, isSaidByUser } from './user-words.ts';
 
 const QUOTE_LENGTH = 2000;
 /** A call further on than this is no longer a reaction to the failure. */
@@ -85,14 +85,11 @@ function threadFailures(
   return failures;
 }
 
-export function failuresOf(opened: OpenSession): Failure[] {
-  const { threads } = opened.session;
-  const reasons = reasonsOf(threads);
-  return threads.flatMap((thread) => threadFailures(thread, opened, reasons));
-}
-
-function isRefusal(item: Item | undefined): boolean {
-  return item?.kind === 'call' && item.outcome === 'refused';
+export function failuresOf(
+  opened: OpenSession,
+  reasons = reasonsOf(opened.session.threads),
+): Failure[] {
+  return opened.session.threads.flatMap((thread) => threadFailures(thread, opened, reasons));
 }
 
 interface Stop {
@@ -109,7 +106,7 @@ function stopAt(placed: readonly Placed[], here: Placed, position: number): Stop
   if (isRefusal(item)) return { kind: 'refusal', stopped: item, said: saidNext() };
 
   // A refusal is followed by an interruption, which is no second correction.
-  if (item.kind === 'event' && item.type === 'interruption' && !isRefusal(before?.item)) {
+  if (isInterruption(item) && !isRefusal(before?.item)) {
     const stopped = before?.item.kind === 'event' ? turn.opener : before?.item;
     return { kind: 'interruption', stopped, said: saidNext() };
   }

@@ -5,7 +5,7 @@ import type { Revision } from '../model/revision.ts';
 import type { ToolCall } from '../model/session.ts';
 import { type OpenSession, placedCalls } from '../session/display/open-session.ts';
 import { itemHash } from '../session/display/hashes.ts';
-import { type Reason, reasonsOf } from './change-reasons.ts';
+import type { Reason } from './change-reasons.ts';
 import { linkTo } from './item-links.ts';
 
 /** What a call did to one file, and why. */
@@ -59,8 +59,11 @@ function changeOf({ viewOf }: OpenSession, call: ToolCall, touch: FileTouch): Pa
 }
 
 /** What each call changed, and each file that a call read whole. */
-export function fileChangesOf(opened: OpenSession): HashedChange[] {
-  return [...reasonsOf(opened.session.threads)].flatMap(([call, reason]) => {
+export function fileChangesOf(
+  opened: OpenSession,
+  reasons: ReadonlyMap<ToolCall, Reason>,
+): HashedChange[] {
+  return [...reasons].flatMap(([call, reason]) => {
     const view = opened.viewOf(call);
     const isKept = (touch: FileTouch): boolean =>
       isChange(touch) || view.revisions.some(({ path }) => path === touch.path);

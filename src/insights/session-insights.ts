@@ -17,8 +17,15 @@ import { activeQuartersOf } from './activity.ts';
 import { mendedCommandsIn } from './advice/commands.ts';
 import { instructionsIn } from './advice/instructions.ts';
 import { refusalsIn } from './advice/refusals.ts';
+import { reasonsOf } from './change-reasons.ts';
 import { correctionsOf, failuresOf } from './failures.ts';
-import { fileChangesOf, fileEventsOf, isChange, storedEventsOf } from './file-activity.ts';
+import {
+  fileChangesOf,
+  fileEventsOf,
+  type HashedChange,
+  isChange,
+  storedEventsOf,
+} from './file-activity.ts';
 import { type FormerPaths, formerPathsOf } from './former-paths.ts';
 import {
   type CommitEvent,
@@ -83,13 +90,16 @@ function waits({ session }: OpenSession): SessionInsights['waits'] {
   });
 }
 
-export function insightsOf(opened: OpenSession, changes = fileChangesOf(opened)): SessionInsights {
+/** `fileChanges` are the details of `changes` and `wholeReads`, which are stored apart. */
+export function insightsOf(opened: OpenSession): SessionInsights & { fileChanges: HashedChange[] } {
   const { session } = opened;
+  const reasons = reasonsOf(session.threads);
+  const fileChanges = fileChangesOf(opened, reasons);
   const items = session.threads.flatMap(threadItems);
   const thoughts = items.filter(({ kind }) => kind === 'thinking');
   const files = fileEventsOf(opened);
-  const stored = storedEventsOf(files, changes);
-  const failures = failuresOf(opened);
+  const stored = storedEventsOf(files, fileChanges);
+  const failures = failuresOf(opened, reasons);
   const corrections = correctionsOf(opened);
   const place = { ...session, branches: branchesOf(session.threads) };
   const observations = [instructionsIn, mendedCommandsIn, refusalsIn].flatMap((find) =>
@@ -103,6 +113,7 @@ export function insightsOf(opened: OpenSession, changes = fileChangesOf(opened))
     observations,
     observationsHash: observations.length > 0 ? shortHash(JSON.stringify(observations)) : undefined,
     files,
+    fileChanges,
     changes: stored.filter(isChange),
     wholeReads: stored.filter((event) => !isChange(event)),
     formerPaths: formerPathsOf(opened),

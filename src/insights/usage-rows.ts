@@ -30,19 +30,21 @@ export function meteredRows(sessionId: string, responses: readonly ApiResponse[]
   return responses.flatMap((response) => {
     const { threadId, isTotal, context } = response;
     const timestamp = response.timestamp ?? context?.nearestTime;
-    const place = { sessionId, threadId, turn: context?.turn, isTotal, timestamp };
-    const own = {
-      thinkingTokens: response.thinkingTokens ?? 0,
-      estimatedThinking: context?.estimatedThinking ?? 0,
-      miss: context?.miss,
-    };
-    const ofAdvisor = { thinkingTokens: 0, estimatedThinking: 0 };
-    return meter(response).map((metered, position) => ({
-      ...metered,
-      ...place,
-      until: timestamp,
-      ...(position === 0 ? own : ofAdvisor),
-    }));
+    return meter(response).map((metered, position) => {
+      // The other charges are those of advisors.
+      const isOwn = position === 0;
+      return Object.assign(metered, {
+        sessionId,
+        threadId,
+        turn: context?.turn,
+        isTotal,
+        timestamp,
+        until: timestamp,
+        thinkingTokens: isOwn ? (response.thinkingTokens ?? 0) : 0,
+        estimatedThinking: isOwn ? (context?.estimatedThinking ?? 0) : 0,
+        miss: isOwn ? context?.miss : undefined,
+      });
+    });
   });
 }
 

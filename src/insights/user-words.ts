@@ -1,3 +1,4 @@
+import type { Item } from '../model/session.ts';
 import type { Placed } from '../session/display/open-session.ts';
 
 /**
@@ -9,4 +10,12 @@ export function isSaidByUser({ item, turn }: Placed): boolean {
   if (item.kind !== 'command') return false;
   if (item.expansion !== '') return true;
   return item === turn.opener && turn.items.some(({ kind }) => kind === 'reply' || kind === 'call');
+}
+
+export function isRefusal(item: Item | undefined): boolean {
+  return item?.kind === 'call' && item.outcome === 'refused';
+}
+
+export function isInterruption(item: Item | undefined): boolean {
+  return item?.kind === 'event' && item.type === 'interruption';
 }

@@ -1,4 +1,3 @@
-import { unique } from '../base/collections.ts';
 import type { AgentProfile } from './agent.ts';
 import type { Commit } from './commit.ts';
 import type { SessionId } from './ids.ts';
@@ -248,13 +247,21 @@ export function turnItems(turn: Turn): Item[] {
 }
 
 export function threadItems(thread: Thread): Item[] {
-  return thread.turns.flatMap(turnItems);
+  // Most analyses begin here, and `flatMap` takes several times as long.
+  const items: Item[] = [];
+  for (const turn of thread.turns) {
+    for (const item of turnItems(turn)) items.push(item);
+  }
+  return items;
 }
 
 /** The git branches that some threads were on, in order. */
 export function branchesOf(threads: readonly Thread[]): string[] {
-  const branches = threads.flatMap(threadItems).flatMap(({ facts }) => facts.branch ?? []);
-  return unique(branches).filter((branch) => branch !== '' && branch !== 'HEAD');
+  const branches = new Set<string>();
+  for (const thread of threads) {
+    for (const { facts } of threadItems(thread)) branches.add(facts.branch ?? '');
+  }
+  return [...branches].filter((branch) => branch !== '' && branch !== 'HEAD');
 }
 
 export function isCall(item: Item): item is ToolCall {

@@ -1,3 +1,4 @@
+import { ensure } from '../base/collections.ts';
 import { capitalised } from '../base/text.ts';
 
 /** Claude's family and version in either order, as in "opus-4-0" and "4-5-sonnet". */
@@ -12,12 +13,7 @@ function inUsualOrder(name: string): string | undefined {
   return number.startsWith('3') ? `${number}-${family}` : `${family}-${number}`;
 }
 
-/**
- * A model's id without its provider, date, alias and size of context. For example,
- * "us.anthropic.claude-opus-4-1-20250805-v1:0" and "claude-opus-4.1" give "opus-4-1", and
- * "openai/gpt-5.2-2025-12-11" gives "gpt-5.2".
- */
-export function canonicalModel(id: string): string {
+function withoutQualifiers(id: string): string {
   const bare = id
     .toLowerCase()
     .replace(/^.*\/(?=gpt-|gemini-)/, '')
@@ -28,6 +24,18 @@ export function canonicalModel(id: string): string {
   const ofClaude = /^(?:.*[./])?claude-(.*)/.exec(bare)?.[1];
   const name = (ofClaude ?? bare.replace(/^anthropic\//, '')).replace(/-latest$/, '');
   return inUsualOrder(name) ?? (ofClaude ? name.replaceAll('.', '-') : bare);
+}
+
+/** Every response is priced by this, and there are few models. */
+const canonicalById = new Map<string, string>();
+
+/**
+ * A model's id without its provider, date, alias and size of context. For example,
+ * "us.anthropic.claude-opus-4-1-20250805-v1:0" and "claude-opus-4.1" give "opus-4-1", and
+ * "openai/gpt-5.2-2025-12-11" gives "gpt-5.2".
+ */
+export function canonicalModel(id: string): string {
+  return ensure(canonicalById, id, () => withoutQualifiers(id));
 }
 
 function claudeName(model: string): string | undefined {

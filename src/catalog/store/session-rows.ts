@@ -1,14 +1,14 @@
 import type { SpillFile } from '../../base/spill-file.ts';
 import type { Steps } from '../../base/steps.ts';
 import { stringPool } from '../../base/text.ts';
-import type { Item, Thread, Turn } from '../../model/session.ts';
-import { rememberHash } from '../../session/display/hashes.ts';
+import { type Item, type Thread, type Turn, turnItems } from '../../model/session.ts';
+import { itemHash, rememberHashes } from '../../session/display/hashes.ts';
 import { spilled } from '../../session/spill.ts';
 
 // A turn is stored under its hash, as a run of rows. Each is short, however long the turn is.
 
-/** Begins a turn, or adds items to it. */
-type Row = Omit<Turn, 'items'> | Item[];
+/** A turn's first row. Each further one is a list of its items. */
+type FirstRow = Omit<Turn, 'items'> & { itemHashes: string[] };
 
 /** Where a turn's rows are. */
 export type TurnKey = [hash: string, rowCount: number];
@@ -31,8 +31,10 @@ function* itemRows(items: readonly Item[]): Generator<string> {
   if (batch.length > 0) yield `[${batch.join(',')}]`;
 }
 
-export function* rowsOf({ items, ...turn }: Turn): Generator<string> {
-  yield JSON.stringify(turn satisfies Row);
+export function* rowsOf(turn: Turn): Generator<string> {
+  const { items, ...head } = turn;
+  const itemHashes = turnItems(turn).map(itemHash);
+  yield JSON.stringify({ ...head, itemHashes } satisfies FirstRow);
   yield* itemRows(items);
 }
 
@@ -56,13 +58,15 @@ export function* threadsFrom(
 ): Steps<Thread[]> {
   const compact = compactor(spillFile);
   function* turnFrom([hash, rowCount]: TurnKey): Steps<Turn> {
-    const turn = rowAt(hash, 0) as Omit<Turn, 'items'>;
+    const { itemHashes, ...head } = rowAt(hash, 0) as FirstRow;
     const items: Item[] = [];
     for (let position = 1; position < rowCount; position++) {
       for (const item of rowAt(hash, position) as Item[]) items.push(compact(item));
       yield;
     }
-    return rememberHash({ ...turn, opener: turn.opener && compact(turn.opener), items }, hash);
+    const turn = { ...head, opener: head.opener && compact(head.opener), items };
+    rememberHashes(turn, hash, itemHashes);
+    return turn;
   }
 
   const threads: Thread[] = [];

@@ -1,9 +1,8 @@
 import { shortHash } from '../../base/hash.ts';
 import type { Observation } from '../../model/advice.ts';
-import type { Item } from '../../model/session.ts';
 import { type OpenSession, placedItems } from '../../session/display/open-session.ts';
 import { linkTo } from '../item-links.ts';
-import { isSaidByUser } from '../user-words.ts';
+import { isInterruption, isRefusal, isSaidByUser } from '../user-words.ts';
 import { termsOf } from './terms.ts';
 
 /** A longer prompt is mostly pasted, so only its two ends are read. */
@@ -84,11 +83,6 @@ function kindOf(sentence: string, setting: Setting): Observation['kind'] | undef
   return isCorrection && outlastsTask ? 'correction' : 'rule';
 }
 
-function isStop(item: Item | undefined): boolean {
-  if (item?.kind === 'call') return item.outcome === 'refused';
-  return item?.kind === 'event' && item.type === 'interruption';
-}
-
 /** The sentences in which the user told the agent how to work. They are found in English only. */
 export function instructionsIn(opened: OpenSession): Observation[] {
   if (opened.session.automated) return [];
@@ -99,7 +93,8 @@ export function instructionsIn(opened: OpenSession): Observation[] {
     if (item.kind !== 'prompt' || turn.abandoned || !isSaidByUser(here)) return [];
     const prompt = item.text.trim();
     const isShort = prompt.length <= CORRECTION_LENGTH;
-    const followsStop = item.via === 'refusal' || isStop(placed[position - 1]?.item);
+    const before = placed[position - 1]?.item;
+    const followsStop = item.via === 'refusal' || isRefusal(before) || isInterruption(before);
     const setting = {
       isReaction: isShort && firstWork >= 0 && position > firstWork,
       isObjection: followsStop || OBJECTION.test(prompt),

@@ -25,10 +25,13 @@ export function turnHash(turn: Turn): string {
   });
 }
 
-/** For a turn that was stored under its hash. */
-export function rememberHash(turn: Turn, hash: string): Turn {
+/** For a turn that was stored with its hashes. */
+export function rememberHashes(turn: Turn, hash: string, itemHashes: readonly string[]): void {
   hashes.set(turn, hash);
-  return turn;
+  for (const [position, item] of turnItems(turn).entries()) {
+    const held = itemHashes[position];
+    if (held !== undefined) hashes.set(item, held);
+  }
 }
 
 /**

@@ -26,9 +26,13 @@ export interface Placed<Kept extends Item = Item> {
 }
 
 export function placedItems(threads: readonly Thread[]): Placed[] {
-  return threads.flatMap((thread) =>
-    thread.turns.flatMap((turn) => turnItems(turn).map((item) => ({ item, turn, thread }))),
-  );
+  const placed: Placed[] = [];
+  for (const thread of threads) {
+    for (const turn of thread.turns) {
+      for (const item of turnItems(turn)) placed.push({ item, turn, thread });
+    }
+  }
+  return placed;
 }
 
 export function placedCalls(threads: readonly Thread[]): Placed<ToolCall>[] {
