@@ -1,7 +1,7 @@
 import { shortHash } from '../../base/hash.ts';
 import { type FileRole, filesOf, type SessionInput, stateOf } from '../../model/input.ts';
 import { turnHash } from '../../session/display/hashes.ts';
-import type { EntryContent } from '../../session/entries/contents.ts';
+import { callIdsOf } from '../../session/entries/calls.ts';
 import type { KeptEntry } from '../../session/entries/entry.ts';
 import type { Bookmark } from './bookmark.ts';
 import { entryIdSides, turnSides } from './cut.ts';
@@ -29,18 +29,13 @@ export function closedHash(skimmed: Skimmed, { input, salt }: ReadingTask): stri
   return shortHash(salt, skippedHash, JSON.stringify([closed, reachesAll]));
 }
 
-function callIdOf(content: EntryContent): string | undefined {
-  if (content.kind === 'call') return content.id;
-  return content.kind === 'result' ? content.callId : undefined;
-}
-
 /** All by which a later entry could continue these, answer them, or prove to be a copy of one. */
 export function namesIn(entries: readonly KeptEntry[]): string[] {
   const names = entries.flatMap(({ id, threadId, timestamp, facts, contents }) => [
     id,
     facts.responseId,
     id && timestamp && contents.length > 0 ? `${threadId} ${timestamp}` : undefined,
-    ...contents.map(callIdOf),
+    ...contents.flatMap(callIdsOf),
   ]);
   return names.filter((name) => name !== undefined);
 }

@@ -1,5 +1,6 @@
 import { compareText, ensure, groupBy } from '../../base/collections.ts';
 import { threadItems } from '../../model/session.ts';
+import { callIdsOf } from '../../session/entries/calls.ts';
 import type { EntryContent } from '../../session/entries/contents.ts';
 import type { LinesBySource, NotedRecord } from '../../session/entries/skim.ts';
 import type { Reading } from './reading.ts';
@@ -53,11 +54,13 @@ export function skippableOf(closed: readonly NotedRecord[], reading: Reading): N
     record.entries.some(({ id }) => redacted.has(id)) ||
     !contentsOf(record).every(isRoutine);
 
-  const needed = closed.filter(isNeeded).flatMap(contentsOf);
-  const callIds = new Set(needed.flatMap((one) => (one.kind === 'call' ? one.id : [])));
-  const answersNeeded = (content: EntryContent): boolean =>
-    content.kind === 'result' && callIds.has(content.callId);
-  return closed.filter((record) => !isNeeded(record) && !contentsOf(record).some(answersNeeded));
+  // A call and its result are read together or not at all.
+  const neededCalls = new Set(closed.filter(isNeeded).flatMap(contentsOf).flatMap(callIdsOf));
+  const isOfNeededCall = (record: NotedRecord): boolean =>
+    contentsOf(record)
+      .flatMap(callIdsOf)
+      .some((id) => neededCalls.has(id));
+  return closed.filter((record) => !isNeeded(record) && !isOfNeededCall(record));
 }
 
 /** The lines that hold none but skippable records, added to those that were skipped `before`. */

@@ -1,5 +1,5 @@
 import type { ToolCall } from '../../model/session.ts';
-import type { Draft, ResultContent } from './contents.ts';
+import type { Draft, EntryContent, ResultContent } from './contents.ts';
 import type { KeptEntry } from './entry.ts';
 
 /** A call with its result, before either has a turn. */
@@ -9,6 +9,12 @@ export interface PairedCall {
   responseId?: string;
   call: Draft<ToolCall>;
   answer?: ResultContent;
+}
+
+/** The id of the call that a content makes or answers, if it does. */
+export function callIdsOf(content: EntryContent): string[] {
+  if (content.kind === 'call') return [content.id];
+  return content.kind === 'result' ? [content.callId] : [];
 }
 
 /** The calls of one thread, in order, each with the first result that names it. */
