@@ -2,6 +2,9 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { currentDatabase } from '../../src/base/cache-files.ts';
+import { Store } from '../../src/catalog/store/store.ts';
+import { dataPaths } from '../../src/config/locations.ts';
 import { buildSite } from '../support/cli.ts';
 import { listTree, writeTree } from '../support/files.ts';
 import { expectSameAsCold, PINNED_CLOCK as env, withWork } from '../support/rebuild.ts';
@@ -12,14 +15,20 @@ const DAY = 86_400;
 const PASSWORD = ['Zq8', 'vLm4', 'Tt92xw'].join('');
 /** Entities fill a page with few bytes of transcript. */
 const FILLER = 'a & b & c & '.repeat(4500);
+const IMAGE = {
+  type: 'image',
+  source: { type: 'base64', media_type: 'image/gif', data: btoa('GIF89a reef') },
+};
 const survey = { description: 'Survey', prompt: 'Look around', background: true };
 const todos = (status) => ({ todos: [{ content: 'Chart', status, activeForm: 'Charting' }] });
 
-/** It has more than eight pages, and runs over several weeks. */
+/** It has more than eight pages, runs over several weeks, and is large enough for a bookmark. */
 function longSession() {
   const session = transcript('long').prompt('Chart the reef');
   session.call('TodoWrite', todos('pending'), 'ok');
   session.subagent(survey, (one) => one.reply('Looking.'));
+  session.call('Read', { file_path: '/home/dev/project/reef.png' }, [IMAGE]);
+  session.thinking('Where to begin?', { padding: 'x'.repeat(3_000_000) });
   for (let turn = 0; turn < 38; turn++) {
     withWork(session.wait(DAY / 2), turn === 12 ? PASSWORD : `bay${turn}`).reply(FILLER);
   }
@@ -58,6 +67,28 @@ test('a new message leaves the closed pages and the earlier periods as they are'
 
   await rebuild(['--force']);
   expect(statSync(closedPage).size).toBeGreaterThan(100_000);
+});
+
+test('a new message is read from the bookmark on, unless it rewinds', async () => {
+  const { session, source, site, rebuild } = await built();
+  const bookmarkedPrompt = () => {
+    const store = new Store(currentDatabase(dataPaths(site.dataDir).cache, 'private'));
+    const { promptId } = store.column(session.id, 'bookmark');
+    store.close();
+    return promptId;
+  };
+  const last = session.prompts.at(-1);
+  expect(bookmarkedPrompt()).toBe(last);
+
+  // A whole reading would place the bookmark at the new prompt.
+  withWork(session, 'narwhal');
+  await rebuild();
+  expect(bookmarkedPrompt()).toBe(last);
+  await expectSameAsCold(source, site);
+
+  withWork(session.rewind(3), 'instead');
+  await rebuild();
+  expect(bookmarkedPrompt()).toBe(session.prompts.at(-1));
 });
 
 test('a secret that is learned late leaves the pages that were closed', async () => {
