@@ -42,10 +42,13 @@ export function lastCut({ threads }: Session, records: readonly NotedRecord[]): 
 }
 
 /** Tells whether what the record at some position gave to a thread is closed. */
-function closedTest(cut: Cut, records: readonly NotedRecord[]) {
+function closedTest(
+  cut: Cut,
+  records: readonly NotedRecord[],
+): (threadId: string, position: number) => boolean {
   const subagents = new Set(cut.subagents);
   const promptPosition = positionOf(cut.promptId, records);
-  return (threadId: string, position: number): boolean =>
+  return (threadId, position) =>
     threadId === MAIN_THREAD ? position < promptPosition : subagents.has(threadId);
 }
 

@@ -38,7 +38,7 @@ const subagentCardSchema = z.object({
   threadId: z.string(),
   href: z.string(),
   title: z.string(),
-  facts: z.string(),
+  facts: z.array(z.string()),
   /** No call is known to have started it. */
   unclaimed: z.boolean(),
 });

@@ -18,7 +18,7 @@ interface RowLine {
 export interface SubagentLink {
   href: string;
   title: string;
-  facts: string;
+  facts: string[];
 }
 
 /** A call, a thought or an event: one line that opens. */
@@ -61,7 +61,7 @@ function renderLine(line: RowLine): SafeHtml {
 }
 
 export function renderSubagentLink({ href, title, facts }: SubagentLink): SafeHtml {
-  const label = html`<b>${renderText(title)}</b> <small>${renderText(facts)}</small>`;
+  const label = html`<b>${renderText(title)}</b> <small>${renderText(facts.join(' · '))}</small>`;
   return html`<a class="agent" href="${escapeHtml(href)}">${label}</a>`;
 }
 

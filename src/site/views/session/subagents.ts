@@ -55,7 +55,7 @@ export function subagentCards(
       threadId: thread.id,
       href: pageFile(thread.id),
       title: threadTitle(thread),
-      facts: facts.filter(Boolean).join(' · '),
+      facts: facts.flatMap((fact) => fact || []),
       unclaimed: !thread.subagent?.startedBy,
     };
   });
@@ -75,11 +75,11 @@ export function subagentHeader(
   const times = items.flatMap(({ timestamp }) => timestamp ?? []);
   const elapsed = activeMs(times);
   const models = unique(items.flatMap(({ facts }) => (facts.model ? modelName(facts.model) : [])));
-  const facts = [card?.facts, elapsed ? formatDuration(elapsed) : undefined, ...models];
+  const duration = elapsed ? [formatDuration(elapsed)] : [];
   return {
     title: threadTitle(thread),
     started: times[0],
-    facts: facts.flatMap((fact) => fact?.split(' · ') ?? []),
+    facts: [...(card?.facts ?? []), ...duration, ...models],
     origin: {
       text: parent?.subagent ? threadTitle(parent) : sessionTitle,
       href: layout.href(startedBy?.anchor ?? ''),
