@@ -62,11 +62,12 @@ export async function surveySources(
     discovered: isDiscovered,
     expired: expiredStates({ ...archive.expiry, sessions: mayBeExpired }),
   });
+  const isChanged = (file: FoundFile): boolean => !isCaptured(archive, file);
   const search = {
     machine,
     discovered: isDiscovered,
     held: [...archive.files.values()],
-    changed: isCapturing ? own.files.filter((file) => !isCaptured(archive, file)) : [],
+    changed: isCapturing && readsProjects ? own.files.filter(isChanged) : [],
   };
   const projects = readsProjects
     ? await findProjectFiles(own, sources, search)

@@ -2,6 +2,7 @@ import { closestMatch } from 'leven';
 import * as z from 'zod';
 import { ExitCode, UserError } from '../base/errors.ts';
 import { isFiltering } from '../catalog/queries/select.ts';
+import { brokenRule } from '../publish/policy.ts';
 import type { SessionsLoaderOptions } from './loader-types.ts';
 
 const text = z.string().min(1).optional();
@@ -78,13 +79,14 @@ export function parseOptions(given: unknown): Options {
   if (error) {
     throw optionsError(`an option is wrong.\n${z.prettifyError(error)}`, hintFor(error));
   }
-  if (options.public && !options.all && !choosesSessions(options)) {
+  const broken = brokenRule(options, choosesSessions(options));
+  if (broken === 'nothingChosen') {
     throw optionsError(
       'a public collection holds only what you choose, and nothing was chosen.',
       'Give project, session, since or until, or "all: true" for everything.',
     );
   }
-  if (!options.public && (options.thinking === false || options.toolOutput === false)) {
+  if (broken === 'omitsInPrivate') {
     throw optionsError(
       'a private collection leaves nothing out.',
       'Drop "public: false" to leave out thinking or tool output.',

@@ -1,25 +1,15 @@
 import { posix } from 'node:path';
 import { termsFor } from '../agents/terms.ts';
-import { compareText, ensure } from '../base/collections.ts';
+import { compareText } from '../base/collections.ts';
 import { shortHash } from '../base/hash.ts';
-import type { Steps } from '../base/steps.ts';
 import { Threads } from '../base/threads.ts';
-import type { Settings } from '../config/settings.ts';
 import { createPricer, createTariff, type Pricer } from '../insights/cost.ts';
-import type { TurnActivity } from '../insights/activity.ts';
-import type { BilledTurn } from '../insights/billed-turns.ts';
-import { changeKey, type FileChange } from '../insights/file-activity.ts';
-import type { SessionInsights } from '../insights/session-insights.ts';
 import type { AgentProfile, AgentTerms } from '../model/agent.ts';
-import type { FileEvent } from '../model/file.ts';
-import { filesOf, type Input, type SessionInput } from '../model/input.ts';
-import type { Session } from '../model/session.ts';
+import { filesOf } from '../model/input.ts';
 import type { Project, SessionSummary } from '../model/summary.ts';
 import { addTallies, NO_RECORDS } from '../model/tally.ts';
 import type { Policy } from '../redact/policy.ts';
 import { redactValue } from '../redact/walk.ts';
-import type { OpenSession } from '../session/display/open-session.ts';
-import type { PageHash } from '../session/display/hashes.ts';
 import {
   type EarlierProjects,
   earlierProjects,
@@ -29,22 +19,17 @@ import {
 import { type Linked, linkSessions, type Member } from './link.ts';
 import { type CatalogMarks, tagId } from './marks.ts';
 import { projectFinder } from './projects.ts';
-import { spillFileFor } from './store/bulky.ts';
-import type { Columns, SessionReport } from './store/columns.ts';
+import { type LoaderParts, SessionLoader } from './session-loader.ts';
+import type { SessionReport } from './store/columns.ts';
 import { Store } from './store/store.ts';
 
-export interface CatalogParts {
-  input: Input;
-  settings: Settings;
+export interface CatalogParts extends LoaderParts {
   policy: Policy;
-  store: Store;
   members: Member[];
   marks: CatalogMarks;
   /** How many sessions had to be parsed. */
   parsed: number;
   threads: Threads;
-  /** The session that was parsed, if it was the only one. */
-  justRead?: OpenSession;
 }
 
 /** From this, another thread opens the same catalog. */
@@ -56,7 +41,7 @@ export type CatalogCopy = Pick<
 };
 
 /** Every output gets its conversations from here, already redacted as the policy says. */
-export class Catalog {
+export class Catalog extends SessionLoader {
   /** Newest first. */
   readonly sessions: SessionSummary[];
   readonly projects: Project[];
@@ -69,10 +54,7 @@ export class Catalog {
   /** The agent's own words, for sentences about all sessions. */
   readonly terms: AgentTerms;
   readonly priceOf: Pricer;
-  readonly input: Input;
-  readonly settings: Settings;
   readonly policy: Policy;
-  readonly store: Store;
   readonly marks: CatalogMarks;
   readonly parsed: number;
   readonly threads: Threads;
@@ -80,26 +62,16 @@ export class Catalog {
   readonly #byId: Map<string, SessionSummary>;
   readonly #earlier: Record<string, EarlierProjects>;
   readonly #tagIds: Map<string, string[]>;
-  readonly #inputs: Map<string, SessionInput>;
-  readonly #insights = new Map<string, SessionInsights>();
-  readonly #activity = new Map<string, TurnActivity[]>();
-  readonly #billedTurns = new Map<string, BilledTurn[]>();
   #linked: Linked | undefined;
-  #justRead: OpenSession | undefined;
-  #pagesOf: ((id: string) => Columns['pages']) | undefined;
 
   constructor(parts: CatalogParts) {
-    const { input, settings, policy, store, members, marks, parsed, threads } = parts;
-    this.#justRead = parts.justRead;
-    this.input = input;
-    this.settings = settings;
+    super(parts);
+    const { settings, policy, members, marks, parsed, threads } = parts;
     this.policy = policy;
-    this.store = store;
     this.marks = marks;
     this.parsed = parsed;
     this.threads = threads;
     this.#members = members;
-    this.#inputs = new Map(input.sessions.map((session) => [session.id, session]));
     this.priceOf = createPricer(settings.prices);
     const marked = [...(marks.bySession ?? [])];
     const state = [members, marked, settings.join_projects, settings.prices];
@@ -231,60 +203,6 @@ export class Catalog {
     return this.store.column(id, 'head').agentTags.some((own) => own.id === tagId(tag));
   }
 
-  session(id: string): Session {
-    return this.store.atOnce(this.loadSession(id));
-  }
-
-  /** Gives a session that is still in memory from being parsed, and lets go of it. */
-  takeJustRead(id: string): OpenSession | undefined {
-    const opened = this.#justRead;
-    if (opened?.session.id !== id) return undefined;
-    this.#justRead = undefined;
-    return opened;
-  }
-
-  /** A session's pages, each with a hash that changes whenever its turns do. */
-  pagesOf({ id, fingerprint }: SessionSummary): PageHash[] {
-    this.#pagesOf ??= this.store.wholeColumn('pages');
-    const stored = this.#pagesOf(id);
-    if (stored.fingerprint === fingerprint) return stored.hashes;
-    // Another process has stored the session since, so the hashes may not be of what is loaded.
-    return stored.hashes.map(({ file }) => ({ file, hash: fingerprint }));
-  }
-
-  loadSession(id: string): Steps<Session> {
-    return this.store.loadSession(id, spillFileFor(this.inputOf(id), this.settings));
-  }
-
-  media(id: string): Iterable<[file: string, bytes: Buffer]> {
-    return this.store.media(id);
-  }
-
-  insights(id: string): SessionInsights {
-    return ensure(this.#insights, id, () => this.store.insights(id));
-  }
-
-  activity(id: string): TurnActivity[] {
-    return ensure(this.#activity, id, () => this.store.column(id, 'activity'));
-  }
-
-  billedTurns(id: string): BilledTurn[] {
-    return ensure(this.#billedTurns, id, () => this.store.column(id, 'billedTurns'));
-  }
-
-  change(event: FileEvent): FileChange | undefined {
-    return this.store.change(event.sessionId, changeKey(event));
-  }
-
-  /** The files that a session was read from. Their content is not redacted. */
-  inputOf(id: string): SessionInput | undefined {
-    return this.#inputs.get(id);
-  }
-
-  reportOf(id: string): SessionReport {
-    return this.store.column(id, 'report');
-  }
-
   /** What became of the records of all sessions, listed or not. */
   report(): Omit<SessionReport, 'removals'> {
     return this.memo('report', () => {
@@ -298,11 +216,8 @@ export class Catalog {
     });
   }
 
-  /** Lets go of what has been loaded about all sessions. It is loaded again if it is asked for. */
-  release(): void {
-    this.#insights.clear();
-    this.#activity.clear();
-    this.#billedTurns.clear();
+  override release(): void {
+    super.release();
     this.#linked = undefined;
   }
 

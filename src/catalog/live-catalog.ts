@@ -104,6 +104,9 @@ export class LiveCatalog {
       this.#close();
       if (path !== undefined) retireDatabase(path);
       throw cacheDamage(error);
+    } finally {
+      // The next request may be hours away.
+      this.#whole?.catalog.dropJustRead();
     }
   }
 

@@ -69,8 +69,9 @@ async function fill(
 
   let justRead: OpenSession | undefined;
   if (stale.length > 0) {
+    // New rules for redaction make every session stale, and nothing may outlast those.
+    store.clearMemos({ keepsLasting: stale.length < sessions.length });
     const { prepareAll } = await import('./prepare-all.ts');
-    store.clearMemos();
     justRead = await prepareAll(stale, { store, threads }, options);
   }
   const members = sessions.map(({ member }) => member);

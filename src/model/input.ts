@@ -141,6 +141,8 @@ export interface Input {
   readsProjects: boolean;
   /** A server's filters hide some sessions, and nothing may give those away. */
   isLimited?: boolean;
+  /** There are other sessions, which were not chosen or are from other sources. */
+  holdsMore?: boolean;
   notices: Notice[];
 }
 
@@ -151,7 +153,8 @@ export function filesOf(session: SessionInput, ...roles: FileRole[]): InputFile[
 /** The input with only some sessions. The others leave no trace in its catalog, even in totals. */
 export function narrowInput(input: Input, sessions: readonly { id: SessionId }[]): Input {
   const ids = new Set(sessions.map(({ id }) => id));
-  return { ...input, sessions: input.sessions.filter(({ id }) => ids.has(id)), histories: [] };
+  const chosen = input.sessions.filter(({ id }) => ids.has(id));
+  return { ...input, sessions: chosen, histories: [], holdsMore: true };
 }
 
 /** How much there is to read for a session. */

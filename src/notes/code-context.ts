@@ -1,6 +1,5 @@
 import { ExitCode, UserError } from '../base/errors.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-import { openSession } from '../catalog/open-session.ts';
 import { codeFolderOf, listedPath, readProjectFile } from '../catalog/queries/project-file.ts';
 import { RELEVANCES } from '../config/choices.ts';
 import { isChange } from '../insights/file-activity.ts';
@@ -64,7 +63,7 @@ function codeReference(
   const onDisk = catalog.input.readsProjects ? readProjectFile(folder, file) : undefined;
   const snippet =
     onDisk === undefined
-      ? snippetRead(openSession(catalog.session(summary.id)), file, lines.data)
+      ? snippetRead(catalog.open(summary.id), file, lines.data)
       : snippetOf(onDisk, lines.data);
   const isFromElsewhere = onDisk !== undefined && folder !== codeFolderOf(summary);
   return {

@@ -1,4 +1,3 @@
-import { openSession } from '../catalog/open-session.ts';
 import { type Filter, findSession, selectSessions } from '../catalog/queries/select.ts';
 import { codeContextJson } from '../export/json-shapes/code-context.ts';
 import type { CodeContext, EntryJson, Session } from '../export/json-shapes/public-types.ts';
@@ -16,7 +15,7 @@ export function listSessions(scope: Scope, filter: Filter): SessionSummary[] {
 
 export function openNamed({ catalog }: Scope, name: string): OpenSession {
   const summary = findSession(catalog, name);
-  return openSession(catalog.session(summary.id));
+  return catalog.open(summary.id);
 }
 
 export function getSession(scope: Scope, name: string, opened = openNamed(scope, name)): Session {

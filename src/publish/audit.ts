@@ -1,6 +1,5 @@
 import { groupBy, sumOf, unique } from '../base/collections.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-import { openSession } from '../catalog/open-session.ts';
 import type { OpenSession } from '../session/display/open-session.ts';
 import { sessionUrl } from '../session/site-urls.ts';
 import { type Excerpt, excerptOf } from './excerpt.ts';
@@ -87,7 +86,7 @@ export async function auditOf(catalog: Catalog): Promise<{ audit: Audit; doubts:
   const removed: Sighting[] = [];
   const doubts: Doubt[] = [];
   for (const { id } of catalog.sessions) {
-    const opened = openSession(catalog.session(id));
+    const opened = catalog.open(id);
     for (const { kind, count, anchor } of catalog.reportOf(id).removals) {
       const place = anchor ? opened.urlOf({ anchor }) : sessionUrl(id);
       removed.push({ kind, count, place });

@@ -14,6 +14,22 @@ export interface SharingFlags {
   toolOutput?: boolean;
 }
 
+/** What is asked of an output that may be public, however the asking is spelt. */
+interface Request extends SharingFlags {
+  public?: boolean;
+  all?: boolean;
+}
+
+/** The rule for public output that a request breaks, if any. Each caller has its own words for it. */
+export function brokenRule(
+  request: Request,
+  choosesSessions: boolean,
+): 'nothingChosen' | 'omitsInPrivate' | undefined {
+  if (request.public) return request.all || choosesSessions ? undefined : 'nothingChosen';
+  const omits = request.thinking === false || request.toolOutput === false;
+  return omits ? 'omitsInPrivate' : undefined;
+}
+
 /** `all` is the private catalog, so that a name from any session's path is masked in them all. */
 export function publicPolicy(
   all: Catalog,

@@ -1,5 +1,4 @@
 import type { Catalog } from '../catalog/catalog.ts';
-import { openSession } from '../catalog/open-session.ts';
 import { parsed } from '../catalog/store/cache-file.ts';
 import type { Role } from '../model/session.ts';
 import type { SessionSummary } from '../model/summary.ts';
@@ -71,7 +70,7 @@ function factsOf(
 
 function indexSession(catalog: Catalog, { id, fingerprint }: SessionSummary): void {
   const { store } = catalog;
-  const opened = openSession(catalog.session(id));
+  const opened = catalog.open(id);
   const starts = startingTurns(opened.session);
   store.transaction(() => {
     store.run(

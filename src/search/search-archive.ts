@@ -178,7 +178,7 @@ export async function searchArchive(
     notes,
     configs: await configFiles(catalog),
     lostPrompts: lost,
-    open: sessionOpener(catalog),
+    open: sessionOpener(catalog).open,
   });
   const index = openStoredIndex(catalog.store, sources, (done, total) =>
     request.progress?.('Indexing', done, total),

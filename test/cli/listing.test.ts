@@ -115,13 +115,32 @@ test.each([
   ['"/old/reef" = "tides"', /"tides" makes a second project.*write "\/code\/tides"/],
   ['"/old/reef" = "~/code/tides"', /second project.*write "\/code\/tides"/],
   ['"reef" = "/code/tides"', /"reef" joins nothing/],
+  ['"/old/reaf" = "/code/tides"', /No session started in "\/old\/reaf"/],
+  ['"/old/reef" = "/code/tide"', /No session started in "\/code\/tide"/],
   ['"/old/reef" = "/code/tides"', /^$/],
+  ['"/old/" = "/code/tides/"', /^$/],
   ['"/old/reef" = "Sea things"', /^$/],
 ])('join_projects with %s warns %s', async (entry, warning) => {
   const source = claudeDir(asked('A', { cwd: '/old/reef' }), asked('B', { cwd: '/code/tides' }));
   const config = join(writeTree({ 'c.toml': `[join_projects]\n${entry}` }), 'c.toml');
   const { stderr } = await commandOn(source).run('list', '--config', config);
   expect(stderr).toMatch(warning);
+});
+
+test('join_projects is not blamed for a folder that is new, lost or only not shown', async () => {
+  const source = writeTree({
+    ...asked('A', { cwd: '/old/reef' }).files(),
+    ...asked('B', { cwd: '/code/tides' }).files(),
+    'history.jsonl': `${JSON.stringify({ display: 'Gone', timestamp: 1, project: '/old/kelp' })}\n`,
+  });
+  const moved = JSON.stringify(scratch());
+  const toml = `[join_projects]\n"/old/reef" = ${moved}\n"/old/kelp" = ${moved}`;
+  const config = join(writeTree({ 'c.toml': toml }), 'c.toml');
+  const { run } = commandOn(source);
+  const built = await run('build', '--project', 'tides', '--index', 'none', '--config', config);
+  expect(built.stdout + built.stderr).toContain('1 session');
+  expect(built.stderr).not.toContain('join_projects');
+  expect((await run('list', '--sample', '--config', config)).stderr).not.toContain('join_projects');
 });
 
 test('a slash after the project that a folder joins makes no second project', async () => {

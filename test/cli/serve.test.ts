@@ -50,7 +50,9 @@ test('the API filters, pages and explains its errors', async () => {
   for (const [path, expected] of Object.entries(answers)) {
     expect(await api(path), path).toMatchObject(expected);
   }
-  expect(await api('stats')).toEqual(await api('stats.json'));
+  const { efficiency, ...stats } = await api('stats');
+  expect(stats).toEqual(await api('stats.json'));
+  expect(efficiency.all.sessions).toBe(stats.conversations.total);
   expect(await api('stats', { method: 'POST' })).toMatchObject({ error: { status: 405 } });
 
   const renamed = await new Promise((resolve) =>

@@ -1,7 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { compareText, groupBy } from '../../base/collections.ts';
-import { readGitLog } from '../../base/git.ts';
+import { type LoggedCommit, readGitLog } from '../../base/git.ts';
+import { shortHash } from '../../base/hash.ts';
 import { entriesIn } from '../../base/folders.ts';
 import { isLocalPath } from '../../base/paths.ts';
 import { epochMs, MINUTE_MS } from '../../base/time.ts';
@@ -39,9 +40,10 @@ function loggedCommits(
   const changed = repositoryTime(catalog, project);
   const [since] = sessions.flatMap(({ started }) => started ?? []).sort();
   if (changed === undefined || since === undefined) return [];
-  const log = catalog.store.memo(`log ${project.slug}`, `${changed} ${since}`, () =>
-    redactValue(readGitLog(project.path, since), catalog.policy),
-  );
+  const state = shortHash(JSON.stringify([changed, since, catalog.policy]));
+  const readLog = (): LoggedCommit[] =>
+    redactValue(readGitLog(project.path, since), catalog.policy);
+  const log = catalog.store.memo(`log ${project.slug}`, state, readLog, { isLasting: true });
   return log.flatMap((commit) => {
     const at = epochMs(commit.timestamp);
     const during = sessions.findLast(

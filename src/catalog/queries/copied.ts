@@ -1,10 +1,10 @@
+import { shortHash } from '../../base/hash.ts';
 import { totalSpend } from '../../insights/cost.ts';
 import { countItems, type ItemCounts } from '../../insights/counts.ts';
 import { type ToolUse, toolUseIn } from '../../insights/session-insights.ts';
 import { type Session, type Turn, turnItems } from '../../model/session.ts';
 import type { SessionSummary, Spend } from '../../model/summary.ts';
 import type { Catalog } from '../catalog.ts';
-import { openSession } from '../open-session.ts';
 
 // A fork begins with a copy of its origin's turns. They are shown in both, and count once.
 
@@ -34,11 +34,15 @@ export interface CopiedWork {
 }
 
 /** The share of a fork's counts that its origin has too. */
-export function copiedWork(catalog: Catalog, { id, fingerprint }: SessionSummary): CopiedWork {
-  const state = `${fingerprint} ${catalog.copiedResponseIds(id).length}`;
-  return catalog.store.memo(`copied ${id}`, state, () => {
-    const { session, viewOf } = openSession(catalog.session(id));
+export function copiedWork(
+  catalog: Catalog,
+  { id, fingerprint, counts }: SessionSummary,
+): CopiedWork {
+  const state = shortHash(JSON.stringify([fingerprint, counts, catalog.copiedResponseIds(id)]));
+  const count = (): CopiedWork => {
+    const { session, viewOf } = catalog.open(id);
     const items = copiedTurns(catalog, session).flatMap(turnItems);
     return { counts: countItems(items, items, viewOf), tools: toolUseIn(items, viewOf) };
-  });
+  };
+  return catalog.store.memo(`copied ${id}`, state, count, { isLasting: true });
 }

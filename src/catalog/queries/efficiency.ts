@@ -2,7 +2,6 @@ import { compareText, groupBy, sumOf, unique } from '../../base/collections.ts';
 import { wallClock } from '../../base/time.ts';
 import { totalSpend } from '../../insights/cost.ts';
 import type { ItemCounts } from '../../insights/counts.ts';
-import type { ProjectFile } from '../../model/file.ts';
 import { isUsageUnknown, type SessionSummary } from '../../model/summary.ts';
 import { promptTokens, totalTokens } from '../../model/usage.ts';
 import { modelName } from '../../session/model-names.ts';
@@ -40,16 +39,11 @@ interface Work extends Pick<ItemCounts, 'prompts' | 'calls' | 'errors'> {
   lines: number;
 }
 
-function workOf(
-  catalog: Catalog,
-  sessions: readonly SessionSummary[],
-  files: readonly ProjectFile[],
-): Work[] {
+function workOf(catalog: Catalog, sessions: readonly SessionSummary[]): Work[] {
   // A copied change counts for the origin only when the origin is among the sessions.
   const origins = sessions.flatMap((session) => originsOf(catalog, session));
   const withOrigins = unique([...sessions, ...origins]);
-  const lacksOrigins = withOrigins.length > sessions.length;
-  const changed = lacksOrigins ? projectFiles(catalog, withOrigins, 'changes') : files;
+  const changed = projectFiles(catalog, withOrigins, 'changes');
   const allChanges = changed.flatMap(({ changes }) => changes);
   const changesBySession = groupBy(allChanges, ({ sessionId }) => sessionId);
 
@@ -83,13 +77,9 @@ function groupOf(name: string, work: readonly Work[]): EfficiencyGroup {
   };
 }
 
-/** `files` are those that the sessions changed. Sessions that record no usage would seem free. */
-export function efficiencyOf(
-  catalog: Catalog,
-  sessions: readonly SessionSummary[],
-  files: readonly ProjectFile[],
-): Efficiency {
-  const work = workOf(catalog, sessions, files).filter(({ session }) => !isUsageUnknown(session));
+/** Sessions that record no usage are left out, since they would seem free. */
+export function efficiencyOf(catalog: Catalog, sessions: readonly SessionSummary[]): Efficiency {
+  const work = workOf(catalog, sessions).filter(({ session }) => !isUsageUnknown(session));
   const groups = (nameOf: (session: SessionSummary) => string | undefined): EfficiencyGroup[] =>
     [...groupBy(work, ({ session }) => nameOf(session))]
       .flatMap(([name, own]) => (name ? groupOf(name, own) : []))

@@ -1,6 +1,10 @@
-import { baseName, isRelativePath } from '../../base/paths.ts';
+import { existsSync } from 'node:fs';
+import { unique } from '../../base/collections.ts';
+import { baseName, isAtOrBelow, isLocalPath, isRelativePath } from '../../base/paths.ts';
 import type { Notice } from '../../model/input.ts';
+import { redactValue } from '../../redact/walk.ts';
 import type { Catalog } from '../catalog.ts';
+import { lostPrompts } from './lost-prompts.ts';
 
 /** Sessions record whole paths, so neither a name nor `~/code` is a folder of theirs. */
 function isWholePath(path: string): boolean {
@@ -15,11 +19,11 @@ function pathsOfNamesakes({ projects }: Catalog, name: string): string[] {
 }
 
 /**
- * The entries of `join_projects` that have a name where a path was meant. A name is not looked up,
- * because sessions would then move as soon as another project took it. One that no project has is
- * no fault on the right side, where it gathers folders under a name of the user's own.
+ * The entries that have a name where a path was meant. A name is not looked up, because sessions
+ * would then move as soon as another project took it. One that no project has is no fault on the
+ * right side, where it gathers folders under a name of the user's own.
  */
-export function joinFaults(catalog: Catalog): Notice[] {
+function namesForPaths(catalog: Catalog): string[] {
   const faults: string[] = [];
   for (const [folder, target] of Object.entries(catalog.settings.join_projects)) {
     if (!isWholePath(folder)) {
@@ -31,5 +35,37 @@ export function joinFaults(catalog: Catalog): Notice[] {
       faults.push(`"${target}" makes a second project of that name. To join them, write ${paths}.`);
     }
   }
+  return faults;
+}
+
+/** Where sessions started, including those that only the history of prompts still knows. */
+async function foldersWorkedIn(catalog: Catalog): Promise<string[]> {
+  const ofSessions = catalog.sessions.flatMap(({ cwd, worktree }) => [cwd, worktree?.repository]);
+  const lost = await lostPrompts(catalog);
+  const ofPrompts = lost.flatMap(({ prompts }) => prompts.map(({ cwd }) => cwd));
+  return unique([...ofSessions, ...ofPrompts]).filter((folder) => folder !== undefined);
+}
+
+/** The whole paths that no session knows. One that is on this machine may get its first later. */
+async function mistypedPaths(catalog: Catalog): Promise<string[]> {
+  const { input, settings, policy } = catalog;
+  const paths = unique(Object.entries(settings.join_projects).flat()).filter(isWholePath);
+  // The sessions that a path is meant for may just not be shown.
+  if (paths.length === 0 || input.sample || input.holdsMore) return [];
+
+  const folders = await foldersWorkedIn(catalog);
+  const isKnown = (path: string): boolean => {
+    const redacted = redactValue(path, policy);
+    if (folders.some((folder) => isAtOrBelow(redacted, folder))) return true;
+    return isLocalPath(path) && existsSync(path);
+  };
+  return paths
+    .filter((path) => !isKnown(path))
+    .map((path) => `No session started in "${path}", and there is no such folder. Is it mistyped?`);
+}
+
+/** What seems to be wrong in `join_projects`. */
+export async function joinFaults(catalog: Catalog): Promise<Notice[]> {
+  const faults = [...namesForPaths(catalog), ...(await mistypedPaths(catalog))];
   return faults.map((message) => ({ path: 'join_projects', message }));
 }

@@ -27,8 +27,12 @@ export interface MovedFile {
 
 function movedFilesOf(catalog: Catalog, { id, project }: SessionSummary): MovedFile[] {
   const { changes, formerPaths } = catalog.insights(id);
-  const earlier = catalog.earlierProjectsOf(id) ?? { released: project, unlearned: project };
+  const moves = catalog.earlierProjectsOf(id);
   const respellings = respellingsIn(catalog, project);
+  // In most sessions nothing has moved, and then no id need be worked out.
+  if (!moves && formerPaths.length === 0 && respellings.size === 0) return [];
+
+  const earlier = moves ?? { released: project, unlearned: project };
   return countValues(changes.map(({ path }) => path)).flatMap(([path, count]) => {
     const renamed = formerPaths.filter((former) => former.path === path);
     // Some of its changes may have had the path that it has now.

@@ -13,11 +13,10 @@ import type { Catalog } from '../catalog.ts';
 import { hasUsageWindows } from './agents.ts';
 import { type Breakdown, breakdownOf } from './breakdown.ts';
 import { copiedWork } from './copied.ts';
-import { type Efficiency, efficiencyOf } from './efficiency.ts';
 import { projectFiles } from './files.ts';
 import { type Grouping, type UsageGroup, usageGroups } from './usage-groups.ts';
 
-/** `api/v1/stats.json` and `scrollback stats --json`. */
+/** `api/v1/stats.json`, and most of `scrollback stats --json`. */
 export interface Stats extends Breakdown {
   conversations: { total: number; thisWeek: number };
   artifacts: { codeBlocks: number; toolCalls: number; errors: number };
@@ -34,7 +33,6 @@ export interface Stats extends Breakdown {
   timeZone: string;
   pricesDate: string;
   by: Record<Grouping, UsageGroup[]>;
-  efficiency: Efficiency;
   tools: ToolUse[];
   mostChangedFiles: {
     project: string;
@@ -136,7 +134,6 @@ export function computeStats(
     timeZone: zoneName(catalog.settings.time_zone),
     pricesDate: PRICES_DATE,
     by: usageGroups(catalog, sessions, usage),
-    efficiency: efficiencyOf(catalog, sessions, changedFiles),
     tools: totalToolUse([
       ...insights.flatMap(({ tools }) => tools),
       ...doubled.flatMap(({ tools }) => tools.map(negated)),

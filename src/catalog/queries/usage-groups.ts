@@ -31,6 +31,12 @@ function periodGroup(period: PeriodUsage): UsageGroup {
   return { key: period.key, name: period.key, url: costUrl(period), ...totalSpend(period.rows) };
 }
 
+/** Identifies rows by their session alone. A session has many rows, and is looked up once. */
+function perSession(identify: (id: string) => Identity): (row: UsageRow) => Identity {
+  const known = new Map<string, Identity>();
+  return ({ sessionId }) => ensure(known, sessionId, () => identify(sessionId));
+}
+
 /** The costliest first. A row that `identify` gives nothing for is left out. */
 function ranked(
   rows: readonly UsageRow[],
@@ -62,7 +68,8 @@ function byAgent(
   rows: readonly UsageRow[],
 ): UsageGroup[] {
   const counted = rows.filter(({ tokens }) => totalTokens(tokens) > 0);
-  const known = ranked(counted, ({ sessionId }) => agentIdentity(catalog.agentOf(sessionId)));
+  const agentOf = perSession((id) => agentIdentity(catalog.agentOf(id)));
+  const known = ranked(counted, agentOf);
   const withoutUsage = new Set(sessions.filter(isUsageUnknown).map(({ agent }) => agent.id));
   const unknown = catalog.agents
     .filter(({ id }) => withoutUsage.has(id) && !known.some(({ key }) => key === id))
@@ -89,11 +96,11 @@ function byModel(rows: readonly UsageRow[]): UsageGroup[] {
 export function projectIdentifier(catalog: Catalog): (row: UsageRow) => Identity {
   const projects = new Map(catalog.projects.map((project) => [project.slug, project]));
   const { slugs } = catalog.links();
-  return ({ sessionId }) => {
-    const project = projects.get(slugs.get(sessionId) ?? '');
+  return perSession((id) => {
+    const project = projects.get(slugs.get(id) ?? '');
     if (!project) return UNLISTED;
     return { key: project.slug, name: project.name, url: projectUrl(project.slug) };
-  };
+  });
 }
 
 export function sessionIdentity(catalog: Catalog, id: string): Identity {
@@ -102,7 +109,8 @@ export function sessionIdentity(catalog: Catalog, id: string): Identity {
 }
 
 export function bySession(catalog: Catalog, rows: readonly UsageRow[]): UsageGroup[] {
-  return ranked(rows, ({ sessionId }) => sessionIdentity(catalog, sessionId));
+  const sessionOf = perSession((id) => sessionIdentity(catalog, id));
+  return ranked(rows, sessionOf);
 }
 
 export function usageGroups(

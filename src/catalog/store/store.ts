@@ -29,7 +29,9 @@ const SCHEMA = `
     session TEXT, file TEXT, bytes BLOB, PRIMARY KEY (session, file)
   );
   CREATE TABLE IF NOT EXISTS constants (key TEXT PRIMARY KEY, json TEXT);
-  CREATE TABLE IF NOT EXISTS memos (name TEXT PRIMARY KEY, fingerprint TEXT, json TEXT);
+  CREATE TABLE IF NOT EXISTS memos (
+    name TEXT PRIMARY KEY, fingerprint TEXT, lasting INTEGER, json TEXT
+  );
 `;
 
 const SLICE_LENGTH = 2000;
@@ -214,24 +216,32 @@ export class Store extends CacheFile {
     return row && parsed(row[0]);
   }
 
-  remember(name: string, fingerprint: string, value: unknown): void {
-    const json = JSON.stringify(value);
+  remember(name: string, fingerprint: string, value: unknown, { isLasting = false } = {}): void {
+    const row = [name, fingerprint, Number(isLasting), JSON.stringify(value)];
     this.transaction(() => {
-      this.run('INSERT OR REPLACE INTO memos VALUES (?, ?, ?)', name, fingerprint, json);
+      this.run('INSERT OR REPLACE INTO memos VALUES (?, ?, ?, ?)', ...row);
     });
   }
 
-  /** A value that is worked out again only when its fingerprint changes. */
-  memo<Value>(name: string, fingerprint: string, compute: () => Value): Value {
+  /**
+   * A value that is worked out again when its fingerprint changes, or any session does. A lasting
+   * one quotes no message, and so need not go with a session's earlier text.
+   */
+  memo<Value>(
+    name: string,
+    fingerprint: string,
+    compute: () => Value,
+    { isLasting = false } = {},
+  ): Value {
     const held = this.recall(name, fingerprint);
     if (held !== undefined) return held as Value;
     const value = compute();
-    this.remember(name, fingerprint, value);
+    this.remember(name, fingerprint, value, { isLasting });
     return value;
   }
 
-  clearMemos(): void {
-    this.exec('DELETE FROM memos');
+  clearMemos({ keepsLasting }: { keepsLasting: boolean }): void {
+    this.exec(keepsLasting ? 'DELETE FROM memos WHERE NOT lasting' : 'DELETE FROM memos');
   }
 
   /** A value that depends on its key alone. It outlives the sessions, so it must not quote them. */

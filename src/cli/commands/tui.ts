@@ -1,4 +1,4 @@
-import { ExitCode, UserError } from '../../base/errors.ts';
+import { misuse } from '../common/misuse.ts';
 import { type CommandDefinition, filteredCommand } from '../common/options.ts';
 
 export const tuiCommand: CommandDefinition = (start, effects) =>
@@ -7,10 +7,10 @@ export const tuiCommand: CommandDefinition = (start, effects) =>
     'tui --project tidepool --since 30d',
   ]).action(async (filter) => {
     if (!effects.stdin.isTTY || !effects.stdout.isTTY) {
-      throw new UserError('The terminal browser needs a terminal.', {
-        hint: 'Over SSH, add -t. In a script, use list, search or export.',
-        exitCode: ExitCode.Usage,
-      });
+      throw misuse(
+        'The terminal browser needs a terminal.',
+        'Over SSH, add -t. In a script, use list, search or export.',
+      );
     }
     // The screen says that it is loading before the rest of the code is imported.
     const { Screen } = await import('../tui/screen.ts');

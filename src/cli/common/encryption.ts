@@ -1,4 +1,3 @@
-import { ExitCode, UserError } from '../../base/errors.ts';
 import { readHeader } from '../../publish/encrypted/encrypted-build.ts';
 import {
   type Encryption,
@@ -9,14 +8,11 @@ import {
 import { generatePassphrase, isWeak } from '../../publish/encrypted/passphrase.ts';
 import { askHidden, confirm } from './confirm.ts';
 import type { Context } from './context.ts';
+import { misuse } from './misuse.ts';
 
 interface Passphrase {
   text: string;
   origin: 'variable' | 'typed' | 'generated';
-}
-
-function refuse(message: string, hint: string): never {
-  throw new UserError(message, { hint, exitCode: ExitCode.Usage });
 }
 
 /** A workflow's log may be public, so no passphrase is suggested there. */
@@ -29,7 +25,7 @@ async function readPassphrase(context: Context, isNewSite: boolean): Promise<Pas
   const given = context.machine.env.SCROLLBACK_PASSPHRASE;
   if (given) return { text: given, origin: 'variable' };
   if (!context.effects.stdin.isTTY) {
-    refuse(
+    throw misuse(
       'There is no terminal to ask for the passphrase on.',
       `Set SCROLLBACK_PASSPHRASE. ${advice(context)}`,
     );
@@ -49,7 +45,7 @@ async function verify(context: Context, { text, origin }: Passphrase): Promise<v
   } else if (origin === 'typed') {
     const again = await askHidden(context, 'The same again: ');
     if (normalisePassphrase(again) !== normalisePassphrase(text)) {
-      refuse('The two passphrases differ, so nothing was done.', 'Try again.');
+      throw misuse('The two passphrases differ, so nothing was done.', 'Try again.');
     }
   }
 }
@@ -77,7 +73,7 @@ export async function chooseEncryption(
     await confirm(context, question, false, '--change-passphrase');
   }
   if (passphrase.origin !== 'generated' && isWeak(passphrase.text)) {
-    refuse(
+    throw misuse(
       'That passphrase is too weak: anyone can download the site, and guess at it without limit.',
       advice(context),
     );

@@ -56,10 +56,10 @@ export function inCatalog<Result>(
   { policy = context.settings.redact, force }: { policy?: Policy; force?: boolean } = {},
 ): Promise<Result> {
   const { log } = context;
-  return withCatalog(input, { ...catalogOptions(context), policy, force }, (catalog) => {
+  return withCatalog(input, { ...catalogOptions(context), policy, force }, async (catalog) => {
     log.clearProgress();
     log.noticesOnce(catalog.marks.faults);
-    log.noticesOnce(joinFaults(catalog));
+    log.noticesOnce(await joinFaults(catalog));
     return work(catalog);
   });
 }

@@ -1,5 +1,6 @@
 import { isFiltering } from '../../catalog/queries/select.ts';
 import type { Choice } from '../../publish/choose.ts';
+import { brokenRule } from '../../publish/policy.ts';
 import type { Context } from './context.ts';
 import { misuse } from './misuse.ts';
 
@@ -32,13 +33,14 @@ function checkEncryptionFlags({ settings }: Context, flags: SiteFlags): void {
 
 export function checkFlags(context: Context, flags: SiteFlags): void {
   checkEncryptionFlags(context, flags);
-  if (flags.public && !flags.all && !isFiltering(flags)) {
+  const broken = brokenRule(flags, isFiltering(flags));
+  if (broken === 'nothingChosen') {
     throw misuse(
       'A public site holds only what you choose, and nothing was chosen.',
       'Add --project, --session, --since or --until, or --all for everything.',
     );
   }
-  if (!flags.public && (flags.thinking === false || flags.toolOutput === false)) {
+  if (broken === 'omitsInPrivate') {
     throw misuse(
       'A private site leaves nothing out.',
       '--no-thinking and --no-tool-output need --public.',

@@ -27,8 +27,9 @@ import {
 import { shortId } from '../../model/ids.ts';
 import { chosenClock } from '../common/clock.ts';
 import type { Context } from '../common/context.ts';
+import { findFile } from '../common/find-file.ts';
 import { misuse } from '../common/misuse.ts';
-import { reading, selected } from '../common/sessions.ts';
+import { reading } from '../common/sessions.ts';
 
 const WORDS_LENGTH = 300;
 /** A file with a line or a range. A compiler puts a column after the line. */
@@ -59,13 +60,17 @@ function linesIn(lines: BlamedLine[], { name, range }: Target): BlamedLine[] {
  * The filter chooses among files of one name. The history is that of all sessions, since without a
  * later change its lines would go to an earlier one.
  */
-function findFile(context: Context, catalog: Catalog, name: string, filter: Filter): TrackedFile {
+function fileToBlame(
+  context: Context,
+  catalog: Catalog,
+  name: string,
+  filter: Filter,
+): TrackedFile {
   const absolute = context.pathOf(name);
   // A file in a known project has its own history or none. It never borrows that of a namesake.
   const isInProject = catalog.projects.some(({ path }) => isWithin(path, absolute));
   const exactName = isInProject && existsSync(absolute) ? absolute : name;
-  const sessions = selected(context, catalog, filter);
-  const { path, project } = findTrackedFile(catalog, sessions, exactName, absolute);
+  const { path, project } = findFile(context, catalog, exactName, filter);
   // Another clone of the project is known by its folder's name.
   const isClone = absolute.endsWith(join(sep, baseName(project.path), path));
   const isOwn = isClone || checkoutOf(catalog, project, absolute) !== undefined;
@@ -158,7 +163,7 @@ export function blameFile(context: Context, typed: string, filter: Filter): Prom
   const { out, log } = context;
   const target = parseTarget(typed);
   return reading(context, async (catalog) => {
-    const file = findFile(context, catalog, target.name, filter);
+    const file = fileToBlame(context, catalog, target.name, filter);
     const { lines: all, version } = await blamed(
       context,
       catalog,

@@ -1,7 +1,6 @@
 import { diffArrays } from 'diff';
 import { plural } from '../../base/format.ts';
 import { oneLine } from '../../base/text.ts';
-import { openSession } from '../../catalog/open-session.ts';
 import { sessionFacts } from '../../export/facts.ts';
 import { codeContextJson } from '../../export/json-shapes/code-context.ts';
 import { conversationJson } from '../../export/json-shapes/conversation.ts';
@@ -41,7 +40,7 @@ const LINE_LENGTH = 200;
 /** Each side has its own catalog, since one catalog would merge two copies of a session. */
 function readSide(context: Context, name: string): Promise<Side> {
   return readingOne(context, name, (catalog, summary) => {
-    const opened = openSession(catalog.session(summary.id));
+    const opened = catalog.open(summary.id);
     const mainThread = opened.session.threads.slice(0, 1);
     const items = placedItems(mainThread).filter(({ item }) => item.kind !== 'event');
     const steps = items.map(({ item }) => {

@@ -5,7 +5,7 @@ import { epochMs, MINUTE_MS } from '../../base/time.ts';
 import type { Filter } from '../../catalog/queries/select.ts';
 import type { Stats } from '../../catalog/queries/stats.ts';
 import type { Grouping } from '../../catalog/queries/usage-groups.ts';
-import { getStats } from '../../operations/stats.ts';
+import { type FullStats, getStats } from '../../operations/stats.ts';
 import { kindTable, missTable, thinkingNote, turnTable } from '../../site/views/cost-tables.ts';
 import {
   changedFilesTable,
@@ -52,7 +52,7 @@ function currentWindow({ windows }: Stats, now: number): string | undefined {
   return clauses.join(', ');
 }
 
-function drawOverview({ out, now }: Context, figures: Stats): string[] {
+function drawOverview({ out, now }: Context, figures: FullStats): string[] {
   const facts = [...headlineFigures(figures)];
   const window = currentWindow(figures, now());
   if (window) facts.push([`These five hours${windowOwners(figures)}`, window]);
@@ -76,7 +76,7 @@ function drawOverview({ out, now }: Context, figures: Stats): string[] {
   return [...lines, '', out.paint(footnote, 'dim')];
 }
 
-function drawEfficiency({ out }: Context, { efficiency }: Stats): string[] {
+function drawEfficiency({ out }: Context, { efficiency }: FullStats): string[] {
   const tables = [
     efficiencyTable('', [efficiency.all]),
     ...Object.entries(efficiency.by).map(([by, groups]) =>
@@ -87,7 +87,7 @@ function drawEfficiency({ out }: Context, { efficiency }: Stats): string[] {
   return [...tables.flatMap((table) => [...out.table(table), '']), out.paint(footnote, 'dim')];
 }
 
-function draw(context: Context, figures: Stats, by: Flags['by']): string[] {
+function draw(context: Context, figures: FullStats, by: Flags['by']): string[] {
   if (by === undefined) return drawOverview(context, figures);
   if (by === 'efficiency') return drawEfficiency(context, figures);
   return context.out.table(tableOf(figures, by));

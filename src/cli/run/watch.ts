@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { watchSources } from '../../archive/sources/watch.ts';
 import { safeJson } from '../../base/json.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { openSession } from '../../catalog/open-session.ts';
 import { type Filter, isTool } from '../../catalog/queries/select.ts';
 import { entryJson } from '../../export/json-shapes/session.ts';
 import { itemHeading } from '../../export/text.ts';
@@ -97,7 +96,7 @@ export async function watch(context: Context, flags: Flags): Promise<void> {
     for (const summary of oldestFirst) {
       const lastSeen = seen.get(summary.id);
       if (lastSeen?.summary.fingerprint === summary.fingerprint) continue;
-      const opened = openSession(catalog.session(summary.id));
+      const opened = catalog.open(summary.id);
       const keys = await printNewItems(context, opened, lastSeen, flags);
       seen.set(summary.id, { summary, keys });
     }

@@ -1,7 +1,6 @@
 import { groupBy, unique } from '../../base/collections.ts';
 import { escapeRegExp } from '../../base/text.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import { openSession } from '../../catalog/open-session.ts';
 import { placedItems } from '../../session/display/open-session.ts';
 import { passageOf } from '../../session/display/passages.ts';
 import { sessionFolder } from '../../session/site-urls.ts';
@@ -86,7 +85,7 @@ function sourcesOf(value: string, leaks: readonly Leak[], catalog: Catalog): Occ
   return catalog.sessions
     .filter(({ id }) => leaks.some(({ path }) => path.startsWith(sessionFolder(id))))
     .flatMap(({ id }) => {
-      const { session, viewOf, urlOf } = openSession(catalog.session(id));
+      const { session, viewOf, urlOf } = catalog.open(id);
       return placedItems(session.threads).flatMap(({ item }) => {
         const text = passageOf(item, viewOf);
         return [...text.matchAll(pattern)].map(({ 0: match, index }) => ({

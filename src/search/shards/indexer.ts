@@ -5,11 +5,10 @@ import type { SearchManifest } from './format.ts';
 import type { Group } from './groups.ts';
 import { stopPagefind } from './pagefind.ts';
 import { ACTIVE_LENGTH, type IndexState, type Shard } from './plan.ts';
-import { buildShard, type ShardFile } from './shard.ts';
+import { buildShard, type WriteShard } from './shard.ts';
 
 /** A group, with the key of the source that its records come from. */
 type SourcedGroup = Group & { source: string };
-type WriteShard = (shard: string, files: ShardFile[]) => void;
 
 const SHARD_LENGTHS = { least: 4_000_000, most: 16_000_000, perMb: 16_000 };
 /** Transcripts are five times as large as their text, so this makes some ten shards of them. */
@@ -94,7 +93,7 @@ export class Indexer {
     if (groups.length === 0) return;
     const id = shortHash(hashesOf(groups).join(',')).slice(0, 12);
     this.shards[id] = describeShard(groups);
-    const built = buildShard(id, groups).then((files) => this.#write(id, files));
+    const built = buildShard(id, groups, this.#write);
     // A failure is thrown when the shard is awaited. Until then it must not count as unhandled.
     built.catch(() => undefined);
     this.#building.push(built);

@@ -28,6 +28,8 @@ const INDEX_FILE = /\.pf_(?:index|meta)$|^pagefind-entry\.json$/;
 
 /** The path is from the site's root. */
 export type ShardFile = [path: string, script: string];
+/** Adds some files to a shard. */
+export type WriteShard = (shard: string, files: Iterable<ShardFile>) => void;
 
 function base64Script(content: Uint8Array): string {
   return dataScript(Buffer.from(content).toString('base64'));
@@ -55,7 +57,11 @@ function distinctTexts(records: readonly StemmedRecord[]): Copies[] {
 }
 
 /** All of a shard's files but Pagefind's. */
-function ownFiles(id: string, texts: readonly Copies[], groups: readonly Group[]): ShardFile[] {
+function* ownFiles(
+  id: string,
+  texts: readonly Copies[],
+  groups: readonly Group[],
+): Generator<ShardFile> {
   const stored = new LengthBatches<StoredText>(FILE_LENGTH);
   for (const copies of texts) {
     const [{ text, url }] = copies;
@@ -69,22 +75,30 @@ function ownFiles(id: string, texts: readonly Copies[], groups: readonly Group[]
   };
   const words = new Set(groups.flatMap(({ vocabulary }) => [...vocabulary]));
   const wordList: WordList = { words: [...words].sort().join(' ') };
-  return [
-    [tableFile(id), dataScript(table)],
-    [wordListFile(id), dataScript(wordList)],
-    ...stored.batches.map((batch, file): ShardFile => [textsFile(id, file), dataScript(batch)]),
-  ];
+  yield [tableFile(id), dataScript(table)];
+  yield [wordListFile(id), dataScript(wordList)];
+  for (const [file, batch] of stored.batches.entries()) {
+    yield [textsFile(id, file), dataScript(batch)];
+  }
 }
 
-/** Indexes some records, and gives the shard's files, with the two that all shards share. */
-export async function buildShard(id: string, groups: readonly Group[]): Promise<ShardFile[]> {
+/** Pagefind's files for a shard, with the two that all shards share. */
+async function indexFiles(id: string, content: string): Promise<ShardFile[]> {
+  const page = { url: id, content, language: LANGUAGE };
+  const output = await runPagefind({ forceLanguage: LANGUAGE }, [page]);
+  return output.map((file) => siteFile(id, file)).filter((file) => file !== undefined);
+}
+
+/**
+ * Writes a shard's texts at once, and its index when Pagefind has made it. It is no async function,
+ * because that would keep the texts in memory until then.
+ */
+export function buildShard(id: string, groups: readonly Group[], write: WriteShard): Promise<void> {
   const texts = distinctTexts(groups.flatMap(({ records }) => records));
+  write(id, ownFiles(id, texts, groups));
+
   const stems = texts.map(([first]) => first.stems).filter(Boolean);
   // Pagefind refuses an empty page, and no search asks for this last word.
   const content = [...stems, 'zx'].join(' ');
-  const page = { url: id, content, language: LANGUAGE };
-  const output = await runPagefind({ forceLanguage: LANGUAGE }, [page]);
-
-  const indexFiles = output.map((file) => siteFile(id, file)).filter((file) => file !== undefined);
-  return [...indexFiles, ...ownFiles(id, texts, groups)];
+  return indexFiles(id, content).then((files) => write(id, files));
 }

@@ -1,4 +1,3 @@
-import { setImmediate as yieldToLoop } from 'node:timers/promises';
 import type { Runner } from '../../base/thread-jobs.ts';
 import { Catalog, type CatalogCopy } from '../../catalog/catalog.ts';
 import { indexablesOf } from '../../search/indexables.ts';
@@ -6,27 +5,25 @@ import { TextStemmer } from '../../search/ranking/stems.ts';
 import { type Group, groupRecords } from '../../search/shards/groups.ts';
 import type { SiteExports } from './exports.ts';
 import type { SiteFacts } from './facts.ts';
-import type { UnitRecord } from './manifest.ts';
 import { type OpenSite, openSite } from './open-site.ts';
 import type { Visibility } from './output.ts';
 import { createRenderer } from './renderer.ts';
-import { nothingWritten, SiteFolder, type Written } from './site-folder.ts';
-import { type Content, type Making, unitParts } from './unit-files.ts';
+import { SiteFolder } from './site-folder.ts';
+import { type StaleUnit, writeUnit, type WrittenUnit } from './write-unit.ts';
 
 /** A session's search records and its pages are one job, so that it is loaded once. */
 export interface SiteJob {
   sessionId?: string;
   /** `held` has the hashes of a source's records that are in the index already. */
   index: { source: string; held: string[] }[];
-  /** `before` is its record from the last build, if the parts in that may stay. */
-  unit?: { key: string; content: Content; before?: UnitRecord };
+  unit?: StaleUnit;
 }
 
 /** `indexed` follows the last group of a source. */
 export type JobResult =
   | { kind: 'group'; source: string; group: Group }
   | { kind: 'indexed' }
-  | ({ kind: 'unit'; key: string; parts: UnitRecord['parts'] } & Written);
+  | ({ kind: 'unit' } & WrittenUnit);
 
 /** What another thread needs to work on the same site. */
 export interface WriteSetup {
@@ -40,36 +37,6 @@ export interface WriteSetup {
 /** Overviews draw on all sessions. The main thread makes them first, and then frees that data. */
 export function isOverview({ unit }: SiteJob): boolean {
   return unit !== undefined && unit.content.kind !== 'session' && unit.content.kind !== 'file';
-}
-
-/** Writes the parts of a unit that differ from what the last build left in the folder. */
-async function writeUnit(
-  making: Making,
-  folder: SiteFolder,
-  { key, content, before }: NonNullable<SiteJob['unit']>,
-): Promise<JobResult> {
-  const tally = nothingWritten();
-  let parts: UnitRecord['parts'];
-  for (const { identity, files } of unitParts(making, content)) {
-    const held = identity && before?.parts?.[identity.name];
-    const isCurrent = held?.fingerprint === identity?.fingerprint;
-    const paths: string[] = [];
-    if (held && isCurrent && held.paths.every((path) => folder.has(path))) {
-      paths.push(...held.paths);
-      for (const path of paths) tally.files[path] = before.files[path] ?? 0;
-    } else {
-      for await (const [path, bytes] of files()) {
-        folder.write(path, bytes, tally);
-        paths.push(path);
-        // This lets the main thread hand work to the workers and the indexer, and notice Ctrl+C.
-        await yieldToLoop();
-      }
-    }
-    if (!identity) continue;
-    parts ??= {};
-    parts[identity.name] = { fingerprint: identity.fingerprint, paths };
-  }
-  return { kind: 'unit', key, parts, ...tally };
 }
 
 export function siteWriter(
@@ -91,7 +58,7 @@ export function siteWriter(
       }
       yield { kind: 'indexed' };
     }
-    if (unit) yield await writeUnit(making, folder, unit);
+    if (unit) yield { kind: 'unit', ...(await writeUnit(making, folder, unit)) };
   };
 }
 

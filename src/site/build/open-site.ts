@@ -26,9 +26,8 @@ export async function openSite(catalog: Catalog, facts: SiteFacts, now: number):
   let files: ProjectFile[] | undefined;
   let failures: ListedFailure[] | undefined;
   let stats: Stats | undefined;
-  let open = sessionOpener(catalog);
-  let keptId: string | undefined;
   let pages: SessionPages | undefined;
+  const opener = sessionOpener(catalog);
   const snapshotCount = sumOf(facts.configs, ({ snapshots }) => snapshots.length);
 
   const site: OpenSite = {
@@ -55,13 +54,10 @@ export async function openSite(catalog: Catalog, facts: SiteFacts, now: number):
       files = undefined;
       failures = undefined;
       pages = undefined;
-      if (keptId !== id) open = sessionOpener(catalog);
+      opener.keepOnly(id);
       catalog.release();
     },
-    open(id) {
-      keptId = id;
-      return open(id);
-    },
+    open: opener.open,
     sessionPages(id) {
       const summary = catalog.summary(id);
       if (!summary) throw new Error(`The catalog has no session ${id}.`);

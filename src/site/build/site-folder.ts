@@ -76,8 +76,7 @@ export class SiteFolder {
 
   /** Deletes the files of earlier builds that this one does not have, and names the build. */
   finish(wanted: Pick<ReadonlySet<string>, 'has'>, build?: string): void {
-    // Other threads have added to the list.
-    for (const path of ownFiles(this.root)) this.#own.add(path);
+    this.#adoptOthersFiles();
     for (const path of this.#own) {
       if (wanted.has(path)) continue;
       // A file that is open is only emptied. It stays in the list, for the next build to delete.
@@ -86,6 +85,12 @@ export class SiteFolder {
       if (path.includes('/')) deleteIfEmpty(dirname(join(this.root, path)));
     }
     this.#record(build);
+  }
+
+  /** Other threads may have added to the list. Only then is the folder looked through again. */
+  #adoptOthersFiles(): void {
+    if (readFileList(this.root)?.every((path) => this.has(path))) return;
+    for (const path of ownFiles(this.root)) this.#own.add(path);
   }
 
   /** The marker vouches for the list only while the list is whole. */

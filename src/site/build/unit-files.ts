@@ -41,7 +41,7 @@ export type Content =
 type SiteFiles = Iterable<SiteFile> | AsyncIterable<SiteFile>;
 
 /** Some of a unit's files. With an identity, they stay for as long as that is the same. */
-interface UnitPart {
+export interface UnitPart {
   identity?: { name: string; fingerprint: string };
   files: () => SiteFiles;
 }

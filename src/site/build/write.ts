@@ -10,6 +10,7 @@ import { type Indexable, indexablesOf } from '../../search/indexables.ts';
 import { SEARCH_FOLDER, SEARCH_MANIFEST } from '../../search/shards/format.ts';
 import { Indexer, manifestOf, shardLengthFor } from '../../search/shards/indexer.ts';
 import { planIndex } from '../../search/shards/plan.ts';
+import type { ShardFile } from '../../search/shards/shard.ts';
 import type { SiteExports } from './exports.ts';
 import type { SiteFacts } from './facts.ts';
 import { isOverview, type JobResult, type SiteJob, siteWriter, type WriteSetup } from './jobs.ts';
@@ -17,6 +18,7 @@ import type { Manifest, UnitRecord } from './manifest.ts';
 import { type OpenSite, openSite } from './open-site.ts';
 import { nothingWritten, type SiteFolder, type Written } from './site-folder.ts';
 import { planUnits } from './units.ts';
+import type { StaleUnit } from './write-unit.ts';
 
 export interface Writing {
   catalog: Catalog;
@@ -31,8 +33,6 @@ export interface Writing {
   commonFingerprint: string;
   progress?: Progress;
 }
-
-type StaleUnit = NonNullable<SiteJob['unit']>;
 
 const shardKey = (shard: string): string => `${SEARCH_FOLDER}/${shard}`;
 
@@ -136,12 +136,12 @@ export async function writeSite(
   // The files of the index are written by this thread.
   let written = 0;
   const obstacles: string[] = [];
-  const writeIndexFiles = (key: string, files: [string, string][]): void => {
+  const writeIndexFiles = (key: string, files: Iterable<ShardFile>): void => {
     const tally = nothingWritten();
     for (const [path, content] of files) folder.write(path, content, tally);
     written += tally.written;
     obstacles.push(...tally.obstacles);
-    records[key] = { fingerprint: '', files: tally.files };
+    records[key] = { fingerprint: '', files: { ...records[key]?.files, ...tally.files } };
   };
   const indexer = new Indexer(shardLength, (shard, files) =>
     writeIndexFiles(shardKey(shard), files),
