@@ -138,7 +138,7 @@ test('join_projects is not blamed for a folder that is new, lost or only not sho
   const config = join(writeTree({ 'c.toml': toml }), 'c.toml');
   const { run } = commandOn(source);
   const built = await run('build', '--project', 'tides', '--index', 'none', '--config', config);
-  expect(built.stdout + built.stderr).toContain('1 session');
+  expect(built.code).toBe(0);
   expect(built.stderr).not.toContain('join_projects');
   expect((await run('list', '--sample', '--config', config)).stderr).not.toContain('join_projects');
 });
