@@ -20,7 +20,7 @@ interface Request extends SharingFlags {
   all?: boolean;
 }
 
-/** The rule for public output that a request breaks, if any. Each caller has its own words for it. */
+/** The rule for public output that a request breaks, if any. Each caller words it its own way. */
 export function brokenRule(
   request: Request,
   choosesSessions: boolean,

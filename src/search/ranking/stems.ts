@@ -108,7 +108,10 @@ export class TextStemmer {
     const forms = /^(?:[A-Z](?!\d))?[a-z\d]*$/.test(chunk)
       ? [chunk.toLowerCase()]
       : compoundsOf(plainForm(chunk)).flatMap(({ 0: compound }) => formsOf(compound));
-    const known = { stems: unique(forms.map(stemOf)), words: forms.filter(isCorrectable) };
+    // An array that was filled one by one has room to spare, and a slice of it has none.
+    const stems = unique(forms.map(stemOf)).slice();
+    const words = forms.filter(isCorrectable).slice();
+    const known = { stems, words };
     this.#chunks.set(chunk, known);
     return known;
   }

@@ -1,4 +1,4 @@
-import { groupBy, sumOf, unique } from '../../base/collections.ts';
+import { groupBy, unique } from '../../base/collections.ts';
 import { shortHash } from '../../base/hash.ts';
 import { productStamp } from '../../base/package-paths.ts';
 import type { SearchManifest } from './format.ts';
@@ -7,8 +7,24 @@ import { stopPagefind } from './pagefind.ts';
 import { ACTIVE_LENGTH, type IndexState, type Shard } from './plan.ts';
 import { buildShard, type WriteShard } from './shard.ts';
 
-/** A group, with the key of the source that its records come from. */
-type SourcedGroup = Group & { source: string };
+/** A group's records, with the key of the source that they come from. */
+type SourcedGroup = Pick<Group, 'records'> & { source: string };
+
+/** What waits to go into one shard. Groups share most of their words, so those are kept once. */
+class Batch {
+  readonly groups: SourcedGroup[] = [];
+  readonly vocabulary = new Set<string>();
+  length = 0;
+
+  add(
+    groups: readonly SourcedGroup[],
+    { vocabulary, length }: Pick<Group, 'vocabulary' | 'length'>,
+  ): void {
+    for (const group of groups) this.groups.push(group);
+    for (const word of vocabulary) this.vocabulary.add(word);
+    this.length += length;
+  }
+}
 
 const SHARD_LENGTHS = { least: 4_000_000, most: 16_000_000, perMb: 16_000 };
 /** Transcripts are five times as large as their text, so this makes some ten shards of them. */
@@ -24,14 +40,14 @@ export function shardLengthFor(transcriptBytes: number, memoryMb: number): numbe
   return Math.min(fitting, most, memoryMb * perMb);
 }
 
-function hashesOf(groups: readonly Group[]): string[] {
+function hashesOf(groups: readonly SourcedGroup[]): string[] {
   return groups.flatMap(({ records }) => records.map(({ hash }) => hash));
 }
 
-function describeShard(groups: readonly SourcedGroup[]): Shard {
+function describeShard({ groups, length }: Batch): Shard {
   const bySource = [...groupBy(groups, ({ source }) => source)];
   return {
-    length: sumOf(groups, ({ length }) => length),
+    length,
     tools: unique(
       groups.flatMap(({ records }) => records.flatMap(({ place }) => place.tool ?? [])),
     ),
@@ -48,9 +64,8 @@ export class Indexer {
   readonly #shardLength: number;
   readonly #write: WriteShard;
   readonly #building: Promise<void>[] = [];
-  readonly #settled: SourcedGroup[] = [];
-  readonly #unsettled: SourcedGroup[] = [];
-  #settledLength = 0;
+  #settled = new Batch();
+  #unsettled = new Batch();
 
   constructor(shardLength: number, write: WriteShard) {
     this.#shardLength = shardLength;
@@ -58,14 +73,11 @@ export class Indexer {
   }
 
   async add(source: string, group: Group): Promise<void> {
-    if (group.unsettled) {
-      this.#unsettled.push({ ...group, source });
-      return;
-    }
-    this.#settled.push({ ...group, source });
-    this.#settledLength += group.length;
-    if (this.#settledLength < this.#shardLength) return;
-    this.#build(this.#takeSettled());
+    const groups = [{ source, records: group.records }];
+    if (group.unsettled) this.#unsettled.add(groups, group);
+    else this.#settled.add(groups, group);
+    if (this.#settled.length < this.#shardLength) return;
+    this.#buildSettled();
     // Wait for the shard before this one, so that full shards do not pile up in memory.
     await this.#building.at(-2);
   }
@@ -73,8 +85,10 @@ export class Indexer {
   /** Starts on what is left. Call it when every group has been added. */
   flush(): void {
     // A shard is built again when any record in it changes, so unsettled ones go in a small one.
-    if (this.#settledLength >= ACTIVE_LENGTH) this.#build(this.#takeSettled());
-    this.#build([...this.#takeSettled(), ...this.#unsettled.splice(0)]);
+    if (this.#settled.length >= ACTIVE_LENGTH) this.#buildSettled();
+    this.#settled.add(this.#unsettled.groups, this.#unsettled);
+    this.#unsettled = new Batch();
+    this.#buildSettled();
   }
 
   /** Waits until nothing more will be written, and then throws if any shard has failed. */
@@ -84,16 +98,15 @@ export class Indexer {
     await Promise.all(this.#building);
   }
 
-  #takeSettled(): SourcedGroup[] {
-    this.#settledLength = 0;
-    return this.#settled.splice(0);
-  }
-
-  #build(groups: readonly SourcedGroup[]): void {
+  #buildSettled(): void {
+    const batch = this.#settled;
+    this.#settled = new Batch();
+    const { groups, vocabulary } = batch;
     if (groups.length === 0) return;
     const id = shortHash(hashesOf(groups).join(',')).slice(0, 12);
-    this.shards[id] = describeShard(groups);
-    const built = buildShard(id, groups, this.#write);
+    this.shards[id] = describeShard(batch);
+    const records = groups.flatMap((group) => group.records);
+    const built = buildShard(id, { records, vocabulary }, this.#write);
     // A failure is thrown when the shard is awaited. Until then it must not count as unhandled.
     built.catch(() => undefined);
     this.#building.push(built);

@@ -60,7 +60,7 @@ function distinctTexts(records: readonly StemmedRecord[]): Copies[] {
 function* ownFiles(
   id: string,
   texts: readonly Copies[],
-  groups: readonly Group[],
+  vocabulary: ReadonlySet<string>,
 ): Generator<ShardFile> {
   const stored = new LengthBatches<StoredText>(FILE_LENGTH);
   for (const copies of texts) {
@@ -73,8 +73,7 @@ function* ownFiles(
     placeCounts: texts.map(({ length }) => length),
     textCounts: stored.batches.map(({ length }) => length),
   };
-  const words = new Set(groups.flatMap(({ vocabulary }) => [...vocabulary]));
-  const wordList: WordList = { words: [...words].sort().join(' ') };
+  const wordList: WordList = { words: [...vocabulary].sort().join(' ') };
   yield [tableFile(id), dataScript(table)];
   yield [wordListFile(id), dataScript(wordList)];
   for (const [file, batch] of stored.batches.entries()) {
@@ -93,9 +92,13 @@ async function indexFiles(id: string, content: string): Promise<ShardFile[]> {
  * Writes a shard's texts at once, and its index when Pagefind has made it. It is no async function,
  * because that would keep the texts in memory until then.
  */
-export function buildShard(id: string, groups: readonly Group[], write: WriteShard): Promise<void> {
-  const texts = distinctTexts(groups.flatMap(({ records }) => records));
-  write(id, ownFiles(id, texts, groups));
+export function buildShard(
+  id: string,
+  { records, vocabulary }: Pick<Group, 'records' | 'vocabulary'>,
+  write: WriteShard,
+): Promise<void> {
+  const texts = distinctTexts(records);
+  write(id, ownFiles(id, texts, vocabulary));
 
   const stems = texts.map(([first]) => first.stems).filter(Boolean);
   // Pagefind refuses an empty page, and no search asks for this last word.

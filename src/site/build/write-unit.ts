@@ -15,7 +15,7 @@ export interface WrittenUnit extends Written {
   parts: UnitRecord['parts'];
 }
 
-/** Counts the files that the last build left for a part, and gives their paths, if they can stay. */
+/** If the files that the last build left for a part can stay, counts them and gives their paths. */
 function keepPart(
   { identity }: UnitPart,
   before: UnitRecord | undefined,
