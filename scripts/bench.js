@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { timeVisits } from './bench/browser.js';
 import { measure, measureUnit, medianRun, printHeadings, printRow } from './bench/measure.js';
 import { appendMessage } from './bench/message.js';
-import { timeServer } from './bench/server.js';
+import { timeMcp, timeServer } from './bench/server.js';
 import { writeLongSession, writeSynthetic } from './bench/synthetic.js';
 import { ensureCompiled, LIB, ROOT } from './compile/stamp.js';
 
@@ -95,11 +95,17 @@ function benchBuilds() {
   }
 }
 
-async function benchServer() {
-  const command = [join(LIB, 'cli.js'), 'serve', '--out', site];
+async function benchServers() {
+  const cli = join(LIB, 'cli.js');
   const where = ['--source', source, '--data-dir', dataDir];
-  for await (const { work, seconds } of timeServer([...command, ...where], growingTranscripts())) {
-    printRow(work, { seconds, unit: measureUnit(flags.unit ?? source).seconds });
+  const servers = [
+    timeServer([cli, 'serve', '--out', site, ...where], growingTranscripts()),
+    timeMcp([cli, 'mcp', ...where]),
+  ];
+  for (const timings of servers) {
+    for await (const { work, seconds } of timings) {
+      printRow(work, { seconds, unit: measureUnit(flags.unit ?? source).seconds });
+    }
   }
 }
 
@@ -151,7 +157,7 @@ console.log(`${megabytesIn(source)} MB of input. ${machine}.\n`);
 printHeadings();
 benchBuilds();
 benchQueries();
-if (flags.server) await benchServer();
+if (flags.server) await benchServers();
 if (flags.parse) benchParsing();
 if (flags.chromium) await benchPages(flags.chromium);
 console.log(`\nThe site takes ${megabytesIn(site)} MB.`);

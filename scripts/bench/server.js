@@ -1,3 +1,5 @@
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
@@ -6,6 +8,9 @@ import { appendMessage } from './message.js';
 
 const RUNS = 7;
 const DEBOUNCE_MS = 100;
+const QUERIES = ['error', 'why is the redirect not working'];
+/** The first search builds the index, which takes minutes for a large history. */
+const SEARCH_TIMEOUT_MS = 30 * 60_000;
 
 /** The first run warms the server, and does not count. @param {() => Promise<unknown>} work */
 async function medianSeconds(work) {
@@ -41,7 +46,7 @@ export async function* timeServer(command, transcripts) {
 
   try {
     const url = (await lineLike(server.stdout, /^Serving /)).replace('Serving ', '');
-    for (const query of ['error', 'why is the redirect not working']) {
+    for (const query of QUERIES) {
       const address = new URL(`api/v1/search?q=${encodeURIComponent(query)}`, url);
       const seconds = await medianSeconds(async () => (await fetch(address)).json());
       yield { work: `HTTP search for \`${query}\``, seconds };
@@ -57,5 +62,33 @@ export async function* timeServer(command, transcripts) {
   } finally {
     server.kill();
     await once(server, 'exit');
+  }
+}
+
+/**
+ * Times the searches of an MCP server.
+ * @param {string[]} args Node's arguments, with those of `mcp`.
+ * @returns {AsyncGenerator<{ work: string, seconds: number }>}
+ */
+export async function* timeMcp(args) {
+  // The transport passes on few variables unless it is given them.
+  const env = /** @type {Record<string, string>} */ (process.env);
+  const client = new Client({ name: 'bench', version: '1' });
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, env }));
+
+  /** @param {string} query */
+  async function search(query) {
+    const call = { name: 'search', arguments: { query } };
+    const result = await client.callTool(call, { timeout: SEARCH_TIMEOUT_MS });
+    if (result.isError) throw new Error(`The search failed: ${JSON.stringify(result.content)}`);
+  }
+
+  try {
+    for (const query of QUERIES) {
+      const seconds = await medianSeconds(() => search(query));
+      yield { work: `MCP search for \`${query}\``, seconds };
+    }
+  } finally {
+    await client.close();
   }
 }
